@@ -1,0 +1,119 @@
+"""Backpropagation: the one backward pass, which training runs and the pages show.
+
+It is laid out for speed. Values have a column per data row, (neurons, rows). Each layer's inputs
+end in a row of ones, so that the bias is one more weight. Every array is made once and reused.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mlp.activations import ACTIVATIONS
+from mlp.arrays import Array, Matrix, Vector
+from mlp.errors import Problem
+from mlp.losses import LossSum, check_examples, squared_error
+from mlp.network import Network, split_layers
+
+
+class LayerArrays:
+    """One layer's weights, values and error terms."""
+
+    def __init__(self, Wb: Matrix, gradient: Matrix, activation: str, rows: int) -> None:
+        *stack, _, neurons = Wb.shape
+        self.W, self.WbT, self.gradient = Wb[..., :-1, :], Wb.mT, gradient
+        self.a_and_ones = np.ones((*stack, neurons + 1, rows), Wb.dtype)
+        self.a = self.a_and_ones[..., :-1, :]
+        self.delta = np.empty_like(self.a)  # ∂loss/∂z
+        self.activate = ACTIVATIONS[activation].apply
+        self.chain = derivative_of(activation)
+        # dot starts sooner than matmul but knows no stacks; one neuron has nothing to add up.
+        self.product: Callable[..., Array] = np.matmul if stack else np.dot
+        self.spread: Callable[..., Array] = np.multiply if stack and neurons == 1 else self.product
+
+
+class Backpropagation:
+    """Work out the loss, and its gradient, for a fixed number of rows at a time."""
+
+    def __init__(
+        self, network: Network, parameters: Vector, gradient: Vector, loss: LossSum, rows: int
+    ) -> None:
+        """`parameters` is read, and `gradient` written, on every call."""
+        weights, gradients = (split_layers(flat, network.sizes) for flat in (parameters, gradient))
+        self.layers = [
+            LayerArrays(*parts, rows)
+            for parts in zip(weights, gradients, network.activations, strict=True)
+        ]
+        self.backward_pairs = list(pairwise(reversed(self.layers)))
+        self.z = np.empty_like(self.layers[-1].a)
+        self.loss = loss
+
+    def __call__(self, x_and_ones: Matrix, y: Matrix) -> Array:
+        """Return the loss and leave its gradient, both summed over the rows."""
+        *hidden, last = self.layers
+
+        inputs = x_and_ones
+        for layer in hidden:
+            layer.activate(layer.product(layer.WbT, inputs, layer.a), layer.a)  # a = φ(W x + b)
+            inputs = layer.a_and_ones
+        last.activate(last.product(last.WbT, inputs, self.z), last.a)
+        loss = self.loss(self.z, last.a, y)
+
+        np.subtract(last.a, y, last.delta)
+        if self.loss is squared_error:  # with cross-entropy, φ′ cancels and leaves a − y
+            last.chain(last.a, last.delta)
+        for layer, before in self.backward_pairs:
+            layer.product(before.a_and_ones, layer.delta.mT, layer.gradient)  # input × error term
+            layer.spread(layer.W, layer.delta, before.delta)  # the error goes back along W
+            before.chain(before.a, before.delta)  # and through φ′
+        first = self.layers[0]
+        first.product(x_and_ones, first.delta.mT, first.gradient)
+        return loss
+
+
+@dataclass(frozen=True)
+class Gradients:
+    """The mean loss, and how it changes with each weight and bias."""
+
+    loss: Array
+    parameters: Vector  # flat, in the order of Network.parameters
+    weights: list[Matrix]
+    biases: list[Vector]
+    deltas: list[Matrix]  # each row's error terms ∂loss/∂z, (rows, neurons)
+
+
+def backpropagate(
+    network: Network, X: ArrayLike, y: ArrayLike, loss: str | None = None
+) -> Gradients:
+    """Run one forward and one backward pass over these rows."""
+    X, Y, loss_sum = check_examples(network, X, y, loss)
+    parameters = network.parameters
+    gradient = np.empty_like(parameters)
+    passes = Backpropagation(network, parameters, gradient, loss_sum, len(X))
+    with np.errstate(over="ignore"):
+        total = passes(columns_and_ones(X), Y.T)
+    gradient /= len(X)
+    return Gradients(
+        loss=total / len(X),
+        parameters=gradient,
+        weights=[layer.gradient[..., :-1, :] for layer in passes.layers],
+        biases=[layer.gradient[..., -1, :] for layer in passes.layers],
+        deltas=[layer.delta.mT for layer in passes.layers],
+    )
+
+
+def columns_and_ones(X: Matrix) -> Matrix:
+    """Turn (rows, inputs) into (inputs + 1, rows)."""
+    return np.ascontiguousarray(np.vstack([X.T, np.ones(len(X), X.dtype)]))
+
+
+def derivative_of(activation: str) -> Callable[[Array, Array], None]:
+    chain = ACTIVATIONS[activation].chain
+    if chain is None:
+        raise Problem(
+            "A step is flat on both sides, so its gradient is 0 and nothing can be learned "
+            "through it. Use sigmoid or tanh instead."
+        )
+    return chain

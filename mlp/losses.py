@@ -1,0 +1,112 @@
+"""How wrong the outputs are. A loss is summed over the outputs and averaged over the rows.
+
+The sums take a column per data row, (outputs, rows), as training holds them.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mlp.activations import ZERO
+from mlp.arrays import Array, Matrix, as_numbers
+from mlp.errors import Problem, require_known
+from mlp.network import Network
+
+LOSSES = ("cross_entropy", "squared_error")
+
+LossSum = Callable[[Array, Array, Array], Array]  # (z, a, targets) -> the sum over every row
+
+
+def squared_error(z: Array, a: Array, y: Array) -> Array:
+    """½ (a − y)²."""
+    return _total(np.square(a - y)) / 2
+
+
+def binary_cross_entropy(z: Array, a: Array, y: Array) -> Array:
+    """−y log a − (1 − y) log(1 − a), worked from z because a rounds to 0 or 1 long before z ends."""
+    surprise = np.abs(z)
+    np.log1p(np.exp(np.negative(surprise, surprise), surprise), surprise)
+    surprise += np.maximum(z, ZERO) - y * z
+    return _total(surprise)
+
+
+def softmax_cross_entropy(z: Array, a: Array, y: Array) -> Array:
+    """−Σ y log a, worked from z and the largest a, which cannot round to 0."""
+    below_top = y * z.max(axis=-2, keepdims=True) - y * z
+    return _total(below_top - y * np.log(a.max(axis=-2, keepdims=True)))
+
+
+def _total(values: Array) -> Array:
+    total: Array = np.add.reduce(values, (-2, -1))
+    return total
+
+
+def choose_loss(output: str, name: str | None) -> LossSum:
+    """With no name, probabilities get cross-entropy and other outputs get the squared error."""
+    cross_entropy = {"sigmoid": binary_cross_entropy, "softmax": softmax_cross_entropy}.get(output)
+    if name is None:
+        return cross_entropy or squared_error
+    require_known(name, LOSSES, "loss")
+    if name == "squared_error":
+        return squared_error
+    if cross_entropy is None:
+        raise Problem("Cross-entropy needs a sigmoid or softmax output, not {name}.", name=output)
+    return cross_entropy
+
+
+def mean_loss(network: Network, X: ArrayLike, y: ArrayLike, loss: str | None = None) -> Array:
+    """Return the network's loss on these rows: one number, or one for each member of a stack."""
+    X, Y, loss_sum = check_examples(network, X, y, loss)
+    z, a = network.trace(X)[-1]
+    with np.errstate(over="ignore"):
+        mean = loss_sum(z.mT, a.mT, Y.T) / len(Y)
+    return np.asarray(np.minimum(mean, np.finfo(mean.dtype).max))
+
+
+def as_targets(y: ArrayLike, outputs: int) -> Matrix:
+    """Return y as (rows, outputs). With several outputs, a label k becomes a 1 in column k."""
+    y = np.atleast_1d(as_numbers(y, "y"))
+    if y.ndim == 1 and outputs == 1:
+        return y[:, np.newaxis]
+    if y.ndim == 1:
+        strays = y[~np.isin(y, np.arange(outputs))]
+        if strays.size:
+            raise Problem(
+                "y holds the label {found}, but {outputs} outputs stand for labels 0 to {last}.",
+                found=f"{strays[0]:g}",
+                outputs=outputs,
+                last=outputs - 1,
+            )
+        return np.asarray(y[:, np.newaxis] == np.arange(outputs), dtype=float)
+    if y.shape[1:] != (outputs,):
+        raise Problem(
+            "The last layer gives {outputs} values a row, but y has shape {found}.",
+            outputs=outputs,
+            found=y.shape,
+        )
+    return y
+
+
+def check_examples(
+    network: Network, X: ArrayLike, y: ArrayLike, loss: str | None
+) -> tuple[Matrix, Matrix, LossSum]:
+    """Return inputs, targets and a loss that fit the network and each other."""
+    X, Y = network.check_inputs(X), as_targets(y, network.sizes[-1])
+    loss_sum = choose_loss(network.output, loss)
+    if X.ndim != 2 or len(X) != len(Y) or len(X) == 0:
+        raise Problem(
+            "X has shape {X} and y has {rows} rows, but they need the same rows, one or more.",
+            X=X.shape,
+            rows=len(Y),
+        )
+    if loss_sum is not squared_error and (Y.min() < 0 or Y.max() > 1):
+        raise Problem(
+            "y runs from {low} to {high}, but a {name} output stays between 0 and 1.",
+            low=f"{Y.min():g}",
+            high=f"{Y.max():g}",
+            name=network.output,
+        )
+    if loss_sum is softmax_cross_entropy and not np.allclose(Y.sum(axis=1), 1):
+        raise Problem("Softmax outputs add up to 1, so each row of y must add up to 1 too.")
+    return X, Y, loss_sum

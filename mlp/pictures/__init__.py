@@ -1,0 +1,1 @@
+"""Scenes for the stage and Plotly figures. Nothing here imports Streamlit."""

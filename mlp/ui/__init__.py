@@ -1,0 +1,1 @@
+"""The Streamlit side: the shell, the controls and the stage."""
