@@ -24,7 +24,7 @@ def squared_error(z: Array, a: Array, y: Array) -> Array:
 
 
 def binary_cross_entropy(z: Array, a: Array, y: Array) -> Array:
-    """−y log a − (1 − y) log(1 − a), worked from z because a rounds to 0 or 1 long before z ends."""
+    """−y log a − (1 − y) log(1 − a), worked from z, because a soon rounds to 0 or 1."""
     surprise = np.abs(z)
     np.log1p(np.exp(np.negative(surprise, surprise), surprise), surprise)
     surprise += np.maximum(z, ZERO) - y * z

@@ -26,6 +26,21 @@ def count_params(sizes: Sequence[int]) -> int:
     return sum(inputs * neurons + neurons for inputs, neurons in weight_shapes(sizes))
 
 
+def parameter_index(sizes: Sequence[int], layer: int, source: int, neuron: int) -> int:
+    """Where a weight lies among the flat parameters. The source after the last is the bias."""
+    before = sum((sizes[k - 1] + 1) * sizes[k] for k in range(1, layer))
+    return before + source * sizes[layer] + neuron
+
+
+def parameter_place(sizes: Sequence[int], index: int) -> tuple[int, int, int]:
+    """The layer (from 1), source and neuron of a flat parameter."""
+    for layer, (inputs, neurons) in enumerate(weight_shapes(sizes), 1):
+        if 0 <= index < (inputs + 1) * neurons:
+            return layer, *divmod(index, neurons)
+        index -= (inputs + 1) * neurons
+    raise Problem("This network has no such weight.")
+
+
 def outputs_for(classes: int) -> int:
     """Two classes need one output, because the second probability is 1 minus the first."""
     return 1 if classes <= 2 else classes

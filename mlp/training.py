@@ -141,6 +141,19 @@ class Trainer:
             np.where(untouched[..., np.newaxis], self.start.parameters, self.parameters)
         )
 
+    @property
+    def nbytes(self) -> int:
+        """About the most memory that it holds at any time."""
+        values = (
+            4
+            * min(self.block_size, self.batch_size)
+            * sum(self.start.sizes)
+            * self.diverged_at.size
+        )
+        return (
+            3 * (self.x.nbytes + self.y.nbytes + self.state.nbytes) + values * self.state.itemsize
+        )
+
     def checkpoint(self) -> Checkpoint:
         return Checkpoint(self.epoch, self.state.copy(), self.diverged_at.copy())
 
@@ -153,10 +166,11 @@ class Trainer:
         parameters, gradient, before = self.parameters, self.gradient, self.parameters.copy()
         whole = list(self._batches(self.x, self.y)) if self.batch_size == self.rows else None
         steps = self.epoch * math.ceil(self.rows / self.batch_size)
-        troubled, last_loss = bool(self.diverged_at.any()), np.zeros(self.start.stack)
+        nothing = np.zeros(self.start.stack, parameters.dtype)[()]
+        troubled, last_loss = bool(self.diverged_at.any()), nothing
         while self.epoch < until and not (troubled and self.diverged_at.all()):
             before[...] = parameters
-            total = 0.0
+            total: Array = nothing
             for rows, blocks in whole or self._shuffled_batches():
                 if len(blocks) == 1:
                     total = total + self._pass(*blocks[0])

@@ -1,0 +1,5 @@
+"""Start the playground with `streamlit run app.py`."""
+
+from mlp.ui import shell
+
+shell.run()

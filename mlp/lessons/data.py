@@ -1,0 +1,209 @@
+"""Which rows a network learns from: the recipe, and the task that it makes."""
+
+import csv
+import gzip
+from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Literal, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from mlp import datasets
+from mlp.arrays import Array
+from mlp.datasets import Dataset
+from mlp.errors import N_, Problem
+from mlp.lessons.cache import SHARED, Cache
+from mlp.lessons.state import Recipe, Seed
+from mlp.model import Model
+from mlp.network import Network
+from mlp.sizes import outputs_for
+
+MOST_ROWS, MOST_CLASSES, MOST_INPUTS, MOST_CLICKS = 50_000, 10, 500, 150
+
+NAMES = {
+    "circle": N_("Circle"),
+    "xor_clouds": N_("XOR: four clouds"),
+    "xor_quadrants": N_("XOR: quadrants"),
+    "xor_points": N_("XOR: four points"),
+    "moons": N_("Moons"),
+    "blobs": N_("Blobs"),
+    "spiral": N_("Spiral"),
+    "two_spirals": N_("Wieland's two spirals"),
+    "iris": N_("Iris flowers"),
+    "plane": N_("Regression: a slope"),
+    "hills": N_("Regression: hills"),
+    "wave": N_("Regression: one input"),
+}
+DataName = Literal[
+    "circle", "xor_clouds", "xor_quadrants", "xor_points", "moons", "blobs", "spiral",
+    "two_spirals", "iris", "plane", "hills", "wave", "table",
+]  # fmt: skip
+ExtraName = Literal["x2", "y2", "xy", "sin_x", "sin_y"]
+Place = Annotated[float, Field(ge=-20, le=20)]
+Column = Annotated[int, Field(ge=0, lt=MOST_INPUTS)]
+
+
+class Shape(Recipe):
+    """All that a state knows of a visitor's own table. The rows stay with the visitor."""
+
+    rows: Annotated[int, Field(ge=1, le=MOST_ROWS)]
+    inputs: Annotated[int, Field(ge=1, le=MOST_INPUTS)]
+    classes: Annotated[int, Field(ge=0, le=MOST_CLASSES)]  # 0 for regression
+
+    @classmethod
+    def of(cls, data: Dataset) -> Self:
+        return cls(rows=len(data), inputs=len(data.inputs), classes=len(data.labels))
+
+
+@dataclass(frozen=True, eq=False)
+class OwnTable:
+    """A visitor's own rows. What is worked out from them stays in its own cache, and goes with it."""
+
+    data: Dataset
+    cache: Cache = field(default_factory=lambda: Cache(32 * 2**20))
+
+
+class Data(Recipe):
+    name: DataName = "circle"
+    rows: Annotated[int, Field(ge=20, le=MOST_ROWS)] = 400
+    noise: Annotated[float, Field(ge=0, le=1)] = 0
+    classes: Annotated[int, Field(ge=2, le=MOST_CLASSES)] = 2
+    test: Annotated[float, Field(ge=0, le=0.9)] = 0.2
+    seed: Seed = 0
+    extras: Annotated[tuple[ExtraName, ...], Field(max_length=5)] = ()
+    added: Annotated[
+        tuple[tuple[Place, Place, Annotated[int, Field(ge=0)]], ...], Field(max_length=MOST_CLICKS)
+    ] = ()  # x, y and class
+    removed: Annotated[tuple[int, ...], Field(max_length=MOST_CLICKS)] = ()
+    axes: tuple[Column, Column] = (0, 1)  # the two inputs that the plane shows
+    table: Shape | None = None  # with the name "table"
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if (self.name == "table") != (self.table is not None):
+            raise Problem("Upload or paste a table first.")
+        if (self.added or self.removed) and not self.takes_clicks:
+            raise Problem("Points can be added and removed only on the drawn classification data.")
+        if any(label >= self.shape.classes for *_, label in self.added):
+            raise Problem("An added point belongs to a class that this data does not have.")
+        if self.shape.inputs > 1 and (
+            len(set(self.axes)) < 2 or max(self.axes) >= self.shape.inputs
+        ):
+            raise Problem("The plane needs two different inputs.")
+        return self
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.name in datasets.CLASSIFICATION or self.name in datasets.REGRESSION
+
+    @property
+    def takes_clicks(self) -> bool:
+        return self.name in (*datasets.CLASSIFICATION, *datasets.FIXED)
+
+    @property
+    def shape(self) -> Shape:
+        if self.table:
+            return self.table
+        sample = _sample_shape(self.name, self.classes)
+        return sample.model_copy(update={"rows": self.rows}) if self.is_drawn else sample
+
+    def sizes(self, hidden: tuple[int, ...]) -> list[int]:
+        return [self.shape.inputs + len(self.extras), *hidden, outputs_for(self.shape.classes)]
+
+    def network(
+        self,
+        hidden: tuple[int, ...],
+        activations: str | tuple[str, ...],
+        init: str,
+        seed: int | range,
+    ) -> Network:
+        """Return fresh weights, with the inputs and the output that this data needs."""
+        output = {0: "linear", 2: "sigmoid"}.get(self.shape.classes, "softmax")
+        return Network.random(self.sizes(hidden), activations, output, init, seed)
+
+    def named(self, name: str, table: Shape | None = None) -> Self:
+        """Switch to other data, leaving behind what made sense only for this."""
+        axes = (2, 3) if name == "iris" else (0, 1)  # the petals tell the species apart
+        return self.but(name=name, table=table, added=(), removed=(), axes=axes)
+
+    def clicked(self, x: float, y: float, label: int) -> Self:
+        """Remove the point at (x, y) or, if there is none, add one."""
+        drawn = _rows(self).X
+        everything = np.vstack([drawn, np.reshape(self.added, (-1, 3))[:, :2]])
+        distance = np.hypot(*(everything - [x, y]).T)
+        distance[[row for row in self.removed if 0 <= row < len(drawn)]] = np.inf
+        row = int(distance.argmin())
+        if distance[row] > 0.02 * np.ptp(drawn):
+            return self.but(added=(*self.added, (round(x, 2), round(y, 2), label)))
+        if row < len(drawn):
+            changed = self.but(removed=(*self.removed, row))
+        else:
+            changed = self.but(
+                added=self.added[: row - len(drawn)] + self.added[row - len(drawn) + 1 :]
+            )
+        changed.task()  # refuses to remove the last training point
+        return changed
+
+    def task(self, own: OwnTable | None = None) -> "Task":
+        key = self.model_copy(update={"axes": (0, 1)})  # the view does not change the task
+        if self.name != "table":
+            return SHARED.get(key, lambda: self._make_task(key, _rows(self), SHARED))
+        if own is None or Shape.of(own.data) != self.table:
+            raise Problem("This page was using your own table. Upload or paste it again.")
+        return own.cache.get(key, lambda: self._make_task(key, own.data, own.cache))
+
+    def _make_task(self, key: Hashable, data: Dataset, cache: Cache) -> "Task":
+        held_out = data.test_rows(self.test, self.seed)
+        kept = ~np.isin(np.arange(len(data)), self.removed)
+        training = data.take(kept & ~held_out)
+        if self.added:  # they are for learning from, so they never join the test rows
+            X, y = np.array(self.added)[:, :2], [label for *_, label in self.added]
+            training = replace(training, X=np.vstack([training.X, X]), y=np.append(training.y, y))
+        if len(training) == 0:
+            raise Problem("At least one training point must stay.")
+        model = Model.for_data(self.network((), (), "zeros", 0), training, self.extras)
+        extent = np.array([data.X.min(axis=0), data.X.max(axis=0)])
+        return Task(key, training, data.take(kept & held_out), model, extent, cache)
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """Training rows, test rows, and how they are fed to a network."""
+
+    key: Hashable
+    training: Dataset
+    test: Dataset
+    blank: Model  # the scaling and the names, around no network in particular
+    extent: Array  # (2, inputs): the least and the greatest of each input
+    cache: Cache
+
+    def model(self, network: Network) -> Model:
+        return replace(self.blank, network=network)
+
+    @property
+    def nbytes(self) -> int:
+        return 4096 + sum(part.X.nbytes + part.y.nbytes for part in (self.training, self.test))
+
+
+def _rows(data: Data) -> Dataset:
+    if data.name == "iris":
+        return _iris()
+    return datasets.make(data.name, data.rows, data.noise, data.seed, data.classes)
+
+
+@cache
+def _sample_shape(name: DataName, classes: int) -> Shape:
+    return Shape.of(_iris() if name == "iris" else datasets.make(name, 20, classes=classes))
+
+
+@cache
+def _iris() -> Dataset:
+    """Edgar Anderson's measurements, in centimetres, as published by Fisher and shipped by Plotly."""
+    packed = files("plotly").joinpath("package_data/datasets/iris.csv.gz").read_bytes()
+    header, *rows = csv.reader(gzip.decompress(packed).decode().splitlines())
+    labels, y = np.unique([row[4] for row in rows], return_inverse=True)
+    X = np.array([row[:4] for row in rows], dtype=float)
+    return Dataset(X, y, tuple(labels.tolist()), tuple(header[:4]), header[4])

@@ -1,0 +1,26 @@
+"""Slide and turn a neuron's line, w · point + b = 0, while the length of w stays as it is."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mlp.arrays import Array, Vector
+
+
+def offset_and_angle(w: Vector, b: float, centre: Vector) -> tuple[float, float]:
+    """The line's distance from the centre, along w, and the direction of w in degrees."""
+    offset = -(w @ centre + b) / (np.hypot(*w) or 1)
+    return round(float(offset), 2), round(float(np.degrees(np.arctan2(w[1], w[0]))), 1) % 360
+
+
+def slid(w: Vector, b: float, centre: Vector, offsets: ArrayLike) -> Array:
+    """Return (w0, w1, b) with the line at each of these offsets."""
+    biases = -w @ centre - np.hypot(*w) * np.atleast_1d(offsets)
+    return np.column_stack([np.tile(w, (len(biases), 1)), biases.round(3)])
+
+
+def turned(w: Vector, b: float, centre: Vector, angles: ArrayLike) -> Array:
+    """Return (w0, w1, b) with the line turned to each angle, about its point nearest the centre."""
+    pivot = centre - w * (w @ centre + b) / (w @ w or 1)
+    radians = np.radians(np.atleast_1d(angles))
+    ws = (np.hypot(*w) * np.column_stack([np.cos(radians), np.sin(radians)])).round(3)
+    return np.column_stack([ws, (-ws @ pivot).round(3)])

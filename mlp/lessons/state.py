@@ -1,0 +1,70 @@
+"""A page is a function of one small, validated, immutable state."""
+
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from mlp.errors import Problem
+from mlp.lessons.typed import read_number
+
+LARGEST_WEIGHT = 1e6
+
+Weight = Annotated[float, Field(ge=-LARGEST_WEIGHT, le=LARGEST_WEIGHT)]
+Seed = Annotated[int, Field(ge=0, le=999_999)]
+Trainable = Literal["tanh", "relu", "sigmoid", "leaky_relu", "linear"]
+Hidden = Literal[Trainable, "step"]
+Output = Literal[Hidden, "softmax"]
+Initialiser = Literal["glorot", "he", "uniform", "normal", "zeros"]
+
+
+class Recipe(BaseModel):
+    """Links leave out fields that have their default, so a default is part of the link format."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    def but(self, **changes: Any) -> Self:
+        """Return a copy with these changes, or raise a Problem that says why there is none."""
+        try:
+            return self.model_validate(dict(self) | changes)
+        except ValidationError as error:
+            raise as_problem(error) from None
+
+
+class State(Recipe):
+    PAGE: ClassVar[str]
+    VIEW: ClassVar[frozenset[str]] = frozenset({"tab", "step"})  # changes that undo passes over
+
+    step: Annotated[int, Field(ge=0, le=20)] = 0  # of the guided steps; 0 is free play
+
+    def act(self, name: str, value: Any) -> Self:
+        """Apply an edit from the stage. Unless a page knows better, it sets the field `name`."""
+        is_number = type(getattr(self, name, None)) in (int, float)
+        return self.but(**{name: read_number(value) if is_number else value})
+
+    def differs_in_substance(self, other: Self) -> bool:
+        return any(value != getattr(other, name) for name, value in self if name not in self.VIEW)
+
+    def for_link(self) -> Self:
+        """Return the state less whatever may be too large for a link."""
+        return self
+
+
+def as_problem(error: ValidationError) -> Problem:
+    first = error.errors()[0]
+    context, found = first.get("ctx", {}), first["input"]
+    if isinstance(context.get("error"), Problem):
+        return context["error"]  # type: ignore[no-any-return]
+    shown = f"{found:g}" if isinstance(found, float) else str(found)[:40]
+    if "le" in context:
+        return Problem(
+            "{value} is too large: the most is {most}.", value=shown, most=f"{context['le']:g}"
+        )
+    if "ge" in context:
+        return Problem(
+            "{value} is too small: the least is {least}.", value=shown, least=f"{context['ge']:g}"
+        )
+    if "max_length" in context:
+        return Problem("There is room for {most} of these at most.", most=context["max_length"])
+    if first["type"] == "int_from_float":
+        return Problem("{value} is not a whole number.", value=shown)
+    return Problem("“{value}” cannot be used here.", value=shown)

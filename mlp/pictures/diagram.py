@@ -1,0 +1,109 @@
+"""A network as neurons and edges. A wide layer shows its first few neurons and an ellipsis."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mlp.arrays import Matrix
+from mlp.language import _
+from mlp.network import Network
+from mlp.pictures.scene import Button, Edges, Label, Mark, Points, Span
+from mlp.sizes import parameter_index
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """Places on a plot whose axes run from 0 to 1."""
+
+    sizes: Sequence[int]
+    across: Span = (0.08, 0.92)
+    up: Span = (0.02, 0.98)
+    most: int = 8  # neurons drawn in one layer
+
+    @cached_property
+    def shown(self) -> list[int]:
+        return [size if size <= self.most else self.most - 1 for size in self.sizes]
+
+    @cached_property
+    def xs(self) -> list[float]:
+        return list(np.linspace(*self.across, len(self.sizes)))
+
+    @cached_property
+    def spacing(self) -> float:
+        return (self.up[1] - self.up[0]) / max(min(max(self.sizes), self.most), 2)
+
+    def places(self, layer: int) -> Matrix:
+        """The drawn neurons of a layer, from the top: (shown, 2)."""
+        return self._slots(layer)[: self.shown[layer]]
+
+    def edges(
+        self,
+        network: Network | None,
+        name: Callable[[int, int, int], str],
+        picked: str = "",
+        action: str = "",
+    ) -> Edges:
+        """Each edge's key is its parameter's index. `name` takes (layer from 1, source, neuron)."""
+        links = [
+            (layer, source, neuron)
+            for layer in range(1, len(self.sizes))
+            for source in range(self.shown[layer - 1])
+            for neuron in range(self.shown[layer])
+        ]
+        places = [self.places(layer) for layer in range(len(self.sizes))]
+        ends = np.array([(places[layer - 1][i], places[layer][j]) for layer, i, j in links])
+        if network is None:
+            return Edges(ends, None)
+        indexes = [parameter_index(self.sizes, *link) for link in links]
+        keys, names = [str(index) for index in indexes], [name(*link) for link in links]
+        return Edges(
+            ends, network.parameters[..., indexes], keys, names, picked=picked, action=action
+        )
+
+    def edge_labels(self, edges: Edges, words: Sequence[str]) -> list[Mark]:
+        """Near the end of each edge where its neighbours have fanned out furthest."""
+        marks: list[Mark] = []
+        for key, name, (source, end) in zip(edges.keys, words, np.asarray(edges.at), strict=True):
+            layer = self.xs.index(end[0])
+            share = 0.72 if self.shown[layer] > self.shown[layer - 1] else 0.28
+            marks.append(Label(source + share * (end - source), name, key=key))
+        return marks
+
+    def nodes(self, size: float) -> Points:
+        return Points(
+            np.vstack([self.places(layer) for layer in range(len(self.sizes))]), "node", size=size
+        )
+
+    def ellipses(self) -> list[Mark]:
+        return [
+            Label(self._slots(layer)[-1], "• • •", strong=True)
+            for layer, size in enumerate(self.sizes)
+            if size > self.most
+        ]
+
+    def size_buttons(self, layers: Sequence[int], height: float) -> list[Mark]:
+        """− and + side by side for each of these layers. They send the layer's number."""
+        marks: list[Mark] = []
+        for layer in layers:
+            x = self.xs[layer]
+            more = _("Add a neuron to layer {layer}", layer=layer)
+            fewer = _("Remove a neuron from layer {layer}", layer=layer)
+            marks += [
+                Button("−", "fewer", layer, label=fewer, at=(x, height), side="left"),
+                Button("+", "more", layer, label=more, at=(x, height), side="right"),
+            ]
+        return marks
+
+    def _slots(self, layer: int) -> Matrix:
+        count = min(self.sizes[layer], self.most)
+        ys = sum(self.up) / 2 + self.spacing * ((count - 1) / 2 - np.arange(count))
+        return np.column_stack([np.full(count, self.xs[layer]), ys])
+
+
+def layer_buttons() -> list[Button]:
+    return [
+        Button("−", "layers", -1, label=_("Remove a hidden layer")),
+        Button("+", "layers", 1, label=_("Add a hidden layer")),
+    ]

@@ -1,0 +1,126 @@
+"""Matrices in numbers. A large one shows a block of its cells, and ellipses for the rest."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from mlp.arrays import Array
+from mlp.lessons import editing
+from mlp.network import Network
+from mlp.pictures.numbers import digits_for, numbers, steps, steps_around
+from mlp.pictures.scene import Handle, Panel, Table, Text
+from mlp.sizes import count_params, parameter_index, parameter_place
+
+MOST_ROWS, MOST_COLUMNS = 10, 8
+FEW_PARAMETERS = 2000  # a larger network's films have fewer frames
+
+
+def matrix(
+    title: str,
+    shape: tuple[int, int],
+    cell: Callable[[int, int], Panel],
+    transposed: bool = False,
+    around: tuple[int, int] = (0, 0),
+) -> Table:
+    """`cell` takes a row and a column, before any transposing. The block shown holds `around`."""
+    down, across = (
+        _window(shape[0], MOST_ROWS, around[0]),
+        _window(shape[1], MOST_COLUMNS, around[1]),
+    )
+    cells = [[Text("·") if i is None or j is None else cell(i, j) for j in across] for i in down]
+    for i, cells_of_row in zip(down, cells, strict=True):
+        for place, j in enumerate(across):
+            if (i is None) != (j is None):
+                cells_of_row[place] = Text("⋮" if (i is None) != transposed else "⋯")
+    return Table(list(zip(*cells, strict=True)) if transposed else cells, "matrix", title=title)
+
+
+def of_numbers(
+    title: str, values: Array, digits: int | None = None, transposed: bool = False,
+    answer: bool = True, key: Callable[[int, int], str] = lambda i, j: "",
+) -> Table:  # fmt: skip
+    """`values` is (rows, columns), with or without a frame axis before them."""
+    shown = digits_for(values) if digits is None else digits
+
+    def cell(i: int, j: int) -> Text:
+        return Text(numbers(values[..., i, j], shown), key=key(i, j), answer=answer)
+
+    return matrix(title, (values.shape[-2], values.shape[-1]), cell, transposed)
+
+
+def parameter_label(sizes: list[int], index: int, transposed: bool = False) -> str:
+    """W1[0, 2] or b1[2], as the code would index it."""
+    layer, source, neuron = parameter_place(sizes, index)
+    if source == sizes[layer - 1]:
+        return f"b{layer}[{neuron}]"
+    return f"W{layer}[{neuron}, {source}]" if transposed else f"W{layer}[{source}, {neuron}]"
+
+
+@dataclass(frozen=True)
+class Editable:
+    """A network whose every parameter is a handle, and the film of the one that is held."""
+
+    network: Network
+    held: str
+    whole: bool = False  # handles step through whole numbers
+    digits: int = 2
+
+    def values(self, current: float) -> Array:
+        if self.whole and abs(current) < 100:
+            return steps(min(current, -9), max(current, 9), 1, current)
+        return steps_around(
+            current, count=60 if count_params(self.network.sizes) <= FEW_PARAMETERS else 6
+        )
+
+    def frames(self) -> Network:
+        """A stack with one member for each frame."""
+        parameters, index = self.network.parameters, editing.handle_index(self.held)
+        if index is None or index >= len(parameters):
+            return self.network.with_parameters([parameters])
+        return self.network.with_parameters(
+            editing.swept(parameters, index, self.values(parameters[index]))
+        )
+
+    def handle(self, index: int, transposed: bool = False, look: str = "cell") -> Handle:
+        sizes = self.network.sizes
+        layer, source, neuron = parameter_place(sizes, index)
+        W, b = self.network.weights[layer - 1], self.network.biases[layer - 1]
+        value = float(b[neuron] if source == len(W) else W[source, neuron])
+        return Handle(
+            editing.handle_name(index), parameter_label(sizes, index, transposed), self.values(value),
+            value, "cell" if look == "cell" else "slider", key=str(index),
+            digits=0 if self.whole and value.is_integer() else self.digits,
+        )  # fmt: skip
+
+    def W(
+        self, layer: int, title: str, transposed: bool = False, around: tuple[int, int] = (0, 0)
+    ) -> Table:
+        sizes = self.network.sizes
+
+        def cell(i: int, j: int) -> Handle:
+            return self.handle(parameter_index(sizes, layer, i, j), transposed)
+
+        return matrix(title, (sizes[layer - 1], sizes[layer]), cell, transposed, around)
+
+    def b(self, layer: int, title: str, transposed: bool = False, around: int = 0) -> Table:
+        sizes = self.network.sizes
+
+        def cell(i: int, j: int) -> Handle:
+            return self.handle(parameter_index(sizes, layer, sizes[layer - 1], j))
+
+        return matrix(title, (1, sizes[layer]), cell, transposed, (0, around))
+
+
+def as_row(vector: Array) -> Array:
+    return vector[..., np.newaxis, :]
+
+
+def _window(count: int, most: int, around: int) -> list[int | None]:
+    """The indexes to show, with None for an ellipsis."""
+    if count <= most:
+        return list(range(count))
+    width = 5
+    first = around // width * width
+    shown: list[int | None] = list(range(first, min(first + width, count)))
+    return [None] * (first > 0) + shown + [None] * (first + width < count)

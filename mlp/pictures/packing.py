@@ -1,0 +1,73 @@
+"""Turn a scene into the bytes that the stage unpacks: JSON, then the arrays it points into."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from dataclasses import is_dataclass
+from typing import Any
+
+import numpy as np
+
+from mlp.arrays import Array
+from mlp.pictures.scene import Axis, Field, Handle, Label, Panel, Plot, Text
+
+POSITIONS = ("at", "track", "along")
+STEPS_ACROSS = 2048  # positions are rounded to this many steps a plot, which compresses well
+COVER = "?"
+
+
+def pack(scene: Panel, covered: bool = False) -> bytes:
+    """Covered answers are left out here, so they never reach the browser."""
+    packer = _Packer(covered)
+    tree = json.dumps(packer.node(scene), ensure_ascii=False, separators=(",", ":")).encode()
+    return zlib.compress(with_length(tree + b" " * ((4 - len(tree)) % 8)) + packer.arrays, 1)
+
+
+def with_length(part: bytes) -> bytes:
+    return len(part).to_bytes(4, "little") + part
+
+
+class _Packer:
+    def __init__(self, covered: bool) -> None:
+        self.covered = covered
+        self.arrays = bytearray()
+        self.corner, self.extent = np.zeros(2), np.ones(2)  # of the plot being packed
+
+    def node(self, node: Any) -> Any:
+        if isinstance(node, str) or not (is_dataclass(node) or isinstance(node, Sequence)):
+            return self.array(node) if isinstance(node, np.ndarray | np.generic) else node
+        if isinstance(node, Sequence):
+            return node if node and isinstance(node[0], str) else [self.node(n) for n in node]
+        fields = vars(node) | {"kind": type(node).__name__.lower()}
+        if self.covered and fields.get("answer"):
+            if not isinstance(node, Text | Label):
+                return {"kind": "covered"}
+            fields |= {"words": COVER, "ink": "ink"}
+        if isinstance(node, Axis):
+            low, high = map(float, node.span)
+            ticks = [[float(at - low) / (high - low), words] for at, words in node.ticks]
+            return {"span": [low, high], "label": node.label, "ticks": ticks}
+        if isinstance(node, Plot):
+            self.corner, far = np.array([node.x.span, node.y.span], dtype=float).T
+            self.extent = far - self.corner
+            if self.covered:
+                fields["summary"] = node.title or COVER
+        elif isinstance(node, Field):
+            fields["values"] = np.rint(np.clip(node.values, -1, 1) * 63).astype(np.int8)
+        elif isinstance(node, Handle):  # exact, because these numbers come back as edits
+            fields["values"] = self.array(np.asarray(node.values, float), "f8")
+            fields["value"] = self.array(np.asarray(node.value, float), "f8")
+        for name in POSITIONS:
+            if fields.get(name) is not None:
+                across = np.clip((np.asarray(fields[name]) - self.corner) / self.extent, -1e3, 1e3)
+                fields[name] = np.rint(across * STEPS_ACROSS) / STEPS_ACROSS
+        return {name: self.node(value) for name, value in fields.items()}
+
+    def array(self, values: Array | np.generic, dtype: str = "") -> Any:
+        if not dtype and values.ndim == 0:
+            return values.item()
+        dtype = dtype or ("f4" if values.dtype.kind == "f" else "i1")
+        self.arrays += bytes(-len(self.arrays) % 8)  # a typed array must start on a boundary
+        start = len(self.arrays)
+        self.arrays += values.astype("<" + dtype, copy=False).tobytes()
+        return {"dtype": dtype, "shape": values.shape, "start": start}

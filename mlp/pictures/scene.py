@@ -1,0 +1,204 @@
+"""All that the stage can show. mlp/ui/stage/schema.d.ts is the browser's view of the same types.
+
+A scene is a tree of panels. A film is the same scene with a leading frame axis on each array
+that changes, and a list in place of each text that changes: frame k is the scene at the held
+handle's k-th value.
+
+Shared fields:
+- `at` holds positions in the plot's own units.
+- `ink` names a colour in the palette.
+- `key` links things: pointing at one lights all with the same key.
+- `action` names the edit that a click sends.
+- `answer` marks what stays hidden while the answers are covered.
+"""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+from numpy.typing import ArrayLike
+
+from mlp.arrays import Array
+
+Words = str | list[str]  # one text, or one for each frame
+Span = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Text:
+    words: Words
+    look: Literal["plain", "strong", "note", "figure", "code"] = "plain"
+    _: KW_ONLY
+    ink: Words = ""
+    key: str = ""
+    answer: bool = False
+
+
+@dataclass(frozen=True)
+class Button:
+    """Sends `value` to `action`. In a plot it sits `at` a point or, with none, covers the plot."""
+
+    words: str
+    action: str
+    value: float | str = 0
+    _: KW_ONLY
+    label: str = ""  # said in place of `words` where those are only a sign
+    look: Literal["plain", "primary"] = "plain"
+    pressed: bool | None = None
+    at: ArrayLike | None = None
+    side: Literal["on", "left", "right"] = "on"
+
+
+@dataclass(frozen=True)
+class Handle:
+    """A number to drag or type. It snaps to `values`, which are its film's frames, in order."""
+
+    name: str
+    label: str
+    values: Array
+    value: ArrayLike  # one, or (frames,)
+    look: Literal["slider", "cell", "timeline", "grip"] = "slider"
+    _: KW_ONLY
+    digits: int = 2
+    ink: str = ""
+    key: str = ""
+    reel: str = ""  # its film stays true while this is the same; by default, while the state is
+    at: ArrayLike | None = None  # a grip's place, (2,)
+    track: ArrayLike | None = None  # a grip's place at each of its values, (values, 2)
+    sign: str = ""  # drawn on a grip
+    along: ArrayLike | None = None  # a segment, (2, 2), by which a grip can be held too
+
+
+@dataclass(frozen=True)
+class Field:
+    """Values from −1 to 1, (height, width), from the bottom row up.
+
+    It fills the box between two corners `at`. With a `size`, a share of the plot's height, it is
+    a small square map around the point `at`, which grows while it is pointed at.
+    """
+
+    at: ArrayLike
+    values: Array
+    _: KW_ONLY
+    classes: Array | None = None  # with more than two classes, whose colour each cell takes
+    size: float = 0
+    name: str = ""
+    action: str = ""
+    value: int = 0
+    answer: bool = False
+
+
+@dataclass(frozen=True)
+class Line:
+    at: ArrayLike  # (points, 2); a row of NaN lifts the pen
+    look: Literal["solid", "dashed", "dotted", "thin", "thick", "fill"] = "solid"
+    _: KW_ONLY
+    ink: str = "ink"
+    answer: bool = False
+
+
+@dataclass(frozen=True)
+class Points:
+    """Each class has its own colour and shape. A click sends the point's index."""
+
+    at: ArrayLike  # (points, 2)
+    look: Literal["solid", "hollow", "ring", "node"] = "solid"
+    _: KW_ONLY
+    classes: Array | None = None  # (points,)
+    values: Array | None = None  # (points,), from −1 to 1, in place of classes
+    size: float = 1
+    ink: str = "ink"
+    action: str = ""
+    answer: bool = False
+
+
+@dataclass(frozen=True)
+class Edges:
+    """Width and colour show each weight, and a negative one is dashed. A click sends its key."""
+
+    at: ArrayLike  # (edges, 2, 2)
+    weights: Array | None  # (edges,)
+    keys: Sequence[str] = ()
+    names: Sequence[str] = ()
+    _: KW_ONLY
+    picked: str = ""
+    action: str = ""
+
+
+@dataclass(frozen=True)
+class Label:
+    at: ArrayLike  # (2,)
+    words: Words
+    side: Literal["on", "above", "below", "left", "right"] = "on"
+    _: KW_ONLY
+    gap: float = 0.5  # from the point, in text heights
+    ink: str = "ink"
+    strong: bool = False
+    key: str = ""
+    answer: bool = False
+
+
+Mark = Field | Line | Points | Edges | Label | Handle | Button
+
+
+@dataclass(frozen=True)
+class Axis:
+    span: Span
+    label: str = ""
+    ticks: Sequence[tuple[float, str]] = ()
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A canvas. With an `action`, a click sends [x, y], or a `sketch` sends a stroke of them."""
+
+    marks: Sequence[Mark]
+    x: Axis = Axis((0, 1))
+    y: Axis = Axis((0, 1))
+    _: KW_ONLY
+    title: Words = ""
+    summary: Words  # what it shows, for those who cannot see it
+    height: float = 1  # a share of the room that the stage has on one screen
+    square: bool = False
+    grow: float = 1  # its share of a row's width
+    main: bool = False  # on a phone it stays in view above the handles
+    action: str = ""
+    sketch: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    """With the look "table", the first row is the heading."""
+
+    rows: Sequence[Sequence["Panel"]]
+    look: Literal["table", "matrix", "grid"] = "table"
+    _: KW_ONLY
+    title: Words = ""
+    grow: float = 0
+
+
+@dataclass(frozen=True)
+class Group:
+    """A row becomes a column on a phone. A line wraps like text; tiles keep to equal columns."""
+
+    children: Sequence["Panel"]
+    flow: Literal["row", "column", "line", "tiles"] = "column"
+    _: KW_ONLY
+    title: Words = ""
+    grow: float = 1
+    large: bool = False  # larger type, for where there is room
+
+
+Panel = Group | Table | Plot | Text | Handle | Button
+
+
+def row(*children: Panel, grow: float = 1, title: Words = "") -> Group:
+    return Group(children, "row", grow=grow, title=title)
+
+
+def column(*children: Panel, grow: float = 1, title: Words = "", large: bool = False) -> Group:
+    return Group(children, "column", grow=grow, title=title, large=large)
+
+
+def line(*children: Panel, grow: float = 1, title: Words = "") -> Group:
+    return Group(children, "line", grow=grow, title=title)

@@ -1,0 +1,146 @@
+"""The XOR lesson's two planes, with a line and two grips for each neuron."""
+
+import numpy as np
+
+from mlp.arrays import Array
+from mlp.datasets import CORNERS
+from mlp.language import _
+from mlp.lessons import gates, lines
+from mlp.lessons.xor import XorState
+from mlp.network import Network
+from mlp.pictures.numbers import axis, filled, numbers, steps
+from mlp.pictures.planes import Plane, samples_for, survey
+from mlp.pictures.scene import Handle, Label, Line, Mark, Plot, Points, Words
+
+INKS = {"N0": "class2", "N1": "class3", "S": "ink"}
+ROWS = ("00", "01", "10", "11")
+MARGIN = 0.4  # around the four points, as a share of the distance between them
+
+
+def plane_of(state: XorState, neuron: str, frames: int = 1) -> Plane:
+    """The plane of this neuron's two inputs."""
+    low, high = state.span(neuron)
+    span = (low - MARGIN * (high - low), high + MARGIN * (high - low))
+    x, y = ("N0", "N1") if neuron == "S" and state.network.hidden else ("x0", "x1")
+    return Plane(axis(span, x, 4), axis(span, y, 4), samples_for(frames))
+
+
+def grip_values(state: XorState, neuron: str) -> dict[str, tuple[Array, float]]:
+    """The values that a line's two grips can take, and the ones that they have."""
+    offset, angle = lines.offset_and_angle(*state.line(neuron))
+    low, high = state.span(neuron)
+    reach = high - low
+    return {
+        f"slide {neuron}": (steps(-1.1 * reach, 1.1 * reach, 0.02 * reach, offset), offset),
+        f"turn {neuron}": (steps(0, 357, 3, angle), angle),
+    }
+
+
+def input_plane(
+    state: XorState, networks: Network, summary: Words, grips: bool, grow: float
+) -> Plot:
+    plane = plane_of(state, "N0", networks.stack[0])
+    marks = plane.decision(survey(networks, plane.grid)[0])
+    for neuron in state.neurons:
+        if neuron != "S" or not networks.hidden:
+            marks += _neuron_line(state, networks, neuron, plane, grips)
+    marks += _four_points(state, CORNERS, [[name] for name in ROWS], 2.9)
+    return Plot(
+        marks, plane.x, plane.y, title=_("Input plane"), summary=summary,
+        square=True, main=True, grow=grow,
+    )  # fmt: skip
+
+
+def hidden_plane(state: XorState, networks: Network, grips: bool, height: float) -> Plot:
+    plane = plane_of(state, "S", networks.stack[0])
+    output = Network(networks.weights[1:], networks.biases[1:], output=networks.output)
+    field = plane.decision(survey(output, plane.grid)[0])[0]
+    H = networks.trace(CORNERS)[0].a
+    shown = np.clip(
+        H, *(plane.corners + [[0.05], [-0.05]])
+    )  # a point that leaves waits at the edge
+    marks = [field, *_neuron_line(state, networks, "S", plane, grips)]
+    marks += _four_points(
+        state, shown, _merged_names(shown, np.ptp(plane.x.span)), 2.2, answer=True
+    )
+    places = {
+        f"p{row}": filled("({a}, {b})", a=numbers(H[:, row, 0]), b=numbers(H[:, row, 1]))
+        for row in range(4)
+    }
+    summary = filled(
+        _("The hidden layer moves the four points to {p0}, {p1}, {p2} and {p3}."), **places
+    )
+    return Plot(
+        marks,
+        plane.x,
+        plane.y,
+        title=_("Hidden plane"),
+        summary=summary,
+        square=True,
+        height=height,
+    )
+
+
+def _four_points(
+    state: XorState, at: Array, names: list[list[str]], size: float, answer: bool = False
+) -> list[Mark]:
+    return [
+        Points(at[..., state.point : state.point + 1, :], "ring", size=size + 1.9, answer=answer),
+        Points(at, classes=gates.outputs_of(state.gate), size=size, action="point", answer=answer),
+        *(
+            Label(at[..., row, :], names[row], "above", gap=0.3 * size + 0.3, answer=answer)
+            for row in range(4)
+        ),
+    ]
+
+
+def _merged_names(H: Array, width: float) -> list[list[str]]:
+    """Points that land together share one label, such as "01, 10": a list of frames for each."""
+    together = np.abs(H[:, :, np.newaxis] - H[:, np.newaxis]).max(axis=-1) < 0.1 * width
+    return [
+        [
+            ""
+            if any(near[:row])
+            else ", ".join(name for name, close in zip(ROWS, near, strict=True) if close)
+            for near in together[:, row].tolist()
+        ]
+        for row in range(4)
+    ]
+
+
+def _neuron_line(
+    state: XorState, networks: Network, neuron: str, plane: Plane, grips: bool
+) -> list[Mark]:
+    ink, arm = INKS[neuron], 0.27 * float(np.ptp(plane.x.span))
+
+    def geometry(parameters: Array) -> tuple[Array, dict[str, Array]]:
+        own = parameters[:, state.indexes(neuron)]
+        w, b = own[:, :2], own[:, 2] - state.threshold(neuron)
+        foot, along = plane.foot(w, b)
+        on_side = along[:, ::-1] * [1, -1]
+        places = {
+            "slide": foot,
+            "turn": foot + arm * along,
+            "name": foot - arm * along + 0.2 * arm * on_side,
+        }
+        return plane.straight_line(w, b), places
+
+    ends, places = geometry(networks.parameters)
+    marks: list[Mark] = [
+        Line(ends, "solid" if neuron == "S" else "dashed", ink=ink),
+        Label(places["name"], f"{neuron} +", ink=ink, strong=True),  # on the side where it is on
+    ]
+    labels = {
+        "slide": _("Slide the line of {neuron}", neuron=neuron),
+        "turn": _("Turn the line of {neuron}", neuron=neuron),
+    }
+    for name, (values, current) in grip_values(state, neuron).items() if grips else ():
+        move = name.split()[0]
+        marks.append(
+            Handle(
+                name, labels[move], values, current, "grip", ink=ink, at=places[move],
+                track=geometry(state.swept(name, values))[1][move],
+                sign="✥" if move == "slide" else "↻", along=ends if move == "slide" else None,
+            )
+        )  # fmt: skip
+    return marks

@@ -1,0 +1,34 @@
+// The little that only the browser can do for the shell: see address.py.
+
+const STORE = "mlp-playground";
+
+// Streamlit adds a history entry for each change of the query, which would flood the Back button.
+const pushState = history.pushState.bind(history);
+history.pushState = (state, unused, url) => {
+  const samePage = new URL(url ?? "", location.href).pathname === location.pathname;
+  if (samePage) history.replaceState(state, unused, url);
+  else pushState(state, unused, url);
+};
+
+let toldVisit = "";
+
+/** @param {{
+ *   data: {visit: string, links: Record<string, string>, language: string, run: number, busy: boolean},
+ *   setStateValue: (name: string, value: unknown) => void,
+ * }} component */
+export default function mount({ data, setStateValue }) {
+  document.documentElement.lang = data.language;
+  Object.assign(document.documentElement.dataset, { run: data.run, busy: data.busy });
+  if (data.busy) setStateValue("again", data.run); // so work stops when its visitor leaves
+
+  // The address holds one page. The tab keeps the others, for after a reload or a restart.
+  try {
+    const kept = { ...JSON.parse(sessionStorage.getItem(STORE) ?? "{}"), ...data.links };
+    sessionStorage.setItem(STORE, JSON.stringify(kept));
+    const forgotten = Object.keys(kept).some((page) => kept[page] && !(page in data.links));
+    if (forgotten && toldVisit !== data.visit) setStateValue("kept", kept);
+    toldVisit = data.visit;
+  } catch {
+    // An embedding frame may forbid storage. The address still holds this page.
+  }
+}

@@ -1,0 +1,42 @@
+"""The pages, in teaching order, and links between them."""
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from mlp.errors import N_
+from mlp.exchange.links import write_link
+from mlp.language import _
+from mlp.lessons.state import State
+
+TITLES = {
+    "start": N_("Start"),
+    "architecture": N_("Architecture"),
+    "xor": N_("XOR"),
+    "activations": N_("Activations"),
+    "collapse": N_("Collapse"),
+    "train": N_("Train"),
+    "approximate": N_("Approximate"),
+    "practice": N_("Practice"),
+}
+
+
+def menu() -> StreamlitPage:
+    """Show the menu, and return the page that the address asks for."""
+    start, *lessons = TITLES
+    pages = [
+        st.Page(_script(start), title=_(TITLES[start]), url_path="home", default=True),
+        st.Page(_script(start), title=_(TITLES[start]), visibility="hidden"),  # at /start too
+        *(st.Page(_script(name), title=_(TITLES[name])) for name in lessons),
+    ]
+    return st.navigation(pages, position="top")
+
+
+def link(to: str | State, label: str = "", icon: str | None = None) -> None:
+    """Link to a page as the visitor left it or, given a state, to that very state."""
+    page = to if isinstance(to, str) else to.PAGE
+    query = None if isinstance(to, str) else {"s": write_link(to)}
+    st.page_link(_script(page), label=label or _(TITLES[page]), icon=icon, query_params=query)
+
+
+def _script(page: str) -> str:
+    return f"pages/{page}.py"

@@ -1,0 +1,77 @@
+"""What surrounds every page: navigation, the address, the heading and the tools beside it."""
+
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+from typing import TypeVar, cast
+
+import streamlit as st
+from threadpoolctl import threadpool_limits
+
+from mlp.errors import Problem
+from mlp.language import _, language, worded
+from mlp.lessons.state import State
+from mlp.ui import address, controls, navigation, session, toolbar
+
+S = TypeVar("S", bound=State)
+
+_running: ContextVar[bool] = ContextVar("running", default=False)
+
+threadpool_limits(1)  # small matrices gain nothing from threads, and the visitors need the cores
+
+
+def run() -> None:
+    visit = session.visit()
+    if not visit.page:
+        address.read_preferences(visit)
+    session.catch_up(visit)
+    language.set(visit.language)
+    # A page with a timer runs again as soon as it reconnects, so after a restart of the server
+    # every control is listening again before the visitor's next action.
+    st.set_page_config(layout="wide", page_icon=_asset("icon.svg"), run_every="12h")
+    page = navigation.menu()
+    st.set_page_config(page_title=f"{page.title} · MLP Playground")
+    st.html(f"<style>{_asset('shell.css')}{_asset('projector.css') * visit.projector}</style>")
+    out_of_sight = st.container(key="out-of-sight")
+    visit.busy, visit.afterwards = False, []
+    _running.set(True)
+    try:
+        page.run()
+        while visit.afterwards:
+            visit.afterwards.pop(0)()
+    except Problem as problem:
+        st.warning(controls.as_text(worded(problem)))
+    finally:
+        _running.set(False)
+    with out_of_sight:
+        address.tell_browser(visit)
+        while visit.problems:
+            st.toast(
+                controls.as_text(worded(visit.problems.pop(0))),
+                icon=":material/error:",
+                duration="long",
+            )
+
+
+def enter(kind: type[S], heading: str) -> S:
+    """Begin a page, and return its state. `heading` is marked with N_, and translated here."""
+    if not _running.get():  # a deep link that is the server's first request skips app.py
+        navigation.menu()
+        st.rerun()
+    visit = session.visit()
+    arriving, visit.page = visit.page != kind.PAGE, kind.PAGE
+    if arriving:
+        visit.cue = None
+    address.read_state(visit, kind, arriving)
+    address.write(visit)
+    toolbar.show(visit, _(heading))
+    return cast(S, visit.states[kind.PAGE])
+
+
+def answers_covered() -> bool:
+    return session.visit().covered
+
+
+@cache
+def _asset(name: str) -> str:
+    return Path(__file__).with_name(name).read_text("utf-8")

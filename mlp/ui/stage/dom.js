@@ -1,0 +1,38 @@
+// Small steps on elements. Each writes only what has changed, because they run on every frame.
+
+/** @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {string} className @param {Element} [parent] */
+export function make(tag, className, parent) {
+  const element = document.createElement(tag);
+  element.className = className;
+  parent?.append(element);
+  return element;
+}
+
+/** Text is always set as text, never as markup. @param {HTMLElement} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent === text) return;
+  if (element.firstChild) element.firstChild.nodeValue = text;
+  else element.textContent = text;
+}
+
+/** An empty value removes the attribute. @param {Element} element @param {Record<string, string>} attributes */
+export function setAttributes(element, attributes) {
+  for (const name in attributes) {
+    const value = attributes[name];
+    if ((element.getAttribute(name) ?? "") === value) continue;
+    if (value) element.setAttribute(name, value);
+    else element.removeAttribute(name);
+  }
+}
+
+/** @param {string} ink */
+export function inkStyle(ink) {
+  return ink && `--own: var(--${ink})`;
+}
+
+/** @param {number} value @param {number} digits */
+export function formatted(value, digits) {
+  const text = Math.abs(value) < 1e6 ? value.toFixed(digits) : value.toExponential(1);
+  return text.replace(/^-(?=[0.]*$)/, "").replace("-", "−");
+}

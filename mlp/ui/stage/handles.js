@@ -1,0 +1,234 @@
+// Numbers to drag, step with the keys or type: sliders, timelines, matrix cells and grips.
+
+import { formatted, inkStyle, make, setAttributes, setText } from "./dom.js";
+import { frameOf, indexOfValue, nearest } from "./unpack.js";
+/** @import { Stage } from "./stage.js" */
+
+const REST_MS = 150; // a pointer that rests this long is likely to grab
+const KEYS_DONE_MS = 250;
+const PIXELS_A_STEP = 4;
+/** @type {Record<string, number>} */
+const KEY_STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1, Home: -1e9, End: 1e9 };
+
+class HandleView {
+  value = 0;
+
+  /** @param {Stage} stage @param {HandleNode} node @param {HTMLElement} element @param {HTMLElement} slider */
+  constructor(stage, node, element, slider) {
+    this.stage = stage;
+    this.node = node;
+    this.element = element;
+    this.slider = slider;
+    const { player } = stage;
+    let resting = 0;
+    let keysDone = 0;
+    slider.onpointerenter = () => (resting = setTimeout(() => player.want(this.node.name), REST_MS));
+    slider.onpointerleave = () => clearTimeout(resting);
+    slider.onfocus = () => player.want(this.node.name);
+    slider.onblur = () => this.release();
+    slider.onpointerup = slider.onpointercancel = () => this.release();
+    slider.addEventListener("pointerdown", () => clearTimeout(keysDone));
+    slider.addEventListener("keydown", (event) => {
+      if (event.key.startsWith("Page")) event.preventDefault(); // those belong to the clicker
+      if (!(event.key in KEY_STEPS)) return;
+      event.preventDefault();
+      this.hold();
+      this.moveTo(this.index() + KEY_STEPS[event.key] * (event.shiftKey ? 10 : 1));
+      clearTimeout(keysDone);
+      keysDone = setTimeout(() => this.release(true), KEYS_DONE_MS);
+    });
+  }
+
+  index() {
+    return indexOfValue(this.node, this.value);
+  }
+
+  hold() {
+    this.stage.player.hold(this.node.name, this.value);
+  }
+
+  /** @param {number} index */
+  moveTo(index) {
+    const values = this.node.values.data;
+    this.value = values[Math.max(0, Math.min(index, values.length - 1))];
+    this.stage.player.move(this.value);
+  }
+
+  release(again = false) {
+    const { player } = this.stage;
+    if (player.held?.name === this.node.name && !player.playing) player.release(again);
+  }
+
+  /** A box for the exact value. Python reads the text, so `0,75` and `−1` work. @param {HTMLElement} parent */
+  makeBox(parent) {
+    const box = make("input", "exact", parent);
+    box.autocomplete = "off";
+    box.maxLength = 40;
+    box.onfocus = () => {
+      if (this.stage.player.playing) this.stage.player.release();
+      box.value = String(Number(this.value.toPrecision(10)));
+      box.select();
+    };
+    box.onchange = () => this.stage.player.edit(this.node.name, box.value);
+    box.onblur = () => this.stage.repaint();
+    box.onkeydown = (event) => {
+      event.stopPropagation(); // outside the stage, a letter may be a shortcut
+      if (event.key === "Escape") box.value = String(Number(this.value.toPrecision(10)));
+      if (event.key === "Enter" || event.key === "Escape") this.slider.focus();
+    };
+    return box;
+  }
+
+  /** @param {HandleNode} node @param {number} frame */
+  show(node, frame) {
+    this.node = node;
+    this.value = this.stage.player.valueOf(node, frame);
+    const values = node.values.data;
+    setAttributes(this.element, { "data-key": node.key });
+    setAttributes(this.slider, {
+      "aria-label": node.label,
+      "aria-valuemin": String(values[0]),
+      "aria-valuemax": String(values.at(-1)),
+      "aria-valuenow": String(this.value),
+    });
+  }
+}
+
+export class SliderView extends HandleView {
+  /** @param {Stage} stage @param {HandleNode} node */
+  constructor(stage, node) {
+    const element = make("div", `handle ${node.look}`);
+    const range = make("input", "");
+    super(stage, node, element, range);
+    this.byIndex = node.look === "timeline"; // early frames lie close together, and get equal room
+    this.play = this.byIndex ? make("button", "play", element) : null;
+    this.label = make("span", "name", element);
+    element.append(range);
+    this.range = range;
+    this.box = this.makeBox(element);
+    range.type = "range";
+    range.step = "any";
+    range.onpointerdown = () => this.hold();
+    range.oninput = () => {
+      const position = range.valueAsNumber;
+      this.hold();
+      this.moveTo(this.byIndex ? Math.round(position) : indexOfValue(this.node, position));
+    };
+    range.onchange = () => this.release();
+    if (this.play) {
+      const { player } = stage;
+      this.play.onclick = () => (player.playing ? player.release() : player.play(this.node.name));
+    }
+  }
+
+  /** @param {HandleNode} node @param {number} frame */
+  show(node, frame) {
+    super.show(node, frame);
+    const { words, player } = this.stage;
+    const values = node.values.data;
+    const [min, max] = this.byIndex ? [0, values.length - 1] : [values[0], values.at(-1)];
+    setAttributes(this.element, { style: inkStyle(node.ink) });
+    setAttributes(this.range, { min: String(min), max: String(max) });
+    setAttributes(this.box, { "aria-label": `${words.exact}: ${node.label}` });
+    setText(this.label, node.label);
+    const position = this.byIndex ? this.index() : this.value;
+    if (this.range.valueAsNumber !== position) this.range.valueAsNumber = position;
+    const onItsWay = player.edits.some((edit) => edit.name === node.name && typeof edit.value === "string");
+    const text = formatted(this.value, node.digits);
+    if (!onItsWay && this.box.value !== text && !this.box.matches(":focus")) this.box.value = text;
+    if (this.play) {
+      const state = player.playing ? "pause" : "play";
+      setAttributes(this.play, { "aria-label": words[state], title: words[state], "data-state": state });
+    }
+  }
+}
+
+export class CellView extends HandleView {
+  /** Drag it sideways, or click it to type. @param {Stage} stage @param {HandleNode} node */
+  constructor(stage, node) {
+    const element = make("span", "cell");
+    const number = make("span", "number", element);
+    super(stage, node, element, number);
+    this.box = this.makeBox(element);
+    this.box.tabIndex = -1;
+    number.role = "slider";
+    number.tabIndex = 0;
+    let dragged = false;
+    number.onpointerdown = (down) => {
+      const first = this.index();
+      dragged = false;
+      number.setPointerCapture(down.pointerId);
+      this.hold();
+      number.onpointermove = (event) => {
+        if (!number.hasPointerCapture(event.pointerId)) return;
+        const steps = Math.trunc((event.clientX - down.clientX) / PIXELS_A_STEP);
+        dragged ||= steps !== 0;
+        if (dragged) this.moveTo(first + steps);
+      };
+    };
+    number.onclick = () => dragged || this.box.focus();
+    number.onkeydown = (event) => {
+      if (event.key === "Enter") event.preventDefault();
+      if (/^(Enter|[\d.,-])$/.test(event.key)) this.box.focus();
+    };
+  }
+
+  /** @param {HandleNode} node @param {number} frame */
+  show(node, frame) {
+    super.show(node, frame);
+    setText(this.slider, formatted(this.value, node.digits));
+    setAttributes(this.element, { style: inkStyle(this.value < 0 ? "negative" : "positive") });
+    setAttributes(this.box, { "aria-label": `${this.stage.words.exact}: ${node.label}` });
+  }
+}
+
+export class GripView extends HandleView {
+  /** It follows the pointer along its track.
+   * @param {Stage} stage @param {HandleNode} node @param {() => DOMRect} area */
+  constructor(stage, node, area) {
+    const element = make("div", "grip");
+    super(stage, node, element, element);
+    this.area = area;
+    element.role = "slider";
+    element.tabIndex = 0;
+    element.onpointerdown = (event) => this.grab(event);
+  }
+
+  /** @param {PointerEvent} down */
+  grab(down) {
+    const { element } = this;
+    const { width, height } = this.area();
+    const [startX, startY] = this.trackPoint(this.index());
+    element.setPointerCapture(down.pointerId);
+    this.hold();
+    element.onpointermove = (event) => {
+      if (!element.hasPointerCapture(event.pointerId)) return;
+      const [right, up] = [event.clientX - down.clientX, down.clientY - event.clientY];
+      this.moveTo(
+        nearest(this.node.values.data.length, (index) => {
+          const [x, y] = this.trackPoint(index);
+          return Math.hypot((x - startX) * width - right, (y - startY) * height - up);
+        }),
+      );
+    };
+  }
+
+  /** @param {number} index */
+  trackPoint(index) {
+    return this.node.track?.data.subarray(2 * index, 2 * index + 2) ?? [NaN, NaN];
+  }
+
+  /** @param {HandleNode} node @param {number} frame */
+  show(node, frame) {
+    super.show(node, frame);
+    const { held } = this.stage.player;
+    const own = held?.name === node.name;
+    const [x, y] = own || !node.at ? this.trackPoint(this.index()) : frameOf(node.at, frame, 1);
+    setText(this.element, node.sign);
+    setAttributes(this.element, {
+      title: node.label,
+      style: `${inkStyle(node.ink)}; --x: ${x}; --y: ${y}`,
+      "data-idle": Number.isNaN(x) || (held && !own) ? "true" : "",
+    });
+  }
+}

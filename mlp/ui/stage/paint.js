@@ -1,0 +1,269 @@
+// Put a plot's marks on a canvas.
+
+import { formatted } from "./dom.js";
+import { stampOf } from "./stamps.js";
+import { frameOf, wordsOf } from "./unpack.js";
+/** @import { Theme } from "./theme.js" */
+
+const FIELD_STRENGTH = 0.5;
+const MAP_STRENGTH = 0.95;
+/** @type {Record<string, {width: number, dash?: number[]}>} */
+const PENS = {
+  solid: { width: 2.5 },
+  dashed: { width: 2.5, dash: [8, 6] },
+  dotted: { width: 2.5, dash: [0.1, 6] },
+  thin: { width: 1 },
+  thick: { width: 3.5 },
+};
+const SIDES = { on: [0, 0], above: [0, -1], below: [0, 1], left: [-1, 0], right: [1, 0] };
+
+/** @type {Map<string, {context: CanvasRenderingContext2D, image: ImageData, pixels: Uint32Array}>} */
+const sheets = new Map();
+
+/** A small reused canvas on which a field is coloured before it is scaled up.
+ * @param {number} width @param {number} height */
+function sheet(width, height) {
+  let found = sheets.get(`${width}×${height}`);
+  if (!found) {
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    const image = context.createImageData(width, height);
+    found = { context, image, pixels: new Uint32Array(image.data.buffer) };
+    sheets.set(`${width}×${height}`, found);
+  }
+  return found;
+}
+
+export class Painter {
+  font = ""; // setting a canvas's font is slow, so it is set only when it changes
+
+  /** @param {CanvasRenderingContext2D} context @param {Theme} theme @param {Box} box the plot's area
+   * @param {number} frame @param {string} lit the key being pointed at */
+  constructor(context, theme, box, frame, lit) {
+    this.context = context;
+    this.theme = theme;
+    this.box = box;
+    this.frame = frame;
+    this.lit = lit;
+    this.unit = theme.em / 16; // lines grow with the type
+  }
+
+  /** @param {number} share */
+  x(share) {
+    return this.box.left + share * this.box.width;
+  }
+
+  /** @param {number} share */
+  y(share) {
+    return this.box.top + (1 - share) * this.box.height;
+  }
+
+  /** @param {PlotNode} plot */
+  marks(plot) {
+    const { context, box } = this;
+    context.lineJoin = context.lineCap = "round";
+    context.save();
+    if (plot.x.ticks.length) {
+      context.beginPath();
+      context.rect(box.left, box.top, box.width, box.height);
+      context.clip();
+    }
+    for (const mark of plot.marks) {
+      if (mark.kind === "field") this.field(mark, this.fieldBox(mark));
+      else if (mark.kind === "line") this.line(frameOf(mark.at, this.frame, 2), mark.look, mark.ink);
+      else if (mark.kind === "points") this.points(mark);
+      else if (mark.kind === "edges") this.edges(mark);
+      else if (mark.kind === "label") this.label(mark);
+    }
+    context.restore();
+    this.font = "";
+  }
+
+  /** @param {PlotNode} plot */
+  axes({ x, y }) {
+    const { context, box, theme } = this;
+    const bottom = box.top + box.height;
+    if (!x.ticks.length) return;
+    this.pen("faint", 1);
+    context.strokeRect(box.left, box.top, box.width, box.height);
+    for (const [at, words] of x.ticks) this.text(words, this.x(at), bottom + 0.7 * theme.em);
+    for (const [at, words] of y.ticks) this.text(words, box.left - 5, this.y(at), { align: "right" });
+    this.text(x.label, this.x(0.5), bottom + 1.6 * theme.em, { strong: true });
+    context.save();
+    context.translate(box.left - leftMargin(y, theme.em) + 0.6 * theme.em, this.y(0.5));
+    context.rotate(-Math.PI / 2);
+    this.text(y.label, 0, 0, { strong: true });
+    context.restore();
+    this.font = "";
+  }
+
+  /** @param {FieldMark} mark @returns {Box} */
+  fieldBox({ at: { data }, size }) {
+    const [left, top] = [this.x(data[0]), this.y(data[size ? 1 : 3])];
+    if (!size) return { left, top, width: this.x(data[2]) - left, height: this.y(data[1]) - top };
+    const side = size * Math.min(this.box.height, 0.75 * this.box.width);
+    return { left: left - side / 2, top: top - side / 2, width: side, height: side };
+  }
+
+  /** @param {FieldMark} mark @param {Box} box */
+  field(mark, { left, top, width, height }) {
+    const { context, theme } = this;
+    const [rows, columns] = mark.values.shape.slice(-2);
+    const values = frameOf(mark.values, this.frame, 2);
+    const classes = mark.classes && frameOf(mark.classes, this.frame, 2);
+    const scale = theme.scale(mark.size ? MAP_STRENGTH : FIELD_STRENGTH);
+    const { context: small, image, pixels } = sheet(columns, rows);
+    for (let row = 0, cell = 0; row < rows; row++) {
+      for (let pixel = (rows - 1 - row) * columns, end = pixel + columns; pixel < end; pixel++, cell++) {
+        const value = values[cell];
+        pixels[pixel] = scale[classes ? classes[cell] * 64 + value : value < 0 ? -value : 64 + value];
+      }
+    }
+    small.putImageData(image, 0, 0);
+    if (mark.size) {
+      context.fillStyle = theme.ink("paper");
+      context.fillRect(left, top, width, height);
+    }
+    // The outer samples lie on the box's edges, so half of each outer pixel is left off.
+    context.drawImage(small.canvas, 0.5, 0.5, columns - 1, rows - 1, left, top, width, height);
+    if (mark.size) {
+      this.pen("ink", 1);
+      context.strokeRect(left, top, width, height);
+    }
+  }
+
+  /** @param {ArrayLike<number>} at @param {string} look @param {string} ink */
+  line(at, look, ink) {
+    const { context } = this;
+    context.beginPath();
+    for (let i = 0, lifted = true; i < at.length; i += 2) {
+      const missing = Number.isNaN(at[i] + at[i + 1]);
+      if (!missing) context[lifted ? "moveTo" : "lineTo"](this.x(at[i]), this.y(at[i + 1]));
+      lifted = missing;
+    }
+    if (look === "fill") {
+      context.fillStyle = this.theme.ink(ink);
+      context.globalAlpha = 0.2;
+      context.fill();
+      context.globalAlpha = 1;
+    } else {
+      this.pen(ink, PENS[look].width, PENS[look].dash);
+      context.stroke();
+    }
+  }
+
+  /** @param {PointsMark} mark */
+  radius({ size }) {
+    return 4 * size * this.unit;
+  }
+
+  /** @param {PointsMark} mark */
+  points(mark) {
+    const { context, theme } = this;
+    const at = frameOf(mark.at, this.frame, 2);
+    const classes = mark.classes && frameOf(mark.classes, this.frame, 1);
+    const values = mark.values && frameOf(mark.values, this.frame, 1);
+    const ratio = context.getTransform().a;
+    /** @type {HTMLCanvasElement[]} */ const stamps = [];
+    for (let i = 0; i < at.length / 2; i++) {
+      const kind = classes ? classes[i] : values ? Math.round(8 * values[i]) + 8 : 0;
+      const stamp = (stamps[kind] ??= stampOf(theme, mark, kind, this.radius(mark), ratio));
+      const [x, y] = [this.x(at[2 * i]) * ratio, this.y(at[2 * i + 1]) * ratio];
+      const [left, top] = [Math.round(x - stamp.width / 2), Math.round(y - stamp.width / 2)];
+      context.drawImage(stamp, left / ratio, top / ratio, stamp.width / ratio, stamp.width / ratio);
+    }
+  }
+
+  /** @param {EdgesMark} mark */
+  edges(mark) {
+    const { context } = this;
+    const at = mark.at.data;
+    const weights = mark.weights && frameOf(mark.weights, this.frame, 1);
+    const crowded = at.length / 4 > 40;
+    for (let i = 0; i < at.length / 4; i++) {
+      const weight = weights ? weights[i] : 0;
+      const strength = Math.abs(weight) / (Math.abs(weight) + 1.5);
+      const width = weights ? 0.5 + strength * (crowded ? 4 : 8) : 1;
+      context.beginPath();
+      context.moveTo(this.x(at[4 * i]), this.y(at[4 * i + 1]));
+      context.lineTo(this.x(at[4 * i + 2]), this.y(at[4 * i + 3]));
+      context.lineCap = "butt";
+      if (mark.keys[i] && (mark.keys[i] === this.lit || mark.keys[i] === mark.picked)) {
+        this.pen("glow", width + 9);
+        context.stroke();
+      }
+      context.globalAlpha = crowded && weights ? 0.25 + 0.75 * strength : 1;
+      this.pen(weight < 0 ? "negative" : weight ? "positive" : "faint", width, weight < 0 ? [12, 3] : []);
+      context.stroke();
+      context.globalAlpha = 1;
+    }
+    context.lineCap = "round";
+  }
+
+  /** @param {LabelMark} mark */
+  label({ at, words, side, gap, ink, strong, key }) {
+    const { em } = this.theme;
+    const [x, y] = frameOf(at, this.frame, 1);
+    const [right, down] = SIDES[side];
+    this.text(wordsOf(words, this.frame), this.x(x) + right * gap * em, this.y(y) + down * (gap + 0.5) * em, {
+      boxed: Boolean(key), // it lies on an edge
+      align: right < 0 ? "right" : right ? "left" : "center",
+      halo: key && key === this.lit ? "glow" : "paper",
+      ink,
+      strong,
+    });
+  }
+
+  /** Say more about what is pointed at: a small map grows, and an edge gives its weight.
+   * @param {Pointed} pointed */
+  explain({ mark, index }) {
+    const { box, theme } = this;
+    if (mark.kind === "field" && mark.size) {
+      const small = this.fieldBox(mark);
+      const side = Math.min(13 * theme.em, 0.8 * box.height, 0.45 * box.width);
+      const onLeft = small.left > this.x(0.5);
+      const left = onLeft ? small.left - side - 8 : small.left + small.width + 8;
+      const top = Math.max(box.top + 1.4 * theme.em, Math.min(small.top - side / 3, this.y(0) - side - 2));
+      this.field(mark, { left, top, width: side, height: side });
+      this.text(mark.name, left + side / 2, top - 0.7 * theme.em, { strong: true, halo: "paper" });
+    } else if (mark.kind === "edges" && mark.weights && mark.names.length) {
+      const [x0, y0, x1, y1] = mark.at.data.subarray(4 * index);
+      const words = `${mark.names[index]} = ${formatted(frameOf(mark.weights, this.frame, 1)[index], 2)}`;
+      this.text(words, this.x((x0 + x1) / 2), this.y((y0 + y1) / 2) - theme.em, { strong: true, halo: "glow", boxed: true });
+    }
+  }
+
+  /** @param {string} words @param {number} x @param {number} y
+   * @param {{align?: CanvasTextAlign, ink?: string, halo?: string, strong?: boolean, boxed?: boolean}} style */
+  text(words, x, y, { align = "center", ink = "ink", halo = "", strong = false, boxed = false } = {}) {
+    const { context, theme } = this;
+    if (!words || Number.isNaN(x + y)) return;
+    const font = `${strong ? "bold " : ""}${(strong ? 1 : 0.92) * theme.em}px ${theme.family}`;
+    if (this.font !== font) context.font = this.font = font;
+    context.textAlign = align;
+    context.textBaseline = "middle";
+    if (boxed) {
+      const { width } = context.measureText(words);
+      context.fillStyle = theme.ink(halo);
+      context.fillRect(x - width / 2 - 2, y - 0.55 * theme.em, width + 4, 1.05 * theme.em);
+    } else if (halo) {
+      this.pen(halo, 4);
+      context.strokeText(words, x, y);
+    }
+    context.fillStyle = theme.ink(ink === "ink" ? ink : `${ink}-text`);
+    context.fillText(words, x, y);
+  }
+
+  /** @param {string} ink @param {number} width @param {number[]} dash */
+  pen(ink, width, dash = []) {
+    this.context.strokeStyle = this.theme.ink(ink);
+    this.context.lineWidth = width * this.unit;
+    this.context.setLineDash(dash.map((length) => length * this.unit));
+  }
+}
+
+/** Room for an axis's tick labels and its name. @param {Axis} axis @param {number} em */
+export function leftMargin({ ticks, label }, em) {
+  const longest = Math.max(0, ...ticks.map(([, words]) => words.length));
+  return em * (0.45 * longest + (label ? 1.6 : 0.5));
+}

@@ -1,0 +1,227 @@
+// A plot: its canvas, the grips and buttons that lie on it, and what the pointer does there.
+
+import { make, setAttributes, setText } from "./dom.js";
+import { Painter, leftMargin } from "./paint.js";
+import { Slots } from "./panels.js";
+import { frameOf, nearest, wordsOf } from "./unpack.js";
+import { GripView } from "./handles.js";
+/** @import { Stage } from "./stage.js" */
+
+const SAVED_WIDTH = 1920;
+
+export class PlotView {
+  frame = 0;
+  size = { width: 0, height: 0 };
+  painted = /** @type {unknown[]} */ ([]);
+  /** @type {Painter | null} */ painter = null;
+  /** @type {Pointed | null} */ pointed = null;
+  /** @type {number[] | null} */ stroke = null;
+
+  /** @param {Stage} stage @param {PlotNode} node */
+  constructor(stage, node) {
+    this.stage = stage;
+    this.node = node;
+    this.element = make("div", "plot");
+    const heading = make("div", "heading", this.element);
+    this.title = make("span", "title", heading);
+    this.saver = make("button", "save", heading);
+    const sheet = make("div", "sheet", this.element);
+    this.axes = make("canvas", "", sheet); // text is slow to draw, so the axes have their own layer
+    this.canvas = make("canvas", "", sheet);
+    this.area = make("div", "area", sheet);
+    this.overlay = new Slots(stage, this.area, () => this.area.getBoundingClientRect());
+    this.axes.ariaHidden = "true";
+    this.canvas.role = "img";
+    this.saver.onclick = () => this.save();
+    this.canvas.onpointerdown = (event) => this.press(event);
+    this.canvas.onpointermove = (event) => this.point(event);
+    this.canvas.onpointerleave = (event) => event.pointerType === "touch" || this.pointAt(null);
+    this.canvas.onpointerup = () => this.endStroke();
+    this.canvas.onclick = (event) => this.click(event);
+    new ResizeObserver(([{ contentRect }]) => {
+      this.size = contentRect;
+      this.show(this.node, this.frame);
+    }).observe(sheet);
+  }
+
+  /** @param {PlotNode} node @param {number} frame */
+  show(node, frame) {
+    if (node !== this.node) this.pointed = null;
+    [this.node, this.frame] = [node, frame];
+    const { stage } = this;
+    setText(this.title, wordsOf(node.title, frame));
+    setAttributes(this.saver, { "aria-label": stage.words.save, title: stage.words.save });
+    setAttributes(this.canvas, { "aria-label": wordsOf(node.summary, frame) });
+    setAttributes(this.element, {
+      style: `--grow: ${node.grow}; --height: ${node.height}`,
+      "data-traits": [node.square && "square", node.main && "main", node.sketch && "sketch", node.title && "titled"]
+        .filter(Boolean)
+        .join(" "),
+    });
+    this.overlay.show(node.marks.filter((mark) => mark.kind === "handle" || mark.kind === "button"), frame);
+    if (this.size.width) this.paint();
+  }
+
+  paint() {
+    const { node, stage, size } = this;
+    const moves = node.marks.some(isAnimated);
+    const now = [node, size, stage.theme, moves && this.frame, stage.lit, this.pointed, this.stroke?.length];
+    const changed = now.findIndex((value, index) => value !== this.painted[index]);
+    if (changed < 0) return;
+    this.painted = now;
+    const box = this.box();
+    if (changed < 3) {
+      new Painter(wiped(this.axes, size, devicePixelRatio), stage.theme, box, 0, "").axes(node);
+      const { left, top, width, height } = box;
+      this.area.style.cssText = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
+    }
+    this.painter = new Painter(wiped(this.canvas, size, devicePixelRatio), stage.theme, box, this.frame, stage.lit);
+    this.painter.marks(node);
+    if (this.pointed) this.painter.explain(this.pointed);
+    if (this.stroke) this.painter.line(this.stroke, "thick", "ink");
+  }
+
+  /** The area inside the axes. @returns {Box} */
+  box() {
+    const { x, y, square } = this.node;
+    const { em } = this.stage.theme;
+    const framed = x.ticks.length > 0;
+    const [left, top, right] = framed ? [leftMargin(y, em), 0.45 * em, 1.1 * em] : [0, 0, 0];
+    let width = this.size.width - left - right;
+    let height = this.size.height - top - (framed ? (x.label ? 2.2 : 1.3) * em : 0);
+    const spare = square ? Math.max(0, width - height) : 0;
+    if (square) width = height = Math.min(width, height);
+    return { left: Math.round(left + spare / 2), top: Math.round(top), width, height };
+  }
+
+  /** The pointer's place as shares of the plot. @param {MouseEvent} event @returns {Point} */
+  shareOf({ offsetX, offsetY }) {
+    const { left, top, width, height } = this.box();
+    return [(offsetX - left) / width, 1 - (offsetY - top) / height];
+  }
+
+  /** The same place in the plot's own units. @param {number} across @param {number} up */
+  unitsOf(across, up) {
+    const { x, y } = this.node;
+    return [x.span[0] + across * (x.span[1] - x.span[0]), y.span[0] + up * (y.span[1] - y.span[0])];
+  }
+
+  /** How many pixels the pointer is from the segment at `ends`.
+   * @param {MouseEvent} event @param {ArrayLike<number>} ends */
+  distance({ offsetX, offsetY }, ends) {
+    const { painter } = this;
+    if (!painter) return Infinity;
+    const [x, y] = [painter.x(ends[0]), painter.y(ends[1])];
+    const [dx, dy] = ends.length > 2 ? [painter.x(ends[2]) - x, painter.y(ends[3]) - y] : [0, 0];
+    const along = Math.max(0, Math.min(1, ((offsetX - x) * dx + (offsetY - y) * dy) / (dx * dx + dy * dy) || 0));
+    return Math.hypot(offsetX - x - along * dx, offsetY - y - along * dy);
+  }
+
+  /** The topmost mark under the pointer that has something to say or do.
+   * @param {MouseEvent} event @returns {Pointed | null} */
+  markAt(event) {
+    const { painter } = this;
+    if (!painter) return null;
+    for (const mark of this.node.marks.toReversed()) {
+      if (mark.kind === "field" && (mark.size || mark.action)) {
+        const { left, top, width, height } = painter.fieldBox(mark);
+        const [x, y] = [event.offsetX - left, event.offsetY - top];
+        if (x >= 0 && x <= width && y >= 0 && y <= height) return { mark, index: 0 };
+      } else if ((mark.kind === "points" && mark.action) || (mark.kind === "edges" && mark.keys.length)) {
+        const [at, stride] = mark.kind === "points" ? [frameOf(mark.at, this.frame, 2), 2] : [mark.at.data, 4];
+        const away = (/** @type {number} */ i) => this.distance(event, at.subarray(stride * i, stride * (i + 1)));
+        const index = nearest(at.length / stride, away);
+        if (away(index) < 6 + (mark.kind === "points" ? painter.radius(mark) : 0)) return { mark, index };
+      }
+    }
+    return null;
+  }
+
+  /** The grip whose line is under the mouse. A finger there scrolls the page. @param {PointerEvent} event */
+  gripAt(event) {
+    return this.overlay.views.find((view) => {
+      const along = view instanceof GripView && event.pointerType !== "touch" && view.node.along;
+      return along && this.distance(event, frameOf(along, this.frame, 2)) < 7;
+    });
+  }
+
+  /** @param {PointerEvent} event */
+  press(event) {
+    const grip = !this.markAt(event) && this.gripAt(event);
+    if (grip instanceof GripView) grip.grab(event);
+    else if (this.node.sketch) {
+      this.stroke = this.shareOf(event);
+      this.canvas.setPointerCapture(event.pointerId);
+    } else this.point(event);
+  }
+
+  /** @param {PointerEvent} event */
+  point(event) {
+    this.stroke?.push(...this.shareOf(event));
+    if (this.stroke) return this.stage.repaint();
+    const found = this.markAt(event);
+    const cursor = found?.mark.action ? "pointer" : this.gripAt(event) ? "grab" : this.node.action && "crosshair";
+    this.canvas.style.cursor = cursor;
+    this.pointAt(found);
+  }
+
+  /** @param {Pointed | null} found */
+  pointAt(found) {
+    if (found?.mark === this.pointed?.mark && found?.index === this.pointed?.index) return;
+    this.pointed = found;
+    this.stage.light(found?.mark.kind === "edges" ? found.mark.keys[found.index] : "");
+  }
+
+  endStroke() {
+    const { stroke } = this;
+    this.stroke = null;
+    if (!stroke || stroke.length < 6) return;
+    const points = Array.from({ length: stroke.length / 2 }, (_, i) => this.unitsOf(stroke[2 * i], stroke[2 * i + 1]));
+    this.stage.player.edit(this.node.action, points);
+  }
+
+  /** @param {MouseEvent} event */
+  click(event) {
+    const { player } = this.stage;
+    const found = this.markAt(event);
+    const share = this.shareOf(event);
+    if (found?.mark.action) {
+      const { mark, index } = found;
+      player.edit(mark.action, mark.kind === "edges" ? mark.keys[index] : mark.kind === "field" ? mark.value : index);
+    } else if (this.node.action && !this.node.sketch && share.every((part) => part >= 0 && part <= 1)) {
+      player.edit(this.node.action, this.unitsOf(...share));
+    }
+  }
+
+  /** Download the picture at a size fit for a slide. */
+  save() {
+    const { node, size, stage } = this;
+    const context = wiped(document.createElement("canvas"), size, SAVED_WIDTH / Math.max(size.width, size.height));
+    context.fillStyle = stage.theme.ink("paper");
+    context.fillRect(0, 0, size.width, size.height);
+    const painter = new Painter(context, stage.theme, this.box(), this.frame, "");
+    painter.axes(node);
+    painter.marks(node);
+    Object.assign(make("a", ""), { href: context.canvas.toDataURL(), download: "mlp-playground.png" }).click();
+  }
+}
+
+/** @param {Mark} mark */
+function isAnimated(mark) {
+  if (mark.kind === "field") return mark.values.shape.length > 2;
+  if (mark.kind === "edges") return mark.weights?.shape.length === 2;
+  if (mark.kind === "label") return mark.at.shape.length > 1 || typeof mark.words !== "string";
+  if (mark.kind === "points" && (mark.classes ?? mark.values)?.shape.length === 2) return true;
+  return (mark.kind === "line" || mark.kind === "points") && mark.at.shape.length > 2;
+}
+
+/** An empty canvas of this size, drawn on in CSS pixels.
+ * @param {HTMLCanvasElement} canvas @param {{width: number, height: number}} size @param {number} ratio */
+function wiped(canvas, size, ratio) {
+  const [width, height] = [Math.round(size.width * ratio), Math.round(size.height * ratio)];
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.setTransform(ratio, 0, 0, ratio, 0, 0);
+  context.clearRect(0, 0, size.width + 1, size.height + 1);
+  return context;
+}

@@ -1,0 +1,86 @@
+// The stage shows frame k of a film made in Python. It knows nothing of networks or of any page.
+
+import { make, setAttributes } from "./dom.js";
+import { Slots } from "./panels.js";
+import { Player } from "./player.js";
+import { Theme } from "./theme.js";
+import { unpackReply } from "./unpack.js";
+
+export class Stage {
+  /** @type {Record<string, string>} */ words = {};
+  /** @type {Uint8Array | null} */ bytes = null;
+  lit = "";
+  scheduled = 0;
+  unpacking = Promise.resolve();
+
+  /** @param {HTMLElement} parent @param {(message: object) => void} post */
+  constructor(parent, post) {
+    this.root = make("div", "stage", parent);
+    this.probe = make("span", "probe", this.root);
+    this.theme = new Theme(this.probe);
+    this.panels = new Slots(this, make("div", "scene", this.root));
+    this.player = new Player(post, () => this.repaint());
+    /** @param {Event} event */
+    const lightTarget = ({ target }) => {
+      if (target instanceof HTMLCanvasElement || !(target instanceof Element)) return;
+      this.light(target.closest("[data-key]")?.getAttribute("data-key") ?? "");
+    };
+    this.root.addEventListener("pointerover", lightTarget);
+    this.root.addEventListener("focusin", lightTarget);
+    this.root.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.light(""));
+  }
+
+  /** Streamlit calls again with the same bytes when only the theme has changed. @param {Uint8Array} bytes */
+  update(bytes) {
+    const fresh = bytes !== this.bytes;
+    this.bytes = bytes;
+    this.unpacking = this.unpacking // one at a time, so that replies keep their order
+      .then(async () => {
+        const reply = fresh && (await unpackReply(bytes));
+        this.theme = new Theme(this.probe);
+        if (reply) {
+          this.words = reply.header.words;
+          this.player.receive(reply);
+        }
+        this.repaint();
+      })
+      .catch(reportError);
+  }
+
+  /** @param {string} key */
+  light(key) {
+    this.lit = key;
+    for (const element of this.root.querySelectorAll("[data-key]")) {
+      element.toggleAttribute("data-lit", element.getAttribute("data-key") === key);
+    }
+    this.repaint();
+  }
+
+  repaint() {
+    this.scheduled ||= requestAnimationFrame((now) => {
+      const { player } = this;
+      player.advance(now);
+      this.scheduled = 0;
+      const shown = player.choose();
+      if (!shown || !this.root.isConnected) return;
+      this.panels.show([shown.scene], shown.frame);
+      setAttributes(this.root, {
+        "aria-busy": String(player.edits.length > 0),
+        "data-frame": shown.scene === player.reply?.still ? "still" : String(shown.frame),
+      });
+      if (player.playing) this.repaint();
+    });
+  }
+}
+
+/** @type {WeakMap<HTMLElement, Stage>} */
+const stages = new WeakMap();
+
+/** @param {{data: Uint8Array, parentElement: HTMLElement, setStateValue: (name: string, value: object) => void}} component */
+export default function mount({ data, parentElement, setStateValue }) {
+  const post = (/** @type {object} */ message) => setStateValue("message", message);
+  const stage = stages.get(parentElement) ?? new Stage(parentElement, post);
+  stages.set(parentElement, stage);
+  stage.player.post = post;
+  stage.update(data);
+}

@@ -1,0 +1,62 @@
+"""Long work is done a slice at a time, and heavy work waits its turn."""
+
+import threading
+from collections.abc import Callable, Sequence
+from time import monotonic
+from typing import Protocol, TypeVar
+
+from mlp.lessons.data import Data, Task
+from mlp.lessons.runs import Plan, Timeline, pursue
+from mlp.ui import session
+
+LIGHT_SECONDS = 0.25  # work that is estimated at less than this is done at once
+SLICE_SECONDS = 0.1
+
+_turn = threading.Lock()  # one heavy slice at a time leaves the rest of the server to the others
+
+
+class Progressing(Protocol):
+    @property
+    def progress(self) -> float: ...
+
+
+P = TypeVar("P", bound=Progressing)
+
+
+def task(data: Data) -> Task:
+    return data.task(session.visit().table)
+
+
+def follow(plans: Sequence[Plan]) -> list[Timeline]:
+    """Return each run as far as it has got. The page runs again until all are finished."""
+    return advance(
+        lambda deadline: [pursue(plan, deadline) for plan in plans],
+        sum(plan.seconds for plan in plans),
+    )
+
+
+def advance(pursuit: Callable[[float], list[P]], seconds: float) -> list[P]:
+    """Give `pursuit` a deadline to work to. `seconds` is what all of its work should take."""
+    visit = session.visit()
+    if seconds < LIGHT_SECONDS:
+        results = pursuit(monotonic() + 2 * LIGHT_SECONDS)
+    elif _finished(results := pursuit(0)):
+        return results
+    elif _turn.acquire(timeout=SLICE_SECONDS if not visit.waiting else 5 * SLICE_SECONDS):
+        visit.waiting = False
+        try:
+            results = pursuit(monotonic() + SLICE_SECONDS)
+        finally:
+            _turn.release()
+    else:
+        visit.waiting = True
+    visit.busy |= not _finished(results)
+    return results
+
+
+def is_waiting() -> bool:
+    return session.visit().waiting
+
+
+def _finished(results: Sequence[Progressing]) -> bool:
+    return all(result.progress == 1 for result in results)

@@ -1,0 +1,93 @@
+"""The address, the tools beside the heading, and a server that has just started."""
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.driver import Server
+from mlp.lessons.xor import StartState, XorState
+from mlp.ui.navigation import TITLES
+
+
+@pytest.mark.parametrize("page", TITLES)
+def test_each_page_opens_as_a_fresh_servers_first_request(new_visitor, page):
+    with Server() as fresh:
+        visitor = new_visitor(fresh.url).open(page)
+        expect(visitor.page.get_by_role("heading", level=1)).to_be_visible()
+        expect(visitor.page.get_by_role("link", name="Activations").first).to_be_visible()
+        assert visitor.page.title().startswith(TITLES[page])
+        assert visitor.page.url.endswith(f"/{page}")
+        assert "Traceback" not in fresh.log()
+
+
+def test_neither_a_reload_nor_another_page_loses_work(visitor):
+    visitor.open("xor").type_exact("w00", 1.25)
+    visitor.click("Start", "link")
+    visitor.type_exact("b", -4)
+    visitor.page.reload()
+    visitor.settle()
+    assert visitor.value("b") == visitor.state(StartState).parameters[2] == -4
+    visitor.click("XOR", "link")
+    assert visitor.value("w00") == visitor.state(XorState).parameters[0] == 1.25
+
+
+def test_edits_do_not_flood_the_back_button(visitor):
+    visitor.open("start").click("XOR", "link")
+    for value in range(4):
+        visitor.type_exact("w00", value)
+    with visitor.acting():
+        visitor.page.go_back()
+    assert visitor.page.url.endswith("/start")
+
+
+def test_undo_and_reset(visitor):
+    visitor.open("xor").type_exact("w00", 1)
+    visitor.type_exact("w00", 2)
+    visitor.click("Reset page")
+    assert visitor.value("w00") == 3
+    visitor.click("Undo")
+    assert visitor.value("w00") == 2
+    visitor.click("Undo")
+    assert visitor.value("w00") == 1
+
+
+def test_one_key_covers_the_answers(visitor):
+    visitor.open("xor")
+    picture = visitor.picture()
+    with visitor.acting():
+        visitor.page.keyboard.press("a")
+    expect(visitor.stage).not_to_contain_text("of 4")
+    expect(visitor.stage).not_to_contain_text("0.96")
+    assert visitor.picture() != picture
+    with visitor.acting():
+        visitor.page.keyboard.press("a")
+    expect(visitor.stage).to_contain_text("4 of 4")
+
+
+def test_a_cut_link_gives_a_message_and_the_opening_page(visitor):
+    visitor.open("xor").type_exact("w00", 1)
+    visitor.page.goto(visitor.page.url[:-6])
+    expect(visitor.page.get_by_text("This link has been cut short or altered.")).to_be_visible()
+    visitor.settle()
+    assert visitor.value("w00") == 3
+
+
+def test_after_a_restart_pages_keep_their_work_and_the_first_action_counts(new_visitor):
+    with Server() as fragile:
+        visitor = new_visitor(fragile.url).open("start")
+        visitor.type_exact("b", -4)
+        visitor.click("XOR", "link")
+        visitor.type_exact("w00", 1.25)
+        fragile.kill()
+        visitor.page.locator(
+            "[data-test-connection-state]:not([data-test-connection-state=CONNECTED])"
+        ).wait_for()
+        visitor.slider("w11").press("ArrowRight")  # made while the server is away
+        fragile.start()
+        visitor.page.locator("[data-test-connection-state=CONNECTED]").wait_for(timeout=90_000)
+        visitor.select("Target", "OR")
+        expect(visitor.stage).to_contain_text("OR:")
+        visitor.settle()
+        state = visitor.state(XorState)
+        assert (state.parameters[0], state.parameters[3], state.gate) == (1.25, -2.9, 7)
+        visitor.click("Start", "link")
+        assert visitor.value("b") == -4
