@@ -1,6 +1,8 @@
 """Multilayer perceptrons in NumPy, small enough to read in an evening."""
 
 from mlp import datasets, examples
+from mlp.approximation import approximate
+from mlp.boolean import from_truth_table
 from mlp.collapse import collapse
 from mlp.errors import Problem
 from mlp.gradients import backpropagate
@@ -17,11 +19,13 @@ __all__ = [
     "Network",
     "Problem",
     "Run",
+    "approximate",
     "backpropagate",
     "collapse",
     "count_params",
     "datasets",
     "examples",
+    "from_truth_table",
     "mean_loss",
     "train",
 ]

@@ -1,0 +1,82 @@
+"""A network read as Funahashi's formula, f̃(x) = Σ Cᵢ φ(Wᵢ x − θᵢ), and its rivals."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mlp.approximation import approximate, as_samples, to_unit_range
+from mlp.arrays import Array, Matrix, Vector
+from mlp.errors import Problem
+from mlp.network import Network
+from mlp.training import train
+
+FEWEST_DIGITS, MOST_DIGITS = 4, 17
+SIGMOID_MARGIN = 0.005  # a sigmoid never reaches 0 or 1, so targets stop this far short
+
+
+class Table(NamedTuple):
+    """The formula's numbers, with a row for each neuron. Any may have a leading stack axis."""
+
+    C: Matrix  # (neurons, outputs)
+    W: Matrix  # (neurons, inputs)
+    theta: Vector  # (neurons,): a threshold is minus a bias
+
+    @classmethod
+    def of(cls, network: Network) -> "Table":
+        if len(network.hidden) != 1 or network.biases[1].any():
+            raise Problem("The theorem's formula needs one hidden layer and no output bias.")
+        return cls(network.weights[1], network.weights[0].mT, 0 - network.biases[0])
+
+    def network(self, activation: str) -> Network:
+        biases = [-self.theta, np.zeros(self.C.shape[-1])]
+        return Network([self.W.mT, self.C], biases, activation, "linear")
+
+    def rounded(self, digits: int) -> "Table":
+        """Return the table as it reads when printed to so many significant digits."""
+        as_printed = np.vectorize(lambda number: float(f"{number:.{digits}g}"))
+        return Table(*(as_printed(column) for column in self))
+
+
+def terms(network: Network, X: Matrix) -> Array:
+    """Return each Cᵢ φ(Wᵢ x − θᵢ), as (rows, neurons, outputs). Over the neurons they sum to f̃."""
+    H, C = network.trace(X)[0].a, Table.of(network).C
+    return np.asarray(H[..., np.newaxis] * C[..., np.newaxis, :, :])
+
+
+def digits_needed(network: Network, X: Matrix, tolerance: float) -> int:
+    """Return how many significant digits the table needs to give the curve within `tolerance`.
+
+    An interval far from 0 needs more, because W x and θ are then large and nearly cancel.
+    """
+    table, curve = Table.of(network), network(X)
+    for digits in range(FEWEST_DIGITS, MOST_DIGITS):
+        if np.abs(table.rounded(digits).network(network.hidden[0])(X) - curve).max() <= tolerance:
+            return digits
+    return MOST_DIGITS
+
+
+def with_sigmoid_output(X: ArrayLike, y: ArrayLike, neurons: int, activation: str) -> Network:
+    """Approximate y with a sigmoid on the output, which can follow it only within (0, 1)."""
+    X, Y = as_samples(X, y)
+    p = np.clip(Y, SIGMOID_MARGIN, 1 - SIGMOID_MARGIN)
+    inner = approximate(X, np.log(p / (1 - p)), neurons, activation)  # the z whose sigmoid is p
+    return Network(inner.weights, inner.biases, activation, "sigmoid")
+
+
+def trained(
+    X: ArrayLike, y: ArrayLike, neurons: int, activation: str, epochs: int, seed: int
+) -> Network:
+    """Return what Adam finds from random weights. Unlike the formula, it has an output bias."""
+    X, Y = as_samples(X, y)
+    X, x_middle, x_radius = to_unit_range(X)
+    Y, y_middle, y_radius = to_unit_range(Y)
+    start = Network.random([X.shape[1], neurons, Y.shape[1]], activation, "linear", "uniform", seed)
+    # A fair start: hidden neurons steep enough to bend within the range, and a small output.
+    start.weights[0] *= 4
+    start.biases[0] *= 2
+    start.weights[1] /= neurons
+    end = train(start, X, Y, epochs, rate=min(0.03, 0.6 / neurons), seed=seed).network
+    W, C = end.weights[0] / x_radius[:, np.newaxis], end.weights[1] * y_radius
+    biases = [end.biases[0] - x_middle @ W, end.biases[1] * y_radius + y_middle]
+    return Network([W, C], biases, activation, "linear")

@@ -1,0 +1,73 @@
+"""How far an approximation is from its function: measured on a grid, not proved."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mlp.approximation import approximate
+from mlp.arrays import Array, Matrix
+from mlp.network import Network
+
+MOST_NEURONS = 200
+# Points along each axis, by the number of inputs. Most of the dense ones are new to the fit.
+FIT_POINTS = {1: 801, 2: 33}
+DENSE_POINTS = {1: 2401, 2: 65}
+
+Box = Sequence[tuple[float, float]]  # K: (low, high) for each input
+Samples = tuple[Matrix, Matrix]  # X (rows, inputs) and f(X) (rows, outputs)
+
+
+class Errors(NamedTuple):
+    """One number each, or one for each member of a stack.
+
+    L1 and L2 are averages over K, so all three are in the units of f and l1 ≤ l2 ≤ maximum.
+    """
+
+    maximum: Array
+    l1: Array
+    l2: Array
+
+
+def grid(box: Box, points: int) -> Matrix:
+    """Return evenly spaced rows, (points ** inputs, inputs). The first input changes fastest."""
+    axes = np.meshgrid(*(np.linspace(low, high, points) for low, high in box))
+    return np.column_stack([axis.ravel() for axis in axes])
+
+
+def grids(box: Box) -> tuple[Matrix, Matrix]:
+    """Return the rows to fit on, and the denser rows to measure on."""
+    return grid(box, FIT_POINTS[len(box)]), grid(box, DENSE_POINTS[len(box)])
+
+
+def distances(network: Network, X: Matrix, Y: Matrix) -> Array:
+    """Return |f̃ − f| at each row. With several outputs, it is the distance between two points."""
+    return np.asarray(np.hypot.reduce(network(X) - Y.reshape(len(X), -1), axis=-1, initial=0))
+
+
+def measure(network: Network, X: Matrix, Y: Matrix) -> Errors:
+    apart = distances(network, X, Y)
+    l2 = np.hypot.reduce(apart, axis=-1) / np.sqrt(len(X))  # hypot adds squares without overflow
+    return Errors(apart.max(axis=-1), apart.mean(axis=-1), l2)
+
+
+def score(network: Network, X: Matrix, Y: Matrix) -> Array:
+    """Return 100 for a perfect fit, down to 0 for one whose L2 error is that of f̃ = 0, or worse."""
+    silent = network.with_parameters(np.zeros_like(network.parameters))
+    error, at_zero = measure(network, X, Y).l2, measure(silent, X, Y).l2
+    worst = np.maximum(error, at_zero)
+    return np.asarray(100 * (1 - error / np.where(worst > 0, worst, 1)))
+
+
+def sweep(fit: Samples, dense: Samples, activation: str) -> Iterator[Errors]:
+    """Yield the errors for N = 1, 2, … in turn, so that a caller can stop or pause at any N."""
+    for neurons in range(1, MOST_NEURONS + 1):
+        yield measure(approximate(*fit, neurons, activation), *dense)
+
+
+def fewest_neurons(errors: Iterable[Errors], epsilon: float) -> int | None:
+    """Return the first N of a sweep whose maximum error is within ε, or None if there is none.
+
+    One more neuron moves all the others and can do worse, so no N may be skipped.
+    """
+    return next((N for N, error in enumerate(errors, 1) if error.maximum <= epsilon), None)
