@@ -104,7 +104,8 @@ class Visitor:
 
     def __init__(self, browser: Browser, url: str, **context: Any) -> None:
         self.url = url
-        self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | context)
+        context.setdefault("viewport", {"width": 1280, "height": 720})
+        self.context = browser.new_context(**context)
         self.context.set_default_timeout(PATIENCE_MS)
         self.page: Page = self.context.new_page()
         self.errors: list[str] = []
@@ -113,7 +114,8 @@ class Visitor:
     def open(self, where: str | State, **query: str) -> Self:
         """Open a page by its name, or at a state."""
         if isinstance(where, State):
-            where, query = where.PAGE, query | {"s": write_link(where)}
+            query["s"] = write_link(where)
+            where = where.PAGE
         self.page.goto(f"{self.url}/{where}" + (f"?{urlencode(query)}" if query else ""))
         self.settle()
         return self

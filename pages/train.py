@@ -1,1 +1,80 @@
-"""To come."""
+"""Train: watch a network learn, rewind it, change it, and train on."""
+
+from functools import partial
+
+from mlp.errors import N_
+from mlp.language import _
+from mlp.lessons.train import TrainState
+from mlp.lessons.train_presets import PRESETS
+from mlp.lessons.typed import write_sizes
+from mlp.pictures import backprop, hidden_space, restarts, train
+from mlp.ui import controls, shell, stage, train_page, training_controls, work
+
+state = shell.enter(TrainState, N_("Train: watch it learn, rewind it, change it"))
+tabs = {
+    "train": _("Train"),
+    "weights": _("Weights"),
+    "scores": _("Scores"),
+    "space": _("Hidden space"),
+    "backprop": _("Backpropagation"),
+    "restarts": _("100 restarts"),
+}
+scenes = {
+    "train": train.main,
+    "weights": train.weights,
+    "scores": train.scores,
+    "space": hidden_space.hidden_space,
+    "backprop": backprop.step_in_numbers,
+}
+
+with controls.tabs(tabs, state.tab):
+    bar = controls.bar()
+    with bar:
+        if state.tab == "backprop":
+            examples = {"mazur": _("Mazur's example"), "own": _("This page's network")}
+            controls.choice(_("Network"), examples, state.example, "example")
+            if state.example == "own":
+                controls.whole(
+                    _("Training row"), state.row, 0, max(state.data.shape.rows, state.row), "row"
+                )
+        else:
+            controls.presets(_("Start from"), PRESETS, state, width=270, then=stage.play)
+        if state.tab == "weights":
+            train_page.weight_picker(state)
+        elif state.tab != "backprop" or state.example == "own":
+            if state.tab == "train":
+                train_page.activation(state)
+            else:
+                controls.text(
+                    _("Hidden sizes"), write_sizes(state.setup.hidden), TrainState.typed, 120
+                )
+            controls.amount(
+                _("Learning rate"),
+                training_controls.RATES,
+                state.settings.rate,
+                "settings.rate",
+                120,
+            )
+            if state.tab == "restarts":
+                controls.toggle(_("Other widths too"), state.by_width, "by_width")
+            else:
+                training_controls.new_weights()
+            controls.popover(
+                _("Data"), partial(train_page.data_and_view, state), ":material/scatter_plot:"
+            )
+            controls.popover(_("Method"), partial(train_page.method, state), ":material/settings:")
+
+    task = work.task(state.data)
+    if state.tab == "restarts":
+        jobs, seconds = state.restarts(task)
+        work.advance(lambda deadline: [job.advance(deadline) for job in jobs], seconds)
+        with bar:
+            train_page.open_member(jobs[0])
+        stage.show(
+            partial(restarts.gallery, state, jobs, work.is_waiting()),
+            train_page.act_on_restarts(jobs[0]),
+        )
+    else:
+        [run] = work.follow([state.setup.plan(task, state.epoch)])
+        pinned = state.pinned and work.follow([state.pinned.plan(work.task(state.pinned.data))])[0]
+        stage.show(partial(scenes[state.tab], state, run, pinned), train_page.act_on(state, run))

@@ -129,6 +129,11 @@ class Data(Recipe):
         axes = (2, 3) if name == "iris" else (0, 1)  # the petals tell the species apart
         return self.but(name=name, table=table, added=(), removed=(), axes=axes)
 
+    def showing(self, side: int, column: int) -> Self:
+        """Put an input on one of the plane's axes. If it was on the other, the two swap."""
+        other = self.axes[side] if column == self.axes[1 - side] else self.axes[1 - side]
+        return self.but(axes=(other, column) if side else (column, other))
+
     def clicked(self, x: float, y: float, label: int) -> Self:
         """Remove the point at (x, y) or, if there is none, add one."""
         drawn = _rows(self).X

@@ -50,11 +50,16 @@ class Timeline:
     test: Score
     progress: float  # 1 when there is nothing left to do
     diverged_at: int  # 0 if it did not
+    waiting: bool = False  # for its turn on a busy server
 
     def index(self, epoch: int | None) -> int:
         """The frame at this epoch, else the last."""
         last = len(self.epochs) - 1
         return last if epoch is None else min(int(np.searchsorted(self.epochs, epoch)), last)
+
+    def moment(self, epoch: int | None) -> Network:
+        """A stack of one: the network at this epoch."""
+        return self.networks[np.array([self.index(epoch)])]
 
     @property
     def worsened(self) -> bool:
@@ -145,7 +150,7 @@ class _LegRun:
     def advance(self, wanted: list[int], deadline: float) -> tuple[dict[int, Moment], bool]:
         """Return the wanted moments that are ready, and whether that is all of them."""
         with self.lock, np.errstate(all="ignore"):
-            reached = {}
+            reached: dict[int, Moment] = {}
             for epoch in wanted:
                 while (epoch := self._before_divergence(epoch)) not in self.moments:
                     if monotonic() > deadline:

@@ -26,10 +26,24 @@ class Score(NamedTuple):
             np.trace(self.confusion, axis1=-2, axis2=-1) / np.where(rows, rows, np.nan)
         )
 
+    def at(self, frames: Array) -> "Score":
+        return Score(self.loss[frames], self.confusion[frames])
+
     @classmethod
     def stacked(cls, scores: Sequence["Score"], classes: int) -> "Score":
         scores = scores or [cls(np.array(np.nan), np.zeros((classes, classes), int))]
         return cls(*(np.array(part) for part in zip(*scores, strict=True)))
+
+
+def score(network: Network, X: Matrix, y: Array, classes: int) -> Score:
+    """The same as `scoring`, without the pauses."""
+    blocks = scoring(network, X, y, classes)
+    try:
+        with np.errstate(all="ignore"):
+            while True:
+                next(blocks)
+    except StopIteration as done:
+        return Score(*done.value)
 
 
 def scoring(network: Network, X: Matrix, y: Array, classes: int) -> Generator[None, None, Score]:

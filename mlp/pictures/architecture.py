@@ -22,7 +22,7 @@ from mlp.pictures.scene import (
     line,
     row,
 )
-from mlp.sizes import count_params, parameter_index, weight_shapes
+from mlp.sizes import count_params, weight_shapes
 
 LABELLED_EDGES = 12
 
@@ -95,11 +95,9 @@ def shapes(state: ArchitectureState, held: str) -> Panel:
 def _diagram(state: ArchitectureState) -> Plot:
     sizes, by_rows = list(state.sizes), state.convention == "rows"
     diagram = Diagram(sizes, up=(0.07, 0.8))
-
-    def name(*link: int) -> str:
-        return matrices.parameter_label(sizes, parameter_index(sizes, *link), by_rows)
-
-    edges = diagram.edges(state.network if state.can_run else None, name)
+    edges = diagram.edges(
+        state.network if state.can_run else None, matrices.edge_names(sizes, by_rows)
+    )
     marks: list[Mark] = [
         edges,
         diagram.nodes(4 if max(diagram.shown) <= 5 and len(sizes) <= 10 else 2.8),

@@ -44,6 +44,7 @@ class Diagram:
         name: Callable[[int, int, int], str],
         picked: str = "",
         action: str = "",
+        answer: bool = False,
     ) -> Edges:
         """Each edge's key is its parameter's index. `name` takes (layer from 1, source, neuron)."""
         links = [
@@ -59,7 +60,13 @@ class Diagram:
         indexes = [parameter_index(self.sizes, *link) for link in links]
         keys, names = [str(index) for index in indexes], [name(*link) for link in links]
         return Edges(
-            ends, network.parameters[..., indexes], keys, names, picked=picked, action=action
+            ends,
+            network.parameters[..., indexes],
+            keys,
+            names,
+            picked=picked,
+            action=action,
+            answer=answer,
         )
 
     def edge_labels(self, edges: Edges, words: Sequence[str]) -> list[Mark]:

@@ -98,12 +98,8 @@ class ForwardPass:
         sizes = self.networks.sizes
         diagram = Diagram(sizes, most=6)
         roomy = max(diagram.shown) <= 4 and len(sizes) <= 6
-
-        def name(*link: int) -> str:
-            return matrices.parameter_label(sizes, parameter_index(sizes, *link), self.by_rows)
-
         marks: list[Mark] = [
-            diagram.edges(self.networks, name, action="edge"),
+            diagram.edges(self.networks, matrices.edge_names(sizes, self.by_rows), action="edge"),
             diagram.nodes(5.4 if roomy else 2),
         ]
         for reached in range(layer + 1) if len(sizes) <= 8 else (layer,):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -57,6 +58,11 @@ def parameter_label(sizes: list[int], index: int, transposed: bool = False) -> s
     return f"W{layer}[{neuron}, {source}]" if transposed else f"W{layer}[{source}, {neuron}]"
 
 
+def edge_names(sizes: list[int], transposed: bool = False) -> Callable[[int, int, int], str]:
+    """Name a diagram's edges as the matrices' cells are named."""
+    return lambda *link: parameter_label(sizes, parameter_index(sizes, *link), transposed)
+
+
 @dataclass(frozen=True)
 class Editable:
     """A network whose every parameter is a handle, and the film of the one that is held."""
@@ -65,6 +71,7 @@ class Editable:
     held: str
     whole: bool = False  # handles step through whole numbers
     digits: int = 2
+    moments: Network | None = None  # while a timeline is held, what the handles show in each frame
 
     def values(self, current: float) -> Array:
         if self.whole and abs(current) < 100:
@@ -72,6 +79,10 @@ class Editable:
         return steps_around(
             current, count=60 if count_params(self.network.sizes) <= FEW_PARAMETERS else 6
         )
+
+    @cached_property
+    def _over_time(self) -> Array:
+        return (self.moments or self.network).parameters
 
     def frames(self) -> Network:
         """A stack with one member for each frame."""
@@ -89,7 +100,7 @@ class Editable:
         value = float(b[neuron] if source == len(W) else W[source, neuron])
         return Handle(
             editing.handle_name(index), parameter_label(sizes, index, transposed), self.values(value),
-            value, "cell" if look == "cell" else "slider", key=str(index),
+            value if self.moments is None else self._over_time[:, index], "cell" if look == "cell" else "slider", key=str(index),
             digits=0 if self.whole and value.is_integer() else self.digits,
         )  # fmt: skip
 

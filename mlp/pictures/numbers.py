@@ -59,9 +59,9 @@ def filled(template: str, **parts: Words) -> list[str]:
     ]
 
 
-def digits_for(*arrays: ArrayLike, most: int = 2) -> int:
+def digits_for(values: ArrayLike, most: int = 2) -> int:
     """Whole numbers need no decimals."""
-    return 0 if all(np.array_equal(np.round(values), values) for values in arrays) else most
+    return most if np.any(np.asarray(values) % 1) else 0
 
 
 def steps(low: float, high: float, step: float, current: float) -> Array:

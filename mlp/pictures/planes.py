@@ -133,9 +133,18 @@ def shade(a: Array, activation: str, axis: int) -> Array:
     return np.asarray(a / np.maximum(np.abs(a).max(axis=axis, keepdims=True), 1e-9))
 
 
+def grid_lines(corners: Matrix, lines: int, points: int) -> tuple[Matrix, Matrix]:
+    """The level lines and the upright lines of a grid, each set as one line of many points."""
+    coarse, fine = (np.linspace(corners[0], corners[1], count) for count in (lines, points))
+    level = joined([pairs(fine[:, 0], y) for y in coarse[:, 1]])
+    return level, joined([pairs(x, fine[:, 1]) for x in coarse[:, 0]])
+
+
 def joined(lines: list[Matrix]) -> Matrix:
     """Several lines as one, with the pen lifted between them."""
-    return np.vstack([part for line in lines for part in (line, np.full((1, 2), np.nan))])
+    return np.vstack(
+        [part for line in lines for part in (line, np.full((1, line.shape[1]), np.nan))]
+    )
 
 
 def as_frames(lines: list[Matrix]) -> Array:

@@ -22,6 +22,7 @@ from mlp.arrays import Array
 
 Words = str | list[str]  # one text, or one for each frame
 Span = tuple[float, float]
+Pen = Literal["solid", "dashed", "dotted", "thin", "thick", "fill"]
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Button:
     value: float | str = 0
     _: KW_ONLY
     label: str = ""  # said in place of `words` where those are only a sign
-    look: Literal["plain", "primary"] = "plain"
+    look: Literal["plain", "primary", "small"] = "plain"
     pressed: bool | None = None
     at: ArrayLike | None = None
     side: Literal["on", "left", "right"] = "on"
@@ -91,7 +92,7 @@ class Field:
 @dataclass(frozen=True)
 class Line:
     at: ArrayLike  # (points, 2); a row of NaN lifts the pen
-    look: Literal["solid", "dashed", "dotted", "thin", "thick", "fill"] = "solid"
+    look: Pen = "solid"
     _: KW_ONLY
     ink: str = "ink"
     answer: bool = False
@@ -102,7 +103,7 @@ class Points:
     """Each class has its own colour and shape. A click sends the point's index."""
 
     at: ArrayLike  # (points, 2)
-    look: Literal["solid", "hollow", "ring", "node"] = "solid"
+    look: Literal["solid", "dot", "hollow", "ring", "node"] = "solid"
     _: KW_ONLY
     classes: Array | None = None  # (points,)
     values: Array | None = None  # (points,), from −1 to 1, in place of classes
@@ -123,6 +124,7 @@ class Edges:
     _: KW_ONLY
     picked: str = ""
     action: str = ""
+    answer: bool = False
 
 
 @dataclass(frozen=True)
@@ -179,14 +181,14 @@ class Table:
 
 @dataclass(frozen=True)
 class Group:
-    """A row becomes a column on a phone. A line wraps like text; tiles keep to equal columns."""
+    """A row becomes a column on a phone. A line wraps like text, and a heading is a centred one."""
 
     children: Sequence["Panel"]
-    flow: Literal["row", "column", "line", "tiles"] = "column"
+    flow: Literal["row", "column", "line", "heading", "tiles"] = "column"
     _: KW_ONLY
     title: Words = ""
     grow: float = 1
-    large: bool = False  # larger type, for where there is room
+    large: float = 0  # how many steps larger its type is, where there is room
 
 
 Panel = Group | Table | Plot | Text | Handle | Button
@@ -196,7 +198,7 @@ def row(*children: Panel, grow: float = 1, title: Words = "") -> Group:
     return Group(children, "row", grow=grow, title=title)
 
 
-def column(*children: Panel, grow: float = 1, title: Words = "", large: bool = False) -> Group:
+def column(*children: Panel, grow: float = 1, title: Words = "", large: float = 0) -> Group:
     return Group(children, "column", grow=grow, title=title, large=large)
 
 

@@ -12,10 +12,12 @@ from mlp.lessons.runs import Timeline
 from mlp.lessons.scores import Score
 from mlp.pictures.numbers import axis, number
 from mlp.pictures.planes import pairs
-from mlp.pictures.scene import Axis, Handle, Label, Line, Mark, Plot
+from mlp.pictures.scene import Axis, Group, Handle, Line, Mark, Panel, Pen, Plot, Text, column
 
 EPOCH = "epoch"
 LEAST_LOSS = 1e-4
+LOOKS: tuple[Pen, ...] = ("solid", "dashed", "dotted", "thin")  # so colour is not the only sign
+SAMPLES = {"solid": "━", "dashed": "╍", "dotted": "┅", "thin": "─"}
 
 
 class Curve(NamedTuple):
@@ -23,7 +25,7 @@ class Curve(NamedTuple):
     ink: str
     timeline: Timeline
     score: Score
-    dashed: bool = False
+    look: Pen = "solid"
 
 
 def all_epochs(timelines: Sequence[Timeline]) -> Array:
@@ -52,7 +54,33 @@ def handle(timelines: Sequence[Timeline], epochs: Array, *view: object) -> Handl
     return Handle(EPOCH, _("Epoch"), all_epochs(timelines), epochs, "timeline", digits=0, reel=reel)
 
 
-def loss_chart(curves: Sequence[Curve], epochs: Array, height: float, title: str = "") -> Plot:
+def progress_words(share: float, waiting: bool) -> str:
+    if waiting:
+        return _(
+            "The server is busy, so this waits its turn: {percent}% done.", percent=int(100 * share)
+        )
+    return _("Training: {percent}% done.", percent=int(100 * share))
+
+
+def news(timelines: Sequence[Timeline]) -> list[Panel]:
+    """Say how far the runs have got, or that one went wrong."""
+    progress = sum(run.progress for run in timelines) / len(timelines)
+    if progress < 1:
+        return [Text(progress_words(progress, timelines[0].waiting), "strong")]
+    if diverged := [run.diverged_at for run in timelines if run.diverged_at]:
+        said = _(
+            "Diverged in epoch {epoch}: the numbers overflowed. These are the last finite weights. Try a lower rate.",
+            epoch=min(diverged),
+        )
+        return [Text(said, "strong", ink="bad")]
+    if any(run.worsened for run in timelines):
+        return [
+            Text(_("The loss ended above where it began. Try a lower rate."), "strong", ink="bad")
+        ]
+    return []
+
+
+def loss_chart(curves: Sequence[Curve], epochs: Array, height: float) -> Panel:
     """Losses on a log scale, with a cursor at each frame's epoch."""
     curves = [curve for curve in curves if not np.isnan(curve.score.loss).all()]
     logs = [np.log10(np.clip(curve.score.loss, LEAST_LOSS, 1e300)) for curve in curves]
@@ -64,16 +92,12 @@ def loss_chart(curves: Sequence[Curve], epochs: Array, height: float, title: str
 
     marks: list[Mark] = [Line(pairs(epochs[:, np.newaxis], np.array([low, high])), "thin")]
     for curve, log in zip(curves, logs, strict=True):
-        look = "dashed" if curve.dashed else "solid"
-        marks.append(Line(pairs(curve.timeline.epochs, log), look, ink=curve.ink, answer=True))  # type: ignore[arg-type]
-    named = [curve for curve in curves if curve.name]
-    for place, curve in enumerate(named):
-        at = (last * (place + 1.3) / (len(named) + 0.9), high)
         marks.append(
-            Label(
-                at, f"{'╌' if curve.dashed else '━'} {curve.name}", "below", gap=0.2, ink=curve.ink
-            )
+            Line(pairs(curve.timeline.epochs, log), curve.look, ink=curve.ink, answer=True)
         )
+    named = [curve for curve in curves if curve.name]
+    legend = [Text(f"{SAMPLES[curve.look]} {curve.name}", "note", ink=curve.ink) for curve in named]
     ends = ", ".join(f"{curve.name} {number(curve.score.loss[-1], 3)}" for curve in named)
     summary = _("Loss by epoch. At the end: {losses}.", losses=ends)
-    return Plot(marks, axis((0, last), count=4), y, title=title, summary=summary, height=height)
+    chart = Plot(marks, axis((0, last), count=4), y, summary=summary, height=height)
+    return column(Group([Text(_("Loss by epoch:"), "note"), *legend], "heading"), chart)

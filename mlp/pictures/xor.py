@@ -79,7 +79,7 @@ def as_matrices(state: XorState, held: str) -> Panel:
 def descent(state: XorState, timeline: Timeline, held: str) -> Panel:
     epochs = timelines.shown_epochs([timeline], state.epoch, held)
     networks = timeline.networks[timelines.frames(timeline, epochs)]
-    loss = timelines.Curve(_("Loss"), "ink", timeline, timeline.training)
+    loss = timelines.Curve(_("training"), "ink", timeline, timeline.training)
     table, score = _truth_table(state, networks, buttons=False)
     ended = state.model_copy(
         update={"parameters": tuple(timeline.networks[-1].parameters.tolist())}
@@ -88,7 +88,7 @@ def descent(state: XorState, timeline: Timeline, held: str) -> Panel:
     middle = column(
         timelines.handle([timeline], epochs, state.point),
         _diagram(state, networks),
-        timelines.loss_chart([loss], epochs, 0.42),
+        timelines.loss_chart([loss], epochs, 0.36),
         line(Button(_("Keep these weights"), "keep", look="primary")),
         grow=1.25,
     )

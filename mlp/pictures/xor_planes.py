@@ -57,7 +57,7 @@ def hidden_plane(state: XorState, networks: Network, grips: bool, height: float)
     field = plane.decision(survey(output, plane.grid)[0])[0]
     H = networks.trace(CORNERS)[0].a
     shown = np.clip(
-        H, *(plane.corners + [[0.05], [-0.05]])
+        H, plane.corners[0] + 0.05, plane.corners[1] - 0.05
     )  # a point that leaves waits at the edge
     marks = [field, *_neuron_line(state, networks, "S", plane, grips)]
     marks += _four_points(

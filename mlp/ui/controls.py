@@ -59,16 +59,25 @@ def select(
 
 
 def presets(
-    label: str, options: Mapping[str, tuple[str, Any]], state: Any, width: Width = 260
+    label: str,
+    options: Mapping[str, tuple[str, Any]],
+    state: Any,
+    width: Width = 260,
+    then: Callable[[], None] = lambda: None,
 ) -> None:
-    """Offer states, with names marked by N_. The list shows a name for as long as the state is still that preset."""
+    """Offer states, with names marked by N_. A name stays shown while the state is that preset."""
     names = {key: _(name) for key, (name, preset) in options.items()}
     same = [
         key for key, (name, preset) in options.items() if not state.differs_in_substance(preset)
     ]
 
     def choose(state: Any, key: str | None) -> Any:
-        return state if key is None else options[key][1].but(tab=state.tab, step=state.step)
+        if key is None:
+            return state
+        then()
+        preset = options[key][1]
+        has_own_tab = preset.tab != type(preset)().tab
+        return preset.but(tab=preset.tab if has_own_tab else state.tab, step=state.step)
 
     select(label, names, same[0] if same else None, choose, width)
 
@@ -83,6 +92,13 @@ def choice(label: str, options: Mapping[T, str], value: T, update: Setter) -> No
     _hear(binding, chosen)
 
 
+def radio(label: str, options: Mapping[str, str], value: str, update: Setter) -> None:
+    """Options as long as sentences, one under another. At first none need be chosen."""
+    index = list(options).index(value) if value in options else None
+    binding = _bind(label, None if index is None else value, update)
+    _hear(binding, st.radio(label, list(options), index, options.__getitem__, binding.key))
+
+
 def several(label: str, options: Mapping[T, str], values: Sequence[T], update: Setter) -> None:
     binding = _bind(label, list(values), update)
     chosen = st.pills(
@@ -94,7 +110,7 @@ def several(label: str, options: Mapping[T, str], values: Sequence[T], update: S
 
 def amount(label: str, usual: Sequence[T], value: T, update: Setter, width: Width = 110) -> None:
     """One of the usual numbers, or the one that a link brought."""
-    numbers: list[Any] = sorted({*usual, value})  # type: ignore[type-var]
+    numbers: list[Any] = sorted({*usual, value})
     select(label, {number: f"{number:g}" for number in numbers}, value, update, width)
 
 
@@ -134,6 +150,12 @@ def action(label: str, do: Callable[[], object], **look: Any) -> None:
     if pressed and not known:  # pressed just after a restart, before it had a callback
         do()
         st.rerun()
+
+
+def chart(figure: Any, summary: str, height: int) -> None:
+    """A Plotly chart that leaves the scroll wheel to the page."""
+    config = {"displaylogo": False, "scrollZoom": False, "toImageButtonOptions": {"scale": 3}}
+    st.plotly_chart(figure, height=height, config=config, alt=summary, key=f"chart {summary}")
 
 
 def as_text(words: str) -> str:

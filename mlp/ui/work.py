@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from time import monotonic
 from typing import Protocol, TypeVar
 
@@ -29,10 +30,11 @@ def task(data: Data) -> Task:
 
 def follow(plans: Sequence[Plan]) -> list[Timeline]:
     """Return each run as far as it has got. The page runs again until all are finished."""
-    return advance(
+    runs = advance(
         lambda deadline: [pursue(plan, deadline) for plan in plans],
         sum(plan.seconds for plan in plans),
     )
+    return [replace(run, waiting=is_waiting()) for run in runs]
 
 
 def advance(pursuit: Callable[[float], list[P]], seconds: float) -> list[P]:

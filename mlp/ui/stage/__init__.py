@@ -35,7 +35,7 @@ def play(start: float = 0) -> None:
     session.visit().cue = Cue(EPOCH, start)
 
 
-def play_button(label: str, update: Update) -> None:
+def play_button(label: str, update: Update, icon: str = ":material/play_arrow:") -> None:
     """Change the state, then play the timeline from its start."""
     visit = session.visit()
 
@@ -43,7 +43,7 @@ def play_button(label: str, update: Update) -> None:
         if visit.change_or_tell(visit.page, update):
             visit.cue = Cue(EPOCH, 0)
 
-    controls.action(label, change_and_play, icon=":material/play_arrow:")
+    controls.action(label, change_and_play, icon=icon)
 
 
 @st.fragment  # asking for a film runs only this, not the page

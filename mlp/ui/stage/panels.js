@@ -57,7 +57,7 @@ class GroupView {
 
   /** @param {GroupNode} node @param {number} frame */
   show(node, frame) {
-    setAttributes(this.element, { "data-flow": node.flow, "data-large": node.large ? "true" : "", style: `--grow: ${node.grow}` });
+    setAttributes(this.element, { "data-flow": node.flow, "data-large": node.large ? String(Number(node.large)) : "", style: `--grow: ${node.grow}` });
     setText(this.title, wordsOf(node.title, frame));
     this.children.show(node.children, frame);
   }

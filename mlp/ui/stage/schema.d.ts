@@ -43,7 +43,7 @@ type PlotNode = {
   square: boolean; grow: number; main: boolean; action: string; sketch: boolean;
 };
 type TableNode = { kind: "table"; rows: Panel[][]; look: string; title: Words; grow: number };
-type GroupNode = { kind: "group"; children: Panel[]; flow: string; title: Words; grow: number; large: boolean };
+type GroupNode = { kind: "group"; children: Panel[]; flow: string; title: Words; grow: number; large: number };
 type Panel = GroupNode | TableNode | PlotNode | TextNode | HandleNode | ButtonNode;
 
 // What passes between the stage and mlp/ui/stage/__init__.py.

@@ -36,7 +36,8 @@ export function stampOf(theme, { look, classes, values, ink }, kind, radius, rat
   if (look !== "ring") context.fill();
   context.fillStyle = colour;
   context.globalAlpha = values ? (Math.abs(kind - 8) / 8) * (look === "node" ? 0.6 : 1) : 1;
-  if (look === "solid" || values) context.fill();
+  if (look === "solid" || look === "dot" || values) context.fill();
+  if (look === "dot") return stamp;
   context.globalAlpha = 1;
   context.lineWidth = look === "solid" ? Math.min(1.5, radius / 5) : Math.min(2.5, radius / 2.4);
   context.strokeStyle = values ? outline : look === "solid" ? paper : colour;

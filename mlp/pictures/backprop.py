@@ -1,0 +1,149 @@
+"""One step of backpropagation in numbers, with each weight lit in the diagram and the matrices."""
+
+import numpy as np
+
+from mlp import examples
+from mlp.activations import ACTIVATIONS
+from mlp.arrays import Matrix
+from mlp.errors import Problem
+from mlp.gradients import backpropagate
+from mlp.language import _
+from mlp.lessons.runs import Timeline
+from mlp.lessons.train import TrainState
+from mlp.losses import as_targets, mean_loss
+from mlp.network import Network
+from mlp.pictures.diagram import Diagram
+from mlp.pictures.matrices import edge_names, of_numbers
+from mlp.pictures.numbers import bracketed, number
+from mlp.pictures.scene import Button, Label, Mark, Panel, Plot, Text, column, line, row
+from mlp.sizes import parameter_index
+from mlp.training import train
+
+MOST_NEURONS, MOST_LAYERS = 4, 4
+
+
+def step_in_numbers(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -> Panel:
+    if state.example == "mazur":
+        x, y = np.array([examples.MAZUR_INPUT]), np.array([examples.MAZUR_TARGET])
+        return _step(examples.mazur(), x, y, "squared_error", examples.MAZUR_RATE, state.layer, 6)
+    network = run.moment(state.epoch)[0]
+    if max(network.sizes) > MOST_NEURONS or len(network.weights) > MOST_LAYERS:
+        raise Problem(
+            "To fit on a screen, this view needs at most {layers} hidden layers, and {neurons} neurons a layer.",
+            layers=MOST_LAYERS - 1,
+            neurons=MOST_NEURONS,
+        )
+    example = min(state.row, len(run.task.training) - 1)
+    x, y = run.task.blank.examples(run.task.training.take(slice(example, example + 1)))
+    loss = "cross_entropy" if run.task.training.labels else "squared_error"
+    return _step(
+        network, x, as_targets(y, network.sizes[-1]), loss, state.settings.rate, state.layer, 4
+    )
+
+
+def _step(
+    network: Network, x: Matrix, y: Matrix, loss: str, rate: float, layer: int, digits: int
+) -> Panel:
+    sizes, last = network.sizes, len(network.weights)
+    layer = layer if 1 <= layer <= last else last
+    signals, found = network.trace(x), backpropagate(network, x, y, loss)
+    after = train(network, x, y, 1, "sgd", rate, loss=loss, dtype=np.float64).network
+    outputs = [x[0], *(a[0] for z, a in signals)]
+
+    def factor(value: float) -> str:
+        return bracketed(value, digits)[0]
+
+    terms: list[Panel] = []
+    for j, delta in enumerate(found.deltas[layer - 1][0]):
+        if layer == last:
+            parts = [Text(f"({factor(outputs[layer][j])} − {factor(y[0, j])})")]
+        else:
+            onward = zip(network.weights[layer][j], found.deltas[layer][0], strict=True)
+            parts = [
+                Text(
+                    f"{'+ ' if k else '('}{factor(w)}·{factor(d)}{')' * (k == sizes[layer + 1] - 1)}",
+                    key=str(parameter_index(sizes, layer + 1, j, k)),
+                    answer=True,
+                )
+                for k, (w, d) in enumerate(onward)
+            ]
+        if layer < last or loss == "squared_error":
+            slope = ACTIVATIONS[network.activations[layer - 1]].slope(signals[layer - 1].z)[0, j]
+            parts.append(Text(f"× {factor(slope)}"))
+        terms.append(
+            line(
+                Text(f"δ{j} =", "strong"),
+                *parts,
+                Text("="),
+                Text(number(delta, digits), "strong", answer=True),
+            )
+        )
+    if layer < last:
+        rule = _("δ = (the next layer's δ, sent back along W) × φ′(z)")
+    else:
+        rule = (
+            _("δ = (output − target) × φ′(z)")
+            if loss == "squared_error"
+            else _("δ = output − target, because with cross-entropy φ′ cancels")
+        )
+
+    def with_bias(title: str, W: Matrix, b: Matrix, answer: bool = True) -> Panel:
+        return of_numbers(
+            title,
+            np.vstack([W, b]),
+            digits,
+            answer=answer,
+            key=lambda i, j: str(parameter_index(sizes, layer, i, j)),
+        )
+
+    k = layer - 1
+    update = line(
+        with_bias(
+            _("W{layer}, with b{layer} below", layer=layer),
+            network.weights[k],
+            network.biases[k],
+            answer=False,
+        ),
+        Text(f"− {rate:g} ×", "strong"),
+        with_bias(_("gradient: input × δ"), found.weights[k], found.biases[k]),
+        Text("=", "strong"),
+        with_bias(_("new weights"), after.weights[k], after.biases[k]),
+    )
+    change = _(
+        "Loss on this row: {before} before the step, {after} after it.",
+        before=number(float(found.loss), digits),
+        after=number(float(mean_loss(after, x, y, loss)), digits),
+    )
+    steps = [
+        Button(str(n), "layer", n, label=_("Layer {layer}", layer=n), pressed=n == layer)
+        for n in range(last, 0, -1)
+    ]
+    beside = column(
+        line(Text(_("Going back: layer"), "strong"), *steps),
+        Text(rule),
+        *terms,
+        Text(change, "note", answer=True),
+        large=max(sizes) <= 2,
+    )
+
+    diagram = Diagram(sizes, across=(0.1, 0.88), up=(0.04, 1))
+    marks: list[Mark] = [
+        diagram.edges(network, edge_names(sizes)),
+        diagram.nodes(5.4 if max(sizes) < 4 else 4.4),
+    ]
+    for depth, values in enumerate(outputs):
+        for j, at in enumerate(diagram.places(depth)):
+            marks.append(Label(at, number(values[j])))
+            if depth >= layer:
+                delta = f"δ {number(found.deltas[depth - 1][0, j], 3)}"
+                marks.append(
+                    Label(at, delta, "below", gap=1.5, ink="bad", strong=True, answer=True)
+                )
+    picture = Plot(
+        marks,
+        summary=_("Each neuron's output, with its error term δ below it."),
+        height=0.62,
+        main=True,
+        grow=0.8,
+    )
+    return column(row(picture, beside), column(update, large=max(sizes) <= 3))

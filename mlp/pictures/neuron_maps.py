@@ -1,0 +1,89 @@
+"""The network that is being trained, with a small map in every neuron."""
+
+import numpy as np
+
+from mlp.arrays import Array
+from mlp.language import _
+from mlp.network import Network, Signals
+from mlp.pictures.diagram import Diagram
+from mlp.pictures.matrices import edge_names
+from mlp.pictures.outcomes import Outcome, short
+from mlp.pictures.planes import shade, survey
+from mlp.pictures.scene import Field, Label, Mark, Plot, Points
+from mlp.sizes import parameter_index
+
+MAP_SAMPLES = 21
+MOST_DRAWN = 8
+
+
+def drawn_biases(sizes: list[int]) -> list[int]:
+    """The parameter behind each of the diagram's bias dots."""
+    shown = Diagram(sizes, most=MOST_DRAWN).shown
+    return [
+        parameter_index(sizes, layer, sizes[layer - 1], neuron)
+        for layer in range(1, len(sizes))
+        for neuron in range(shown[layer])
+    ]
+
+
+def mapped_network(
+    networks: Network, outcome: Outcome, picked: int | None, height: float
+) -> tuple[Plot, Signals]:
+    """Return the diagram and, from the same pass over the plane, the output's signals."""
+    sizes, samples = networks.sizes, outcome.plane.samples
+    every = np.arange(0, samples, max((samples - 1) // (MAP_SAMPLES - 1), 1))
+    rows = (every[:, np.newaxis] * samples + every).ravel()
+    output, hidden = survey(networks, outcome.grid, MOST_DRAWN, rows)
+    inputs = shade(outcome.grid[np.newaxis, rows, :MOST_DRAWN], "linear", -2)
+    last = output.a[:, rows, :MOST_DRAWN]
+    last = 2 * last - 1 if networks.output == "sigmoid" else shade(last, networks.output, -2)
+    layers: list[Array] = [
+        inputs,
+        *(shade(a, name, -2) for a, name in zip(hidden, networks.hidden, strict=True)),
+        last,
+    ]
+
+    features = outcome.task.blank.feature_names
+    longest = min(max(map(len, features[:MOST_DRAWN])), 12)
+    diagram = Diagram(sizes, across=(0.07 + 0.015 * longest, 0.94), up=(0, 0.85), most=MOST_DRAWN)
+    size = min(0.86 * diagram.spacing, 0.17, 0.75 / len(sizes))
+    marks: list[Mark] = [
+        diagram.edges(networks, edge_names(sizes), str(picked), "picked"),
+        *diagram.ellipses(),
+    ]
+    for layer, values in enumerate(layers):
+        for neuron, at in enumerate(diagram.places(layer)):
+            name = (
+                features[neuron]
+                if layer == 0
+                else _("Layer {layer}, neuron {neuron}", layer=layer, neuron=neuron)
+            )
+            square = values[..., neuron].reshape(-1, len(every), len(every))
+            marks.append(Field(at, square, size=size, name=short(name)))
+            if layer == 0:
+                marks.append(Label(at - [0.36 * size + 0.012, 0], short(name, 12), "left", gap=0.1))
+
+    biases = drawn_biases(sizes)
+    dots = np.vstack([diagram.places(layer) for layer in range(1, len(sizes))]) - [
+        0.36 * size,
+        0.42 * size,
+    ]
+    marks.append(
+        Points(dots, values=np.tanh(networks.parameters[:, biases]), size=1.1, action="bias")
+    )
+    if picked in biases:
+        marks.append(Points(dots[[biases.index(picked)]], "ring", size=2.2))
+    marks += diagram.size_buttons(range(1, len(sizes) - 1), 0.955)
+    marks += [
+        Label((x, 0.88), str(count), strong=True)
+        for x, count in zip(diagram.xs, sizes, strict=True)
+    ]
+    marks += [
+        Label((diagram.xs[0], 0.955), _("Inputs")),
+        Label((1, 0.955), _("Output"), "left", gap=0),
+    ]
+    summary = _(
+        "A fully connected network with layers of {sizes} neurons.",
+        sizes=", ".join(map(str, sizes)),
+    )
+    return Plot(marks, summary=summary, height=height), output

@@ -1,0 +1,179 @@
+"""What a network has made of a task: its output over the plane of two inputs, with the data."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mlp.arrays import Array, Matrix
+from mlp.datasets import Dataset
+from mlp.language import _
+from mlp.lessons.data import Task
+from mlp.lessons.scores import Score
+from mlp.network import Network, Signals
+from mlp.pictures.numbers import axis, filled, numbers, padded, percents
+from mlp.pictures.planes import Plane, pairs, samples_for, survey
+from mlp.pictures.scene import Field, Label, Line, Mark, Plot, Points, Words
+
+MOST_POINTS = 600  # drawn from the training rows, and as many from the test rows
+MARKERS = "■●▲◆▼★✦▶✖◀"  # the stage's shape for each class
+LONGEST_NAME = 24
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Axes keep the data's own units. Inputs that are not on an axis are held at their means."""
+
+    task: Task
+    axes: tuple[int, int]
+    frames: int = 1
+    samples: int = 0
+
+    @property
+    def has_one_input(self) -> bool:
+        return len(self.task.training.inputs) == 1
+
+    @cached_property
+    def plane(self) -> Plane:
+        data, samples = self.task.training, self.samples or samples_for(self.frames)
+        columns = [0] if self.has_one_input else self.axes
+        spans = [padded(self.task.extent[:, column]) for column in columns]
+        names = [data.inputs[column] for column in columns]
+        if self.has_one_input:
+            spans, names = [*spans, padded(data.y, 0.2)], [*names, data.target]
+        x, y = (axis(span, short(name)) for span, name in zip(spans, names, strict=True))
+        return Plane(x, y, samples)
+
+    def features(self, places: Matrix) -> Matrix:
+        """What the network is fed at these places on the plane."""
+        X = np.tile(
+            self.task.blank.scaling.mean[: len(self.task.training.inputs)], (len(places), 1)
+        )
+        columns = [0] if self.has_one_input else list(self.axes)
+        X[:, columns] = places[:, : len(columns)]
+        return self.task.blank.features(X)
+
+    @cached_property
+    def grid(self) -> Matrix:
+        return self.features(self.plane.grid)
+
+    def answer(self, output: Signals, hard: bool = False) -> list[Mark]:
+        """The field and boundary, or the fitted curve, from the last layer's signals on the grid."""
+        plane = self.plane
+        if self.task.training.labels:
+            return plane.decision(output, hard)
+        predicted = self.task.blank.target_scaling.undo(output.a)[..., 0]
+        if self.has_one_input:
+            first_row = slice(plane.samples)
+            return [
+                Line(pairs(plane.grid[first_row, 0], predicted[:, first_row]), "thick", answer=True)
+            ]
+        return [Field(plane.corners, plane.square(self.shades(predicted)), answer=True)]
+
+    def shades(self, targets: Array) -> Array:
+        low, high = padded(self.task.training.y, 0)
+        return np.clip(2 * (targets - low) / (high - low) - 1, -1, 1)
+
+    def points(
+        self, rows: Dataset, at: Array | None = None, hollow: bool = False, size: float = 0
+    ) -> Points:
+        if at is None:
+            at = pairs(rows.X[:, 0], rows.y) if self.has_one_input else rows.X[:, list(self.axes)]
+        size = size or (2.4 if len(self.task.training) < 20 else 1)
+        if rows.labels:
+            return Points(at, "hollow" if hollow else "solid", classes=rows.y, size=size)
+        if self.has_one_input:
+            return Points(
+                at,
+                "hollow" if hollow else "solid",
+                ink="negative" if hollow else "positive",
+                size=size,
+            )
+        return Points(at, values=self.shades(rows.y), size=size * (1.3 if hollow else 1))
+
+    def data(self, with_test: bool) -> list[Mark]:
+        marks: list[Mark] = [self.points(thinned(self.task.training))]
+        if with_test:
+            marks.append(self.points(thinned(self.task.test), hollow=True))
+        return marks
+
+    def legend(self) -> list[Mark]:
+        data, (low, high) = self.task.training, self.plane.corners
+        entries = [
+            (f"{MARKERS[k]} {short(name)}", f"class{k}") for k, name in enumerate(data.labels)
+        ]
+        if data.labels == ("0", "1") or (self.has_one_input and not data.labels):
+            return []
+        if not data.labels:
+            entries = [(f"● {data.y.max():.3g}", "positive"), (f"● {data.y.min():.3g}", "negative")]
+        return [
+            Label(
+                (low[0], high[1] - (0.04 + 0.055 * place) * (high[1] - low[1])),
+                words,
+                "right",
+                ink=ink,
+                strong=True,
+            )
+            for place, (words, ink) in enumerate(entries)
+        ]
+
+    def remarks(self) -> str:
+        """What the picture leaves out."""
+        data, said = self.task.training, []
+        if len(data.inputs) > 2:
+            said.append(_("A slice: the other inputs are held at their means."))
+        if max(len(data), len(self.task.test)) > MOST_POINTS:
+            said.append(_("Only some of the points are drawn."))
+        return " ".join(said)
+
+    def plot(
+        self,
+        networks: Network,
+        title: Words,
+        summary: Words,
+        height: float,
+        more: list[Mark] | None = None,
+    ) -> Plot:
+        marks = [
+            *self.answer(survey(networks, self.grid)[0]),
+            *self.data(with_test=True),
+            *(more or []),
+            *self.legend(),
+        ]
+        return Plot(
+            marks,
+            self.plane.x,
+            self.plane.y,
+            title=title,
+            summary=summary,
+            height=height,
+            square=True,
+        )
+
+
+def thinned(rows: Dataset, most: int = MOST_POINTS) -> Dataset:
+    if len(rows) <= most:
+        return rows
+    return rows.take(np.random.default_rng(0).choice(len(rows), most, replace=False))
+
+
+def short(name: str, most: int = LONGEST_NAME) -> str:
+    name = " ".join(name.split())
+    return name if len(name) <= most else name[: most - 1] + "…"
+
+
+def figures(training: Score, test: Score, task: Task) -> list[str]:
+    """Each frame's accuracy or, for a regression, its loss."""
+    if not task.training.labels:
+        return filled(
+            _("loss: training {training}, test {test}"),
+            training=numbers(training.loss, 3),
+            test=numbers(test.loss, 3),
+        )
+    if len(task.test) == 0:
+        return filled(_("accuracy {training}"), training=percents(training.accuracy))
+    return filled(
+        _("training {training}, test {test}"),
+        training=percents(training.accuracy),
+        test=percents(test.accuracy),
+    )
