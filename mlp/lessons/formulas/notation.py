@@ -8,7 +8,7 @@ from functools import cache
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from mlp.errors import Problem
-from mlp.lessons.expressions import CONSTANTS, FUNCTIONS, PAIR_FUNCTIONS, Node
+from mlp.lessons.formulas.expressions import CONSTANTS, FUNCTIONS, PAIR_FUNCTIONS, Node
 
 MOST_CHARACTERS = 200
 MOST_DEPTH = 20

@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from mlp.arrays import Vector
 from mlp.errors import Problem
-from mlp.lessons import expressions, notation, poles
-from mlp.lessons.expressions import CONSTANTS, Node
+from mlp.lessons.formulas import expressions, notation, poles
+from mlp.lessons.formulas.expressions import CONSTANTS, Node
 from mlp.norms import Box
 
 

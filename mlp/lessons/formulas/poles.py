@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 
 from mlp.arrays import Matrix, Vector
-from mlp.lessons.expressions import Node, evaluate, parts
+from mlp.lessons.formulas.expressions import Node, evaluate, parts
 from mlp.norms import DENSE_POINTS, Box, grid
 
 MOST_DIPS = 16
