@@ -1,0 +1,112 @@
+"""Questions with numbers small enough to work by hand: a forward pass, and a collapse."""
+
+from functools import partial
+
+import numpy as np
+
+from mlp.arrays import Vector
+from mlp.collapse import collapse
+from mlp.language import _
+from mlp.lessons.architecture import ArchitectureState
+from mlp.lessons.collapse import CollapseState
+from mlp.lessons.practice.dice import Dice
+from mlp.lessons.practice.question import Blank, Question, Slip, written
+from mlp.lessons.practice.reading import read_numbers
+from mlp.network import Network
+from mlp.sizes import count_params
+
+WHOLE = (-3, -2, -1, 1, 2, 3)
+HALVES = (-1.5, -1, -0.5, 0.5, 1, 1.5, 2)
+
+
+def forward(dice: Dice) -> Question:
+    while True:  # until ReLU stops one neuron and passes the other
+        x = np.array(dice.distinct(HALVES, 2))
+        parameters = dice.distinct(WHOLE, 4) + dice.picks(WHOLE, 2) + dice.picks(HALVES, 3)
+        network = Network.from_parameters([2, 2, 1], parameters, "relu", "linear")
+        hidden, output = network.trace(x)
+        if hidden.z.min() < 0 < hidden.z.max():
+            break
+    (W1, W2), (b1, b2) = network.weights, network.biases
+    z, h, y = hidden.z[0], hidden.a[0], output.a[0, 0]
+    slips = [(y - b2, _("You forgot the output's bias, b2.")), *slips_at(2, network, x)]
+    return Question(
+        _("Work out h = relu(x @ W1 + b1), and then y = h @ W2 + b2."),
+        [
+            Blank(_("h, two numbers"), partial(read_numbers, 2), h, slips_at(1, network, x)),
+            Blank("y", partial(read_numbers, 1), y, slips),
+        ],
+        network.sizes,
+        [
+            f"z = {written(z - b1)} + {written(b1)} = {written(z)}",
+            f"h = relu(z) = {written(h)}",
+            f"y = {written(h)} · {written(W2[:, 0])} + {written(b2)} = {written(y)}",
+        ],
+        _(
+            "Each neuron multiplies x by its column of W and adds its bias. ReLU turns a negative "
+            "sum into 0."
+        ),
+        lambda: (
+            ArchitectureState()
+            .with_network(network)
+            .but(tab="forward", rows=1, row=0, input_edits=tuple(enumerate(x.tolist())))
+        ),
+        network,
+        {"x": x, "W1": W1, "b1": b1, "W2": W2, "b2": b2},
+    )
+
+
+def slips_at(layer: int, network: Network, x: Vector) -> list[Slip]:
+    """What this layer of a 2-2-1 network gives, after each common mistake."""
+    Ws, bs, hidden, output = network.weights, network.biases, network.hidden, network.output
+    mistaken = [
+        (Network(Ws, bs, "linear", output), _("You forgot the hidden layer's activation.")),
+        (Network(Ws, [0 * b for b in bs], hidden, output), _("You forgot the biases.")),
+        (
+            Network([Ws[0].T, Ws[1]], bs, hidden, output),
+            _("You used W1 transposed. Here each neuron has a column of W1, not a row."),
+        ),
+    ]
+    return [(wrong.trace(x)[layer - 1].a, reason) for wrong, reason in mistaken]
+
+
+def collapsed(dice: Dice) -> Question:
+    sizes = [2, 2, 2]
+    while True:  # until the order of the product matters
+        parameters = dice.picks(WHOLE, count_params(sizes))
+        network = Network.from_parameters(sizes, parameters, "linear", "linear")
+        (W1, W2), (b1, b2), (W, b) = network.weights, network.biases, collapse(network)
+        if not np.array_equal(W, W2 @ W1):
+            break
+    W_slips: list[Slip] = [
+        (W2 @ W1, _("That is W2 @ W1. X meets W1 first, so W1 comes first.")),
+        (W.T, _("That is transposed: type the first row, then the second.")),
+        (W1 * W2, _("You multiplied cell by cell. Each cell is a row of W1 times a column of W2.")),
+        (W1 + W2, _("You added the matrices, but one layer after another multiplies them.")),
+    ]
+    b_slips: list[Slip] = [
+        (b1 + b2, _("b1 passes through the second layer, so multiply it by W2 before adding b2.")),
+        (b - b2, _("You forgot the output's bias, b2.")),
+        (b2, _("You forgot b1, which reaches the output through W2.")),
+        (W2 @ b1 + b2, _("You used W2 transposed: b1 is a row, so it is b1 @ W2.")),
+    ]
+    return Question(
+        _(
+            "These layers have no activations, so (X @ W1 + b1) @ W2 + b2 is one layer, X @ W + "
+            "b. Find W and b."
+        ),
+        [
+            Blank(_("W, row by row, as in 1 2; 3 4"), partial(read_numbers, 4), W, W_slips),
+            Blank(_("b, two numbers"), partial(read_numbers, 2), b, b_slips),
+        ],
+        sizes,
+        [
+            f"W = W1 @ W2 = {written(W)}",
+            f"b1 @ W2 = {written(b - b2)}",
+            f"b = {written(b - b2)} + {written(b2)} = {written(b)}",
+        ],
+        _("Multiply out the brackets: W = W1 @ W2 and b = b1 @ W2 + b2."),
+        lambda: CollapseState().with_network(network),
+        network,
+        {"W1": W1, "b1": b1, "W2": W2, "b2": b2},
+    )

@@ -1,0 +1,86 @@
+"""Practice, from the teacher's link to the student's."""
+
+import re
+
+from playwright.sync_api import expect
+
+from mlp.lessons.architecture import ArchitectureState
+from mlp.lessons.practice.state import KINDS, PracticeState
+
+
+def shown_link(visitor):
+    return visitor.page.get_by_text(re.compile(r"^http.*/practice")).first.inner_text().strip()
+
+
+def follow(visitor, link):
+    visitor.page.goto(link)
+    visitor.settle()
+    return visitor
+
+
+def test_a_wrong_answer_is_diagnosed_and_its_network_opens_in_the_lesson(visitor):
+    visitor.open("practice").type_in("1a · Shape of H", "6 x 10")
+    expect(visitor.page.get_by_text("That is transposed")).to_be_visible()
+    expect(visitor.page.get_by_text("Worked solution", exact=True)).to_have_count(0)
+    visitor.type_in("1b · Shape of Y", "10×2")
+    expect(visitor.page.get_by_text("H: (10, 4) @ (4, 6) → (10, 6)")).to_be_visible()
+    visitor.click("Open this network in its lesson", "link")
+    assert visitor.state(ArchitectureState).sizes == (4, 6, 2)
+    visitor.click("Practice", "link")
+    expect(visitor.page.get_by_label("1a · Shape of H")).to_have_value("6 x 10")
+
+
+def test_a_set_goes_from_teacher_to_student_and_back(new_visitor):
+    teacher = new_visitor().open(PracticeState(kinds=("parameters", "linear", "xor"), tab="set"))
+    teacher.page.get_by_text("XOR's hidden layer").click()
+    expect(teacher.page.get_by_text("This network solves XOR")).to_have_count(0)
+    teacher.type_in("How many", 2)
+    teacher.click("Questions", "tab")
+    teacher.type_in("1 · Parameters", "20")
+    teacher.click("Set questions", "tab")
+
+    student = follow(new_visitor(), shown_link(teacher))
+    expect(student.page.get_by_label("1 · Parameters")).to_have_value("")
+    student.page.get_by_label("1 · Parameters").fill("26")  # and no Enter
+    student.click("Next")
+    with student.acting():
+        student.page.get_by_text("Any continuous function").click()
+    student.type_in("2b · Shape of W1 @ … @ W10", "<b>**1**</b>")
+    student.click("Next")
+
+    follow(teacher, shown_link(student))
+    expect(teacher.stage).to_contain_text("1 of 2 right")
+    expect(teacher.stage).to_contain_text("Any continuous function  |  <b>**1**</b>")
+    expect(teacher.page.get_by_text("not a secure exam")).to_be_visible()
+    teacher.click("Question 2")
+    expect(teacher.page.get_by_text("needs an activation that is not linear")).to_be_visible()
+
+
+def test_covering_the_answers_hides_marks_and_solutions(visitor):
+    visitor.open(PracticeState().answered("26", 1, 0).at(1), cover="1")
+    secrets = visitor.page.get_by_text(re.compile(r"✓|20 \+ 6"))
+    expect(secrets).to_have_count(0)
+    visitor.click("Show answers")
+    expect(secrets.last).to_be_visible()
+
+
+def test_every_kind_fits_a_phone_and_a_projector(new_visitor):
+    phone = new_visitor(viewport={"width": 390, "height": 800}).open("practice")
+    projector = new_visitor(viewport={"width": 1024, "height": 768}).open("practice", projector="1")
+    spare = "(e) => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
+    for _ in KINDS:
+        for visitor in (phone, projector):
+            visitor.click("Show the solution")
+        assert phone.page.get_by_test_id("stMain").evaluate(spare)[0] == 0
+        assert projector.page.get_by_test_id("stMain").evaluate(spare) == [0, 0]
+        for visitor in (phone, projector):
+            visitor.click("Next")
+
+
+def test_the_exercises_download(visitor):
+    visitor.open(PracticeState(tab="coding"))
+    for label, name in (("script", "mlp_exercises.py"), ("notebook", "mlp_exercises.ipynb")):
+        with visitor.page.expect_download() as download:
+            visitor.page.get_by_role("button", name=f"Download the {label}").click()
+        assert download.value.suggested_filename == name
+        assert "def count_params(sizes):" in download.value.path().read_text("utf-8")

@@ -1,0 +1,76 @@
+"""The downloaded exercises, run as a student would run them."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from mlp.exchange import exercises
+
+PASSED = "All checks pass"
+RIGHT = {
+    "h": "np.tanh(X @ W1 + b1)",
+    "p": "1 / (1 + np.exp(-(h @ W2 + b2)))",
+    "total": "sum(m * n + n for m, n in zip(sizes, sizes[1:]))",
+}
+
+
+def filled(source, **lines):
+    for name, code in lines.items():
+        assert source.count(f"    {name} = ...\n") == 1
+        source = source.replace(f"    {name} = ...\n", f"    {name} = {code}\n")
+    return source
+
+
+def notebook_code():
+    cells = json.loads(exercises.as_notebook())["cells"]
+    return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(source):
+        """With the playground out of reach, as on a student's computer."""
+        (tmp_path / "mlp.py").write_text("raise ImportError")
+        (tmp_path / "work.py").write_text(source, "utf-8")
+        command = [sys.executable, "work.py"]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
+        assert (done.returncode, done.stderr) == (0, "")
+        return done.stdout
+
+    return run
+
+
+@pytest.mark.parametrize("download", [exercises.script, notebook_code])
+def test_unfinished_work_gets_a_hint_and_right_work_passes(run, download):
+    assert run(download()).count("Not finished yet") == 2
+    assert run(filled(download(), **RIGHT)).count(PASSED) == 2
+    assert "forgot the bias b1" in run(filled(download(), **RIGHT | {"h": "np.tanh(X @ W1)"}))
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "hint"),
+    [
+        ("h", "X @ W1 + b1", "missing its activation, tanh"),
+        ("h", "np.tanh(X @ W1.T + b1)", "no transposing"),
+        ("h", "np.tanh(W1 @ X + b1)", "shapes do not fit"),
+        ("h", "np.tanh(X * W1 + b1)", "Use @"),
+        ("h", "np.maximum(X @ W1 + b1, 0)", "right shape but the wrong numbers"),
+        ("p", "h @ W2 + b2", "missing its activation, sigmoid"),
+        ("p", "1 / (1 + np.exp(h @ W2 + b2))", "Check the sign"),
+        ("p", "1 / (1 + np.exp(-h @ W2 + b2))", "use brackets"),
+        ("p", "sigmoid(h @ W2 + b2)", "no sigmoid"),
+        ("p", "'a half'", "yours gives a half"),
+        ("p", "...", "Not finished yet"),
+        ("total", "sum(m * n for m, n in zip(sizes, sizes[1:]))", "forgot the biases"),
+        ("total", "sum(m * n for m, n in zip(sizes, sizes[1:])) + sum(sizes)", "input as a layer"),
+        ("total", "(sizes[0] + 1) * sizes[1] + (sizes[1] + 1) * sizes[2]", "any number of layers"),
+        ("total", "sum(sizes[k] * sizes[k + 1] for k in range(len(sizes)))", "loop over zip"),
+        ("total", "26", "it should give 161, but it gives 26"),
+    ],
+)
+def test_a_typical_mistake_gets_its_own_hint(run, name, code, hint):
+    printed = run(filled(exercises.script(), **RIGHT | {name: code}))
+    assert hint in printed
+    assert printed.count(PASSED) == 1  # the other exercise
