@@ -12,7 +12,7 @@ from mlp.lessons.gates import GATES
 from mlp.lessons.xor import PRESETS, XorState
 from mlp.pictures import xor
 from mlp.pictures.names import ACTIVATION_NAMES, translated
-from mlp.ui import controls, listings, navigation, shell, stage, work
+from mlp.ui import controls, files, listings, navigation, shell, stage, work
 
 state = shell.enter(XorState, N_("XOR: drag a weight or a line, and everything follows"))
 tabs = {
@@ -43,7 +43,9 @@ with controls.tabs(tabs, state.tab):
                 )
             )
         else:
-            navigation.link("approximate", _("Any Boolean function"), ":material/arrow_forward:")
+            navigation.link_to_tab(
+                "approximate", "boolean", _("Any Boolean function"), ":material/arrow_forward:"
+            )
 
     if state.tab == "explore":
         stage.show(partial(xor.explore, state))
@@ -55,3 +57,7 @@ with controls.tabs(tabs, state.tab):
     else:
         [timeline] = work.follow([state.descent()])
         stage.show(partial(xor.descent, state, timeline))
+        files.offer_runs([timeline], state.epoch)
+
+if state.tab != "descent":
+    files.offer(lambda: state.model)

@@ -35,6 +35,8 @@ def read_state(visit: Visit, kind: type[State], arriving: bool) -> None:
         visit.written.append(hash(token))
         if problem := visit.change(page, lambda state: read_link(kind, token)):
             visit.problems += [problem, Problem("The page has opened without the link's settings.")]
+    if arriving and (tab := st.query_params.get("tab")):
+        visit.change(page, lambda state: state.but(tab=tab))  # one that the page lacks is ignored
 
 
 def query_for(visit: Visit, token: str) -> dict[str, str]:

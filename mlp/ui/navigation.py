@@ -38,5 +38,10 @@ def link(to: str | State, label: str = "", icon: str | None = None) -> None:
     st.page_link(_script(page), label=label or _(TITLES[page]), icon=icon, query_params=query)
 
 
+def link_to_tab(page: str, tab: str, label: str, icon: str) -> None:
+    """Link to one tab of a page, which is otherwise as the visitor left it."""
+    st.page_link(_script(page), label=label, icon=icon, query_params={"tab": tab})
+
+
 def _script(page: str) -> str:
     return f"pages/{page}.py"
