@@ -11,7 +11,7 @@ from mlp.lessons.typed import write_sizes
 from mlp.pictures import activations, races
 from mlp.pictures.outcomes import Outcome
 from mlp.pictures.surfaces import output_surface
-from mlp.ui import controls, shell, stage, training_controls, work
+from mlp.ui import controls, files, shell, stage, training_controls, work
 
 state = shell.enter(ActivationsState, N_("Activations: the same start, three different bends"))
 tabs = {
@@ -26,6 +26,7 @@ with controls.tabs(tabs, state.tab):
     if state.tab == "functions":
         stage.show(partial(activations.functions, state))
     else:
+        training_controls.your_data(state.data)
         with controls.bar():
             controls.presets(_("Start from"), PRESETS, state, width=280)
             training_controls.data_name(state.data)
@@ -47,6 +48,7 @@ with controls.tabs(tabs, state.tab):
             entrants = state.worst_and_best(search)
         names = activations.entrant_names(state, entrants)
         runs = work.follow(state.plans(task, entrants))
+        files.offer_runs(runs, state.epoch, names)
 
         if state.tab == "compare":
             stage.show(partial(races.race, state, names, runs))

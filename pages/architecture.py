@@ -12,7 +12,7 @@ from mlp.lessons.architecture import MOST_NEURONS, MOST_ROWS, PRESETS, Architect
 from mlp.lessons.typed import write_sizes
 from mlp.pictures import architecture
 from mlp.pictures.names import ACTIVATION_NAMES, INITIALISER_NAMES, translated
-from mlp.ui import controls, listings, shell, stage
+from mlp.ui import controls, files, listings, shell, stage
 
 state = shell.enter(ArchitectureState, N_("Architecture: layers, shapes and the forward pass"))
 tabs = {
@@ -98,3 +98,5 @@ with controls.tabs(tabs, state.tab):
         code.code(classifier_code(state.as_classifier().sizes, state.activations), wrap_lines=True)
         with shapes:
             stage.show(partial(architecture.classifier, state))
+
+files.offer(lambda: state.model)

@@ -8,12 +8,14 @@ from mlp.lessons.collapse import PRESETS, CollapseState
 from mlp.lessons.typed import write_sizes
 from mlp.pictures import collapse, races
 from mlp.pictures.names import ACTIVATION_NAMES, translated
-from mlp.ui import controls, shell, stage, training_controls, work
+from mlp.ui import controls, files, shell, stage, training_controls, work
 
 state = shell.enter(CollapseState, N_("Collapse: linear layers add up to one layer"))
 tabs = {"merge": _("Merge"), "rows": _("Five rows"), "bend": _("Bend"), "train": _("Train on XOR")}
 
 with controls.tabs(tabs, state.tab):
+    if state.tab == "train":
+        training_controls.your_data(state.data)
     with controls.bar():
         if state.tab == "train":
             training_controls.data_name(state.data)
@@ -41,3 +43,7 @@ with controls.tabs(tabs, state.tab):
     else:
         runs = work.follow(state.plans(work.task(state.data), state.entrants()))
         stage.show(partial(races.race, state, collapse.entrant_names(), runs))
+        files.offer_runs(runs, state.epoch, collapse.entrant_names())
+
+if state.tab != "train":
+    files.offer(lambda: state.model)

@@ -9,7 +9,7 @@ from mlp.language import _
 from mlp.lessons import gates
 from mlp.lessons.xor import StartState
 from mlp.pictures import xor
-from mlp.ui import controls, navigation, shell, stage
+from mlp.ui import controls, files, navigation, shell, stage
 
 state = shell.enter(StartState, N_("One neuron draws one line. How far does that go?"))
 neuron, lessons = st.columns([3, 1], gap="medium")
@@ -29,6 +29,7 @@ with neuron:
         else:
             st.markdown(_("Solved. Now try the next target."))
     stage.show(partial(xor.start, state))
+    files.offer(lambda: state.model)
 
 with lessons:
     st.subheader(_("The lessons"), anchor=False)

@@ -8,7 +8,7 @@ from mlp.lessons.train import TrainState
 from mlp.lessons.train_presets import PRESETS
 from mlp.lessons.typed import write_sizes
 from mlp.pictures import backprop, hidden_space, restarts, train
-from mlp.ui import controls, shell, stage, train_page, training_controls, work
+from mlp.ui import controls, files, shell, stage, train_page, training_controls, work
 
 state = shell.enter(TrainState, N_("Train: watch it learn, rewind it, change it"))
 tabs = {
@@ -28,6 +28,7 @@ scenes = {
 }
 
 with controls.tabs(tabs, state.tab):
+    training_controls.your_data(state.data)
     bar = controls.bar()
     with bar:
         if state.tab == "backprop":
@@ -76,5 +77,8 @@ with controls.tabs(tabs, state.tab):
         )
     else:
         [run] = work.follow([state.setup.plan(task, state.epoch)])
-        pinned = state.pinned and work.follow([state.pinned.plan(work.task(state.pinned.data))])[0]
+        files.offer_runs([run], state.epoch)
+        pinned = None
+        if state.pinned:
+            [pinned] = work.follow([state.pinned.plan(work.task(state.pinned.data))])
         stage.show(partial(scenes[state.tab], state, run, pinned), train_page.act_on(state, run))
