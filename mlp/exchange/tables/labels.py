@@ -1,0 +1,36 @@
+"""Columns of text, in which one label may have been typed in several ways."""
+
+import re
+import unicodedata
+
+from mlp.exchange.tables.arrow import Cells, blank_out, pa, pc
+
+# "None" and "-" are not here: in a column of text they are often labels.
+MISSING = frozenset(["", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"])
+MAX_SPELLINGS = 50  # with more, the column holds names or free text
+INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0\u200b\ufeff]")
+
+
+def read_labels(cells: Cells) -> tuple[Cells, dict[str, str]]:
+    """Return the column with each label in its commonest spelling, and what was respelt."""
+    cells = blank_out(cells, MISSING)
+    counts = pc.value_counts(cells.drop_null())
+    if len(counts) > MAX_SPELLINGS:
+        return cells, {}
+    commonest: dict[str, tuple[str, int]] = {}
+    respelt = {}
+    for entry in sorted(counts.to_pylist(), key=lambda entry: -entry["counts"]):
+        label, count = entry["values"], entry["counts"]
+        key = plain(label)
+        usual, usual_count = commonest.setdefault(key, (label, count))
+        # In short codes, such as the genotypes AA, Aa and aa, case has a meaning.
+        is_slip = len(key) > 2 or key in ("no", "si", "sí") or count <= usual_count / 20
+        if label != usual and is_slip:
+            respelt[label] = usual
+    for label, usual in respelt.items():
+        cells = pc.if_else(pc.equal(cells, label), pa.scalar(usual), cells)
+    return cells, respelt
+
+
+def plain(label: str) -> str:
+    return unicodedata.normalize("NFKC", INVISIBLE.sub("", label)).casefold().removesuffix(".")

@@ -1,0 +1,124 @@
+"""Where a table begins and ends among titles, notes, units and totals."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from mlp.exchange.tables.delimited import Row
+from mlp.exchange.tables.numbers import NO_NUMBER, looks_like_a_number
+
+UNIT = re.compile(r"[(\[].*[)\]]|[-:]+|[kcmµn]?(?:m|g|s|l|v|w|hz|pa)[23²³]?(?:/\w+)?|°.|%|units?")
+SUMMARY = re.compile(
+    r"(?:(?:grand |sub)?total(?:s|es)?(?: general| geral)?|sum|suma|soma|mean|average|promedio"
+    r"|m[eé]dia|[合總总][計计]|平均)\W*",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Layout:
+    names: list[str]  # empty if there is no header
+    start: int  # index of the first row of data
+    width: int
+    skipped: list[Row]  # titles, notes and units
+
+
+def find_layout(head: list[Row], has_header: bool | None) -> Layout:
+    """Lay out a table from its first rows. A header has words where other rows have numbers."""
+    rows = [[cell.strip() for cell in cells] for _, cells in head]
+    body = rows[len(rows) // 2 :]
+    width = Counter(map(len, rows[:0:-1] or rows)).most_common(1)[0][0]
+    numeric = numeric_columns(body)
+    usual = sorted(map(filled, body))[len(body) // 2]
+
+    def words(row: list[str]) -> int:
+        return sum(is_word(cell) for column, cell in enumerate(row) if column in numeric)
+
+    def is_data(row: list[str]) -> bool:
+        return not words(row) and filled(row) > usual / 2
+
+    first = next((i for i, row in enumerate(rows) if is_data(row)), 0)
+    wide = [i for i in range(first) if filled(rows[i]) >= max(usual / 2, min(usual, 2))]
+    # Notes such as "Rows,150" can pass for data. The header then comes after an empty line.
+    for i in range(first + 1, len(rows) // 2):
+        after_gap = head[i][0] > head[i - 1][0] + 1
+        if after_gap and words(rows[i]) == len(numeric) > 0 and filled(rows[i]) >= usual:
+            if max(map(filled, rows[:i])) <= 2 and rows[i] not in rows[:i]:
+                wide, first = [i], i + 1
+            break
+
+    top = max(reversed(wide), key=lambda i: likeness_to_names(rows[i]), default=first)
+    if not wide:  # only titles are skipped, not a first row with many gaps
+        top = next((i for i in range(first) if any(map(looks_like_a_number, rows[i]))), first)
+    if has_header is None:
+        has_header = bool(wide) or not numeric or counts_columns(rows[top:])
+    if not has_header:
+        top = top if len(rows[top]) == width else first
+        return Layout([], top, max(width, len(rows[top])), head[:top])
+
+    start = top + 1
+    while start < first and words(rows[start]) and not any(map(looks_like_a_number, rows[start])):
+        start += 1  # a row of units
+    names = rows[top]
+    if len(names) == width - 1 and has_row_names(rows[start:], width):
+        names = ["", *names]
+    return Layout(names, start, len(names), head[:top] + head[top + 1 : start])
+
+
+def filled(row: list[str]) -> int:
+    return len(row) - row.count("")
+
+
+def is_word(cell: str) -> bool:
+    return cell not in NO_NUMBER and not looks_like_a_number(cell)
+
+
+def numeric_columns(rows: list[list[str]]) -> set[int]:
+    votes: Counter[int] = Counter()
+    for row in rows:
+        for column, cell in enumerate(row):
+            if cell not in NO_NUMBER:
+                votes[column] += 3 if looks_like_a_number(cell) else -7
+    return {column for column, vote in votes.items() if vote > 0}
+
+
+def likeness_to_names(row: list[str]) -> tuple[int, int]:
+    """Names are distinct words. Group names repeat or leave gaps, and units look like units."""
+    words = {cell for cell in row if cell and not looks_like_a_number(cell)}
+    return len(words), -sum(bool(UNIT.fullmatch(word.lower())) for word in words)
+
+
+def counts_columns(rows: list[list[str]]) -> bool:
+    """Whether the first row is 0, 1, 2… or a run of years, and the next rows are not."""
+
+    def counts(row: list[str]) -> bool:
+        numbers = [cell for cell in row if looks_like_a_number(cell)]
+        if len(numbers) < 2 or not all(re.fullmatch(r"\d{1,4}", cell) for cell in numbers):
+            return False
+        values = list(map(int, numbers))
+        starts_well = 1900 < values[0] < 2100 or (values[0] == 0 and len(values) > 2)
+        return starts_well and all(b == a + 1 for a, b in pairwise(values))
+
+    return counts(rows[0]) and not any(map(counts, rows[1:]))
+
+
+def has_row_names(rows: list[list[str]], width: int) -> bool:
+    """R leaves the column of row names out of the header."""
+    firsts = [row[0] for row in rows]
+    named = all(map(is_word, firsts)) or all(cell.isdigit() for cell in firsts)
+    is_full = any(len(row) == width and row[-1] for row in rows)
+    return named and is_full and len(set(firsts)) == len(firsts)
+
+
+def footer_length(tail: list[Row], width: int) -> int:
+    """Count the totals and notes that end the table's last rows."""
+    rows = [[cell.strip() for cell in cells if cell.strip()] for _, cells in tail]
+    firsts = Counter(row[0] for row in rows)
+    count = 0
+    for row, (_, cells) in zip(reversed(rows), reversed(tail), strict=True):
+        is_note = len(row) == 1 < width and is_word(row[0]) and (width > 2 or len(cells) == 1)
+        if firsts[row[0]] > 1 or not (is_note or SUMMARY.fullmatch(row[0])):
+            break
+        count += 1
+    return count if count < len(rows) else 0

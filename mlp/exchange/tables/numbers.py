@@ -1,0 +1,150 @@
+"""Columns of numbers, written with a decimal point or a decimal comma."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from mlp.arrays import Array, Vector
+from mlp.exchange.tables.arrow import Cells, blank_out, pa, pc
+from mlp.exchange.tables.labels import MISSING
+
+Mark = Literal[".", ","]  # the decimal mark; the other one groups thousands
+OTHER: dict[Mark, Mark] = {".": ",", ",": "."}
+
+NO_NUMBER = MISSING | {
+    *("-", "--", "–", "—", ".", "..", "na", "n.a.", "N.A.", "NAN", "None", "none", "missing"),
+    *("#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", "#N/D"),
+    *("inf", "-inf", "Inf", "-Inf", "Infinity", "-Infinity"),
+}
+MAX_UNREADABLE_SHARE = 0.1  # with more words than this, a column is text
+SAMPLE = 50
+
+CURRENCY = "(?:R|US|NT)?[$€£¥]"
+ORNAMENTS = f"^([-+]?){CURRENCY} ?| ?(?:%|{CURRENCY})$"
+SPACED_THOUSANDS = r"^[-+]?\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?$"
+EITHER_WAY = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
+WRITTEN_WITH = {
+    mark: rf"^[-+]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{other}]\d{{3}})+)(?:[{mark}]\d*)?|[{mark}]\d+)"
+    r"(?:[eE][-+]?\d+)?$"
+    for mark, other in OTHER.items()
+}
+ROUGHLY_A_NUMBER = re.compile(
+    rf"[-+−]?(?:{CURRENCY} ?-?)?[.,]?\d+(?:[.,．]\d+|[\s'’]\d{{3}})*\.?(?:[eE][-+]?\d+)?"
+    rf"\s?(?:%|{CURRENCY})?"
+)
+
+
+class Ambiguity(NamedTuple):
+    """A column that can be read two ways, with one of its cells read both ways."""
+
+    column: str
+    example: str
+    taken: Mark
+    readings: dict[Mark, float]
+
+
+@dataclass(frozen=True)
+class Numbers:
+    values: Vector  # NaN where missing; cells such as 25.461 are read as decimals
+    mark: Mark | None  # the decimal mark, if some cells leave no doubt
+    doubtful: dict[Mark, Array]  # the rows of cells such as 25.461, by the mark in them
+    example: str  # of a doubtful cell
+    unreadable: Cells
+
+    def read_with(self, mark: Mark) -> Vector:
+        thousands = self.doubtful.get(OTHER[mark])
+        if thousands is None:
+            return self.values
+        values = self.values.copy()
+        values[thousands] = np.round(1000 * values[thousands])
+        return values
+
+
+def looks_like_a_number(cell: str) -> bool:
+    return len(cell) < 100 and ROUGHLY_A_NUMBER.fullmatch(cell) is not None
+
+
+def read_numbers(column: Cells) -> Numbers | None:
+    """Return the column's numbers, or None if it is text."""
+    cells = blank_out(column.combine_chunks(), NO_NUMBER)
+    present = cells.drop_null()
+    sample = present.take(np.arange(0, len(present), len(present) // SAMPLE + 1)).to_pylist()
+    if sum(map(looks_like_a_number, sample)) < len(sample) / 2:
+        return None
+    if not sample and len(blank_out(column, MISSING).drop_null()):
+        return None
+
+    # Most columns have one decimal mark and nothing else, and Arrow reads those at once.
+    mark: Mark = "," if any("," in cell for cell in sample) else "."
+    has_marks = any(mark in cell for cell in sample)
+    is_clear = any(mark in cell and not re.match(EITHER_WAY, cell) for cell in sample)
+    is_plain = is_clear if has_marks else not holds(cells, ".")
+    if is_plain and (mark == "." or not holds(cells, ".")):
+        with suppress(pa.ArrowInvalid):
+            values = as_floats(cells if mark == "." else pc.replace_substring(cells, ",", "."))
+            return Numbers(values, mark if has_marks else None, {}, "", present[:0])
+    return read_cell_by_cell(cells)
+
+
+def read_cell_by_cell(written: Cells) -> Numbers | None:
+    cells = written
+    if holds(cells, r"[^-+.,\deE]"):
+        cells = without_ornaments(cells)
+    values = np.full(len(cells), np.nan)
+    fits = {mark: matches(cells, pattern) for mark, pattern in WRITTEN_WITH.items()}
+    readable = fits["."] | fits[","]
+    unreadable = written.filter(~readable).drop_null()
+    allowed = max(MAX_UNREADABLE_SHARE * (len(cells) - cells.null_count), readable.sum() >= 3)
+    if len(unreadable) > allowed:
+        return None
+
+    either = matches(cells, EITHER_WAY)
+    with_comma = pc.match_substring(cells, ",").fill_null(False).to_numpy(zero_copy_only=False)
+    doubtful: dict[Mark, Array] = {".": either & ~with_comma, ",": either & with_comma}
+    proven = []
+    for mark, other in OTHER.items():
+        rows = fits[mark] & ~doubtful[other]
+        digits = pc.replace_substring(cells.filter(rows), other, "")
+        values[rows] = as_floats(pc.replace_substring(digits, ",", ".") if mark == "," else digits)
+        if (fits[mark] & ~fits[other]).any():
+            proven.append(mark)
+    return Numbers(
+        values,
+        proven[0] if len(proven) == 1 else None,
+        {mark: rows for mark, rows in doubtful.items() if rows.any()},
+        cells[int(either.argmax())].as_py() if either.any() else "",
+        unreadable,
+    )
+
+
+def without_ornaments(cells: Cells) -> Cells:
+    """Drop currency and per cent signs and spaces between thousands, and narrow wide digits."""
+    if not pc.all(pc.string_is_ascii(cells)).as_py():
+        has_powers = matches(cells, r"\p{No}")  # normalised, 10² would be 102
+        cells = pc.if_else(has_powers, cells, pc.utf8_normalize(cells, "NFKC"))
+        cells = pc.replace_substring(cells, "−", "-")
+    if holds(cells, f"%|{CURRENCY}"):
+        cells = pc.replace_substring_regex(cells, ORNAMENTS, r"\1")
+    spaced = matches(cells, SPACED_THOUSANDS)
+    if spaced.any():
+        cells = pc.if_else(spaced, pc.replace_substring_regex(cells, "[ '’]", ""), cells)
+    return cells
+
+
+def holds(cells: Cells, pattern: str) -> bool:
+    """Whether any cell holds this character, or matches this longer pattern."""
+    search = pc.match_substring if len(pattern) == 1 else pc.match_substring_regex
+    return bool(pc.any(search(cells, pattern)).as_py())
+
+
+def matches(cells: Cells, pattern: str) -> Array:
+    found = pc.match_substring_regex(cells, pattern).fill_null(False)
+    return np.asarray(found.to_numpy(zero_copy_only=False))
+
+
+def as_floats(cells: Cells) -> Vector:
+    values = pc.cast(cells, pa.float64()).to_numpy(zero_copy_only=False)
+    return np.where(np.isfinite(values), values, np.nan)

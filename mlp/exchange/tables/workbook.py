@@ -1,0 +1,102 @@
+"""From the bytes of a workbook to rows of cells.
+
+A tiny workbook can ask for gigabytes, with one cell in each far corner or a long text used a
+million times, and the library then ends its whole process. So it gets a process of its own.
+"""
+
+import csv
+import io
+import json
+import subprocess
+import sys
+import threading
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from mlp.errors import Problem
+from mlp.exchange.tables.delimited import Row
+from mlp.exchange.tables.limits import MAX_SHEET_TEXT, require_unpacked_size
+from mlp.exchange.tables.sheet_to_csv import DAMAGED
+
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+SCRIPT = Path(__file__).with_name("sheet_to_csv.py")
+MAX_SECONDS = 20
+
+
+class Sheet(NamedTuple):
+    name: str
+    all_names: tuple[str, ...]
+    rows: Iterator[Row]
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((ZIP, OLD_EXCEL))
+
+
+@contextmanager
+def open_sheet(data: bytes, name: str | None) -> Iterator[Sheet]:
+    """Open the named sheet or, with no name, the first that looks like a table."""
+    if data.startswith(ZIP):
+        require_unpacked_size(unpacked_size(data))
+    pipe = subprocess.PIPE
+    command = [sys.executable, "-P", str(SCRIPT)]  # -P: numbers.py here must not hide Python's
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as reader:
+        assert reader.stdin
+        assert reader.stdout
+        deadline = threading.Timer(MAX_SECONDS, reader.kill)
+        deadline.start()
+        try:
+            with suppress(OSError), reader.stdin:  # if it has ended, its exit code says why
+                reader.stdin.write(json.dumps(name).encode() + b"\n")
+                reader.stdin.write(data)
+            rows = read_rows(reader.stdout, reader)
+            chosen, *all_names = next(rows)[1]
+            if name not in (None, chosen):
+                raise Problem("The workbook has no sheet called {name}.", name=name)
+            yield Sheet(chosen, tuple(all_names), rows)
+        finally:
+            deadline.cancel()
+            reader.kill()
+
+
+def unpacked_size(data: bytes) -> int:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return sum(part.file_size for part in archive.infolist())
+    except (zipfile.BadZipFile, zlib.error, ValueError, NotImplementedError):
+        raise damaged() from None
+
+
+def read_rows(output: IO[bytes], reader: subprocess.Popen[bytes]) -> Iterator[Row]:
+    """Yield the sheets' names as row 0, then the rows of the chosen sheet."""
+    try:
+        yield from enumerate(csv.reader(read_lines(output)))
+    except csv.Error:
+        raise damaged() from None
+    if reader.wait() == DAMAGED:
+        raise damaged()
+    if reader.returncode:
+        raise too_large()
+
+
+def read_lines(output: IO[bytes]) -> Iterator[str]:
+    room = MAX_SHEET_TEXT
+    while line := output.readline(room):
+        room -= len(line)
+        if not room:
+            raise too_large()
+        yield line.decode(errors="replace")
+
+
+def too_large() -> Problem:
+    return Problem(
+        "The sheet is too large to open, so delete any cells far from the table or save it as CSV."
+    )
+
+
+def damaged() -> Problem:
+    return Problem("The file is damaged, has a password or is not a workbook.")
