@@ -54,9 +54,8 @@ class Restarts:
         """Each member's training accuracy, or the share of the variance that it explains."""
         if self.task.training.labels:
             return self.score.accuracy
-        return np.clip(
-            1 - 2 * np.nan_to_num(self.score.loss, nan=1), 0, 1
-        )  # targets have variance 1
+        unexplained = 2 * np.nan_to_num(self.score.loss, nan=1)  # the targets have variance 1
+        return np.asarray(np.clip(1 - unexplained, 0, 1))
 
     @property
     def solved(self) -> Array:

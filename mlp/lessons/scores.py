@@ -26,7 +26,7 @@ class Score(NamedTuple):
             np.trace(self.confusion, axis1=-2, axis2=-1) / np.where(rows, rows, np.nan)
         )
 
-    def at(self, frames: Array) -> "Score":
+    def at(self, frames: Array | int) -> "Score":
         return Score(self.loss[frames], self.confusion[frames])
 
     @classmethod

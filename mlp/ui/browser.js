@@ -10,15 +10,31 @@ history.pushState = (state, unused, url) => {
   else pushState(state, unused, url);
 };
 
+// Streamlit ignores shortcuts while any input has the focus, even a slider. A clicker must always work.
+addEventListener(
+  "keydown",
+  (event) => {
+    const [input] = event.composedPath();
+    if (!(input instanceof HTMLInputElement) || input.ariaExpanded === "true") return;
+    const takesNoText = input.readOnly || ["range", "checkbox", "radio"].includes(input.type);
+    if (event.key.startsWith("Page") || (takesNoText && /^[a-z]$/i.test(event.key))) {
+      document.body.dispatchEvent(new KeyboardEvent("keydown", event));
+    }
+  },
+  { capture: true },
+);
+
 let toldVisit = "";
 
 /** @param {{
- *   data: {visit: string, links: Record<string, string>, language: string, run: number, busy: boolean},
+ *   data: {visit: string, links: Record<string, string>, language: string, run: number, busy: boolean,
+ *     asksLocation: boolean},
  *   setStateValue: (name: string, value: unknown) => void,
  * }} component */
 export default function mount({ data, setStateValue }) {
   document.documentElement.lang = data.language;
-  Object.assign(document.documentElement.dataset, { run: data.run, busy: data.busy });
+  Object.assign(document.documentElement.dataset, { run: data.run, busy: data.busy || data.asksLocation });
+  if (data.asksLocation) setStateValue("location", location.origin + location.pathname);
   if (data.busy) setStateValue("again", data.run); // so work stops when its visitor leaves
 
   // The address holds one page. The tab keeps the others, for after a reload or a restart.

@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: run test check benchmark texts
+
+run: .venv/app-installed
+	$(BIN)/python -m mlp.cli $(ARGS)
+
+test: .venv/tools-installed node_modules/installed
+	.ci/system-packages $(BIN)
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+check: .venv/tools-installed node_modules/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx tsc
+
+benchmark: .venv/tools-installed
+	.ci/system-packages $(BIN)
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# Bring each catalogue up to date with the texts in the source.
+texts: .venv/app-installed
+	$(BIN)/pybabel -q extract -k Problem --no-location --sort-output --project "MLP Playground" \
+		--header-comment "# Model-made translations." -o .venv/texts.pot mlp pages
+	for file in mlp/locales/*.po; do \
+		$(BIN)/pybabel -q update -N --ignore-obsolete --ignore-pot-creation-date -i .venv/texts.pot \
+			-l $$(basename $$file .po) -o $$file; \
+	done
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/app-installed: requirements.txt | $(BIN)/python
+	$(BIN)/pip install --quiet -r requirements.txt
+	touch $@
+
+.venv/tools-installed: requirements.txt requirements-dev.txt | $(BIN)/python
+	$(BIN)/pip install --quiet -r requirements-dev.txt
+	touch $@
+
+node_modules/installed: package.json
+	.ci/system-packages --node
+	npm install --silent --no-package-lock
+	touch $@

@@ -1,0 +1,85 @@
+"""Every guided task is finished through the controls, after a wrong attempt that does not pass."""
+
+import pytest
+from playwright.sync_api import expect
+
+from mlp.lessons.guides import steps_of
+
+
+def exact(**values):
+    return lambda visitor: [visitor.type_exact(name, value) for name, value in values.items()]
+
+
+def typed(label, text):
+    return lambda visitor: visitor.type_in(label, text)
+
+
+def clicked(name, role="button"):
+    return lambda visitor: visitor.click(name, role)
+
+
+def cells(values):
+    return exact(**values)
+
+
+def then(*actions):
+    return lambda visitor: [action(visitor) for action in actions]
+
+
+# page -> step -> (a wrong attempt, what the page says of it, a right one)
+TASKS = {
+    "start": {
+        1: (exact(b=-7), "11", exact(b=-4)),
+        2: (exact(w1=1), "01", exact(w1=2)),
+    },
+    "xor": {
+        2: (exact(b0=-1), "N1 computes NOR", exact(b1=5)),
+        3: (exact(w21=4), "00, 11", exact(b2=-3)),
+        4: (exact(Sharpness=1.5), "still only", exact(Sharpness=4)),
+    },
+    "architecture": {
+        2: (typed("Sizes", "3-4-1"), "has 21", typed("Sizes", "3-5-1")),
+        3: (typed("Sizes", "3-2-1"), "Keep 2 inputs", then(typed("Sizes", "2-3-1"), clicked("a row of W", "radio"))),
+        4: (then(clicked("Layer 2"), cells({"b2[0]": -3})), "output is 0.", cells({"b2[0]": 6})),
+        6: (typed("hidden_layer_sizes", "(5, 3)"), "2 inputs", then(typed("Features", 4), typed("Classes", 3))),
+    },
+    "activations": {
+        3: (typed("Hidden sizes", "8"), "8 hidden neurons", then(typed("Hidden sizes", "3"), clicked("New initial weights"))),
+    },
+    "collapse": {
+        2: (cells({"b2[0]": -2, "b2[1]": 2}), "(0, 1)", cells({"b2[1]": 1})),
+        5: (typed("Sizes", "2-1-1"), "2 outputs", typed("Sizes", "2-4-1-2")),
+    },
+    "train": {
+        1: (clicked("Remove a neuron from layer 1"), "test accuracy is", then(clicked("Extra input x²"), clicked("Extra input y²"))),
+        2: (exact(Epoch=900), "test loss is", exact(Epoch=20)),
+        3: (exact(Epoch=10), "training loss is", clicked("Train again, ten times slower")),
+    },
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("page", TASKS)
+def test_a_clicker_leads_through_every_step_and_each_task_is_checked(visitor, page):
+    steps = steps_of(page)
+    assert 4 <= len(steps) <= 6
+    assert set(TASKS[page]) == {number for number, step in enumerate(steps, 1) if step.check}
+    visitor.open(page).click("Guide me")
+    strip, verdict = (visitor.page.locator(f".st-key-{key}") for key in ("step", "verdict"))
+    for number, step in enumerate(steps, 1):
+        expect(strip).to_contain_text(f"{number}/{len(steps)}")
+        assert ("cover=1" in visitor.page.url) == (step.kind == "predict")
+        if step.check:
+            wrong, complaint, right = TASKS[page][number]
+            expect(verdict).to_contain_text("✗")
+            wrong(visitor)
+            expect(verdict).to_contain_text(complaint)
+            right(visitor)
+            expect(verdict).to_contain_text("Done!")
+        if number < len(steps):
+            with visitor.acting():
+                visitor.page.keyboard.press("PageDown")
+    with visitor.acting():
+        visitor.page.keyboard.press("PageUp")
+    expect(strip).to_contain_text(f"{len(steps) - 1}/{len(steps)}")
+    visitor.click("Free play")
+    expect(visitor.page.get_by_role("heading", level=1)).to_be_visible()
