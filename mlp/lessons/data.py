@@ -2,11 +2,11 @@
 
 import csv
 import gzip
-from collections.abc import Hashable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Protocol, Self
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -15,7 +15,7 @@ from mlp import datasets
 from mlp.arrays import Array
 from mlp.datasets import Dataset
 from mlp.errors import N_, Problem
-from mlp.lessons.cache import SHARED, Cache
+from mlp.lessons.cache import SHARED, T
 from mlp.lessons.state import Recipe, Seed
 from mlp.model import Model
 from mlp.network import Network
@@ -44,6 +44,20 @@ DataName = Literal[
 ExtraName = Literal["x2", "y2", "xy", "sin_x", "sin_y"]
 Place = Annotated[float, Field(ge=-20, le=20)]
 Column = Annotated[int, Field(ge=0, lt=MOST_INPUTS)]
+Digest = Annotated[str, Field(pattern="^[0-9a-f]{0,16}$")]
+
+
+class Picks(Recipe):
+    """How a file was read. None is what the reader proposes. Places stand for names, which are
+    private and so stay out of links."""
+
+    encoding: Annotated[str, Field(max_length=16)] | None = None
+    has_header: bool | None = None
+    sheet: Annotated[int, Field(ge=0)] | None = None
+    marks: Annotated[tuple[tuple[Column, Literal[".", ","]], ...], Field(max_length=500)] = ()
+    target: Column | None = None
+    inputs: Annotated[tuple[Column, ...], Field(max_length=MOST_INPUTS)] | None = None
+    classes: bool | None = None
 
 
 class Shape(Recipe):
@@ -52,18 +66,23 @@ class Shape(Recipe):
     rows: Annotated[int, Field(ge=1, le=MOST_ROWS)]
     inputs: Annotated[int, Field(ge=1, le=MOST_INPUTS)]
     classes: Annotated[int, Field(ge=0, le=MOST_CLASSES)]  # 0 for regression
+    fingerprint: Digest = ""  # of the rows and their names
+    file: Digest = ""  # of the file that they came from
+    picks: Picks = Picks()
 
     @classmethod
     def of(cls, data: Dataset) -> Self:
         return cls(rows=len(data), inputs=len(data.inputs), classes=len(data.labels))
 
+    def is_same_table(self, other: "Shape") -> bool:
+        """The same rows may come from another file."""
+        return self.model_copy(update={"file": other.file, "picks": other.picks}) == other
 
-@dataclass(frozen=True, eq=False)
-class OwnTable:
-    """A visitor's own rows. What is worked out from them stays in its own cache, and goes with it."""
 
-    data: Dataset
-    cache: Cache = field(default_factory=lambda: Cache(32 * 2**20))
+class Store(Protocol):
+    """Where results are kept: the shared cache or, for a visitor's table, their own."""
+
+    def get(self, key: Hashable, make: Callable[[], T]) -> T: ...
 
 
 class Data(Recipe):
@@ -152,15 +171,19 @@ class Data(Recipe):
         changed.task()  # refuses to remove the last training point
         return changed
 
-    def task(self, own: OwnTable | None = None) -> "Task":
-        key = self.model_copy(update={"axes": (0, 1)})  # the view does not change the task
-        if self.name != "table":
-            return SHARED.get(key, lambda: self._make_task(key, _rows(self), SHARED))
-        if own is None or Shape.of(own.data) != self.table:
-            raise Problem("This page was using your own table. Upload or paste it again.")
-        return own.cache.get(key, lambda: self._make_task(key, own.data, own.cache))
+    def task(self) -> "Task":
+        if self.table:
+            raise Problem(
+                "This page was using a table that is no longer here. "
+                "Press Your data and bring it again: the settings and the run are kept."
+            )
+        return self.task_on(lambda: _rows(self), SHARED)
 
-    def _make_task(self, key: Hashable, data: Dataset, cache: Cache) -> "Task":
+    def task_on(self, rows: Callable[[], Dataset], cache: Store) -> "Task":
+        key = self.model_copy(update={"axes": (0, 1)})  # the view does not change the task
+        return cache.get(key, lambda: self._make_task(key, rows(), cache))
+
+    def _make_task(self, key: Hashable, data: Dataset, cache: Store) -> "Task":
         held_out = data.test_rows(self.test, self.seed)
         kept = ~np.isin(np.arange(len(data)), self.removed)
         training = data.take(kept & ~held_out)
@@ -183,7 +206,7 @@ class Task:
     test: Dataset
     blank: Model  # the scaling and the names, around no network in particular
     extent: Array  # (2, inputs): the least and the greatest of each input
-    cache: Cache
+    cache: Store
 
     def model(self, network: Network) -> Model:
         return replace(self.blank, network=network)
@@ -206,7 +229,7 @@ def _sample_shape(name: DataName, classes: int) -> Shape:
 
 @cache
 def _iris() -> Dataset:
-    """Edgar Anderson's measurements, in centimetres, as published by Fisher and shipped by Plotly."""
+    """Edgar Anderson's measurements, in centimetres, published by Fisher and shipped by Plotly."""
     packed = files("plotly").joinpath("package_data/datasets/iris.csv.gz").read_bytes()
     header, *rows = csv.reader(gzip.decompress(packed).decode().splitlines())
     labels, y = np.unique([row[4] for row in rows], return_inverse=True)

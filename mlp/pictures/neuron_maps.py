@@ -7,13 +7,14 @@ from mlp.language import _
 from mlp.network import Network, Signals
 from mlp.pictures.diagram import Diagram
 from mlp.pictures.matrices import edge_names
-from mlp.pictures.outcomes import Outcome, short
+from mlp.pictures.outcomes import Outcome, short, width
 from mlp.pictures.planes import shade, survey
 from mlp.pictures.scene import Field, Label, Mark, Plot, Points
 from mlp.sizes import parameter_index
 
 MAP_SAMPLES = 21
 MOST_DRAWN = 8
+LONGEST_INPUT = 15
 
 
 def drawn_biases(sizes: list[int]) -> list[int]:
@@ -44,8 +45,8 @@ def mapped_network(
     ]
 
     features = outcome.task.blank.feature_names
-    longest = min(max(map(len, features[:MOST_DRAWN])), 12)
-    diagram = Diagram(sizes, across=(0.07 + 0.015 * longest, 0.94), up=(0, 0.85), most=MOST_DRAWN)
+    longest = min(max(map(width, features[:MOST_DRAWN])), LONGEST_INPUT)
+    diagram = Diagram(sizes, across=(0.07 + 0.016 * longest, 0.94), up=(0, 0.85), most=MOST_DRAWN)
     size = min(0.86 * diagram.spacing, 0.17, 0.75 / len(sizes))
     marks: list[Mark] = [
         diagram.edges(networks, edge_names(sizes), str(picked), "picked"),
@@ -61,7 +62,7 @@ def mapped_network(
             square = values[..., neuron].reshape(-1, len(every), len(every))
             marks.append(Field(at, square, size=size, name=short(name)))
             if layer == 0:
-                marks.append(Label(at - [0.36 * size + 0.012, 0], short(name, 12), "left", gap=0.1))
+                marks.append(Label(at - [0.36 * size + 0.012, 0], short(name, LONGEST_INPUT), "left", gap=0.1))
 
     biases = drawn_biases(sizes)
     dots = np.vstack([diagram.places(layer) for layer in range(1, len(sizes))]) - [

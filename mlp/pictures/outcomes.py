@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from unicodedata import east_asian_width
 
 import numpy as np
 
@@ -105,7 +106,10 @@ class Outcome:
         if data.labels == ("0", "1") or (self.has_one_input and not data.labels):
             return []
         if not data.labels:
-            entries = [(f"● {data.y.max():.3g}", "positive"), (f"● {data.y.min():.3g}", "negative")]
+            ends = {"positive": data.y.max(), "negative": data.y.min()}
+            entries = [
+                (f"● {short(data.target)} {float(f'{y:.4g}'):g}", ink) for ink, y in ends.items()
+            ]
         return [
             Label(
                 (low[0], high[1] - (0.04 + 0.055 * place) * (high[1] - low[1])),
@@ -158,8 +162,17 @@ def thinned(rows: Dataset, most: int = MOST_POINTS) -> Dataset:
 
 
 def short(name: str, most: int = LONGEST_NAME) -> str:
+    """Cut out the middle, since long names often differ only at their ends."""
     name = " ".join(name.split())
-    return name if len(name) <= most else name[: most - 1] + "…"
+    if width(name) <= most:
+        return name
+    room = most * len(name) // width(name) - 1
+    return name[: room - room // 2] + "…" + name[len(name) - room // 2 :]
+
+
+def width(name: str) -> int:
+    """In Latin letters. A Chinese character is as wide as two."""
+    return len(name) + sum(east_asian_width(letter) in "WF" for letter in name)
 
 
 def figures(training: Score, test: Score, task: Task) -> list[str]:

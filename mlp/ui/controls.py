@@ -108,6 +108,13 @@ def several(label: str, options: Mapping[T, str], values: Sequence[T], update: S
     _hear(binding, chosen)
 
 
+def many(label: str, options: Sequence[str], values: Sequence[str], update: Setter) -> None:
+    """Several from a long list, in the order of choosing. Options are shown as plain text."""
+    binding = _bind(label, list(values), update)
+    chosen = st.multiselect(label, options, values, key=binding.key, placeholder="…", wrap=True)
+    _hear(binding, chosen)
+
+
 def amount(label: str, usual: Sequence[T], value: T, update: Setter, width: Width = 110) -> None:
     """One of the usual numbers, or the one that a link brought."""
     numbers: list[Any] = sorted({*usual, value})

@@ -1,11 +1,14 @@
 """The controls that every page that trains shares."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
+
+import streamlit as st
 
 from mlp import datasets
 from mlp.language import _
-from mlp.lessons.data import MOST_CLASSES, MOST_ROWS, NAMES, Data, Shape
+from mlp.lessons.data import MOST_CLASSES, MOST_ROWS, NAMES, Data
 from mlp.lessons.races import Race
 from mlp.pictures.names import translated
 from mlp.pictures.outcomes import short
@@ -25,13 +28,35 @@ def _set(field: str) -> controls.Setter:
 
 
 def data_name(data: Data) -> None:
-    own = session.visit().table
-    names = translated(NAMES) | ({"table": _("Your table")} if own or data.table else {})
+    locker = session.visit().locker
+    names = translated(NAMES) | ({"table": _("Your table")} if locker.latest or data.table else {})
 
-    def choose(data: Data, name: str) -> Data:
-        return data.named(name, Shape.of(own.data) if own and name == "table" else None)
+    def choose(state: Any, name: str) -> Any:
+        if name == "table" and locker.latest:
+            return session.visit().on_table(state, locker.latest)
+        return state.with_data(state.data.named(name))
 
-    controls.select(_("Data"), names, data.name, change_data(choose), 200)
+    controls.select(_("Data"), names, data.name, choose, 200)
+
+
+def your_data(data: Data) -> None:
+    """The way in for a visitor's own table, and the choice of a slice through it."""
+    visit = session.visit()
+    own = visit.locker.find(data)
+    label = _("Your data")
+    if own and own.is_sample:
+        label = _("Your data: a sample of {rows} rows", rows=len(own.data))
+    with st.container(horizontal=True, gap="xsmall", width="content", key="your-data"):
+        if own and data.shape.inputs > 2:
+            controls.popover(_("Slice"), partial(_slice, data), ":material/content_cut:")
+        controls.action(
+            label, partial(visit.intake.open_on, visit.page), icon=":material/upload:",
+            type="primary" if data.table and not own else "secondary", key="open-your-data",
+        )  # fmt: skip
+    if visit.intake.page == visit.page:
+        from mlp.ui.own_table import dialog  # loads pandas
+
+        dialog.show(data)
 
 
 def data_options(data: Data) -> None:
@@ -53,18 +78,22 @@ def data_options(data: Data) -> None:
             classes = change_data(lambda data, count: data.but(classes=count, added=(), removed=()))
             controls.amount(_("Classes"), range(2, MOST_CLASSES + 1), data.classes, classes)
         controls.whole(_("Seed of the data"), data.seed, 0, 999_999, _set("seed"))
-    if data.shape.inputs > 2:
-        inputs = work.task(data).training.inputs
-        names = {column: f"{column + 1}. {short(name)}" for column, name in enumerate(inputs)}
-        with controls.bar():
-            for side, label in enumerate((_("Across"), _("Up"))):
-                controls.select(
-                    label,
-                    names,
-                    data.axes[side],
-                    change_data(lambda data, column, side=side: data.showing(side, column)),
-                    200,
-                )  # type: ignore[misc]
+    if data.shape.inputs > 2 and not data.table:
+        _slice(data)
+
+
+def _slice(data: Data) -> None:
+    inputs = work.task(data).training.inputs
+    names = {column: f"{column + 1}. {short(name)}" for column, name in enumerate(inputs)}
+    with controls.bar():
+        for side, label in enumerate((_("Across"), _("Up"))):
+            controls.select(
+                label, names, data.axes[side], change_data(partial(_showing, side)), 200
+            )
+
+
+def _showing(side: int, data: Data, column: int) -> Data:
+    return data.showing(side, column)
 
 
 def race_options(state: Race) -> None:

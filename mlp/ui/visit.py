@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from mlp.errors import Problem
-from mlp.lessons.data import OwnTable
+from mlp.lessons.own_tables import OwnTable, with_table
 from mlp.lessons.state import State
+from mlp.ui.own_table.intake import Intake
+from mlp.ui.own_table.locker import Locker
 
 MOST_UNDOS = 50
 MOST_EDITS_A_MESSAGE = 200
@@ -81,7 +83,9 @@ class Visit:
     busy: bool = False  # the page has more work to do, and wants to be run again
     waiting: bool = False  # for its turn at heavy work
     runs: int = 0
-    table: OwnTable | None = None
+    asks_location: bool = False  # a link is on show, and the browser has yet to say where we are
+    locker: Locker = field(default_factory=Locker)
+    intake: Intake = field(default_factory=Intake)
 
     def change(self, page: str, update: Update) -> Problem | None:
         """Apply a pure update. If it is refused, the state stays as it was."""
@@ -102,6 +106,15 @@ class Visit:
         if problem := self.change(page, update):
             self.problems.append(problem)
         return problem is None
+
+    def on_table(self, state: State, own: OwnTable) -> State:
+        """Return the state with this table as its data, and tell of any epochs given up for it."""
+        after, epochs = with_table(state, own)
+        if epochs:
+            self.problems.append(
+                Problem("To suit this table, the epochs are now {epochs}.", epochs=epochs)
+            )
+        return after
 
     def undo(self, page: str) -> None:
         if self.undos[page]:

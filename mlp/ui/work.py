@@ -25,7 +25,12 @@ P = TypeVar("P", bound=Progressing)
 
 
 def task(data: Data) -> Task:
-    return data.task(session.visit().table)
+    visit = session.visit()
+    own = visit.locker.find(data)
+    if own is None:
+        return data.task()
+    visit.locker.note_run(visit.runs)
+    return data.task_on(lambda: own.data, visit.locker)
 
 
 def follow(plans: Sequence[Plan]) -> list[Timeline]:

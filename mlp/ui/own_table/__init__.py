@@ -1,0 +1,1 @@
+"""A visitor's own table: the dialog that takes it in, and where it is kept."""

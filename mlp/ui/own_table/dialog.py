@@ -1,0 +1,105 @@
+"""The "Your data" dialog: upload or paste, check the reading, choose the columns, and use them."""
+
+from functools import partial
+
+import streamlit as st
+
+from mlp.exchange.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MB
+from mlp.language import _, language, worded
+from mlp.lessons.data import Data
+from mlp.lessons.own_tables import OwnTable
+from mlp.ui import controls, session, stage
+from mlp.ui.own_table import drafts, preview, privacy
+from mlp.ui.visit import Visit
+
+
+def show(data: Data) -> None:
+    visit = session.visit()
+    privacy.free_on_leaving(visit.locker)
+    st.dialog(_("Your data"), width="large", on_dismiss=partial(_close, visit))(_contents)(data)
+
+
+def _contents(data: Data) -> None:
+    visit = session.visit()
+    language.set(visit.language)
+    if session.catch_up(visit):
+        st.rerun()
+    with st.container(key="own-table", gap="xsmall"):
+        _ways_in(visit, data)
+        if visit.intake.refusal:
+            st.error(controls.as_text(worded(visit.intake.refusal)))
+        if draft := visit.locker.draft:
+            preview.reading(draft)
+            preview.choices(draft)
+            _verdict(visit, draft)
+
+
+def _ways_in(visit: Visit, data: Data) -> None:
+    # New keys empty both widgets, so that they keep no copy of what they brought.
+    count = visit.intake.count
+    left, right = st.columns(2)
+    upload = left.file_uploader(_("Upload a CSV, TSV, text or xlsx file"), key=f"upload {count}")
+    with right, controls.bar():
+        pasted = st.text_area(_("Or paste cells"), key=f"paste {count}", height=68)
+        st.button(_("Read"))  # leaving the box is what sends its text
+    if not visit.locker.draft:
+        st.caption(
+            _(
+                "Up to {size} MB, {rows} rows and {columns} columns. Only you see your table. "
+                "It is never saved to disk, and it is forgotten two minutes after you leave.",
+                size=MAX_BYTES // MB,
+                rows=MAX_ROWS,
+                columns=MAX_COLUMNS,
+            )
+        )
+    if upload is None and not pasted:
+        return
+    name, source = (upload.name, upload.getvalue()) if upload else ("", pasted)
+    with st.spinner(_("Reading the table…")):
+        visit.intake.attempt(partial(drafts.take_in, visit.locker, name, source, data.table))
+        visit.intake.count += 1
+        privacy.release_uploads()
+        if upload:
+            upload.close()
+        draft = visit.locker.draft
+        is_awaited = data.table is not None and not visit.locker.find(data)
+        if is_awaited and draft and draft.own and draft.own.shape.is_same_table(data.shape):
+            _use(visit, draft.own)
+    st.rerun()
+
+
+def _verdict(visit: Visit, draft: drafts.Draft) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if draft.own:
+            st.text(preview.summary(draft, draft.own), width="stretch")
+            controls.action(_("Use this table"), partial(_use, visit, draft.own), type="primary")
+        elif draft.problem:
+            st.error(controls.as_text(worded(draft.problem)))
+        controls.action(_("Forget my data"), partial(_forget, visit), type="tertiary")
+
+
+def _use(visit: Visit, own: OwnTable) -> None:
+    def adopt() -> None:
+        before = visit.states[visit.page]
+        after = visit.on_table(before, own)
+        visit.locker.keep(own)
+        visit.change(visit.page, lambda state: after)
+        if after != before:
+            stage.play()
+        _close(visit)
+
+    visit.intake.attempt(adopt)
+
+
+def _forget(visit: Visit) -> None:
+    visit.locker.empty()
+    for page, state in list(visit.states.items()):
+        data = getattr(state, "data", None)
+        if isinstance(data, Data) and data.table:
+            visit.change(page, lambda state: type(state)().but(tab=state.tab))
+    _close(visit)
+
+
+def _close(visit: Visit) -> None:
+    visit.intake.page, visit.intake.refusal = "", None
+    privacy.release_uploads()
