@@ -46,7 +46,7 @@ with controls.tabs(tabs, state.tab):
     with controls.bar():
         if state.tab == "scikit":
             controls.text(
-                r"hidden\_layer\_sizes",
+                "hidden_layer_sizes",
                 str(state.sizes[1:-1]),
                 lambda s, text: s.as_classifier(hidden=text),
                 220,
