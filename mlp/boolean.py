@@ -5,7 +5,7 @@ significant: 00, 01, 10, 11.
 """
 
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -75,6 +75,22 @@ def single_neuron(outputs: ArrayLike) -> Network | None:
     if parameters is None:
         return None
     return Network.from_parameters([inputs, 1], parameters, output="step")
+
+
+def clashing_rows(outputs: ArrayLike) -> tuple[tuple[int, int], tuple[int, int]] | None:
+    """Return two rows with output 1 and two with output 0 that share a midpoint, if any do.
+
+    A neuron's z at that midpoint would have to be both above 0 and not, so they prove that one
+    neuron cannot give the table. With up to four inputs, every such table has them.
+    """
+    table, _ = _check_table(outputs)
+    ones, zeros = (combinations(np.flatnonzero(rows).tolist(), 2) for rows in (table, ~table))
+    # A row's number holds its bits, and a pair's sum is told by where both and where either is on.
+    by_sum = {(a & b, a | b): (a, b) for a, b in zeros}
+    for a, b in ones:
+        if (a & b, a | b) in by_sum:
+            return (a, b), by_sum[a & b, a | b]
+    return None
 
 
 @cache

@@ -9,7 +9,7 @@ from mlp.approximation import approximate, as_samples, to_unit_range
 from mlp.arrays import Array, Matrix, Vector
 from mlp.errors import Problem
 from mlp.network import Network
-from mlp.training import train
+from mlp.training import Trainer
 
 FEWEST_DIGITS, MOST_DIGITS = 4, 17
 SIGMOID_MARGIN = 0.005  # a sigmoid never reaches 0 or 1, so targets stop this far short
@@ -64,19 +64,33 @@ def with_sigmoid_output(X: ArrayLike, y: ArrayLike, neurons: int, activation: st
     return Network(inner.weights, inner.biases, activation, "sigmoid")
 
 
-def trained(
-    X: ArrayLike, y: ArrayLike, neurons: int, activation: str, epochs: int, seed: int
-) -> Network:
-    """Return what Adam finds from random weights. Unlike the formula, it has an output bias."""
-    X, Y = as_samples(X, y)
-    X, x_middle, x_radius = to_unit_range(X)
-    Y, y_middle, y_radius = to_unit_range(Y)
-    start = Network.random([X.shape[1], neurons, Y.shape[1]], activation, "linear", "uniform", seed)
-    # A fair start: hidden neurons steep enough to bend within the range, and a small output.
-    start.weights[0] *= 4
-    start.biases[0] *= 2
-    start.weights[1] /= neurons
-    end = train(start, X, Y, epochs, rate=min(0.03, 0.6 / neurons), seed=seed).network
-    W, C = end.weights[0] / x_radius[:, np.newaxis], end.weights[1] * y_radius
-    biases = [end.biases[0] - x_middle @ W, end.biases[1] * y_radius + y_middle]
-    return Network([W, C], biases, activation, "linear")
+class Rival:
+    """Adam from random weights, a few epochs at a time. Unlike f̃, it has an output bias."""
+
+    def __init__(
+        self, X: ArrayLike, y: ArrayLike, neurons: int, activation: str, seed: int
+    ) -> None:
+        X, Y = as_samples(X, y)
+        X, self._x_middle, self._x_radius = to_unit_range(X)
+        Y, self._y_middle, self._y_radius = to_unit_range(Y)
+        sizes = [X.shape[1], neurons, Y.shape[1]]
+        start = Network.random(sizes, activation, "linear", "uniform", seed)
+        # A fair start: hidden neurons steep enough to bend within the range, and a small output.
+        start.weights[0] *= 4
+        start.biases[0] *= 2
+        start.weights[1] /= neurons
+        self.trainer = Trainer(start, X, Y, rate=min(0.03, 0.6 / neurons), seed=seed)
+
+    def train(self, epochs: int) -> "Rival":
+        with np.errstate(all="ignore"):  # the trainer looks for overflow itself
+            for _ in self.trainer.work(self.trainer.epoch + epochs):
+                pass
+        return self
+
+    @property
+    def network(self) -> Network:
+        """The network as it stands, in the units of X and y."""
+        end = self.trainer.network
+        W, C = end.weights[0] / self._x_radius[:, np.newaxis], end.weights[1] * self._y_radius
+        b, bias = end.biases[0] - self._x_middle @ W, end.biases[1] * self._y_radius
+        return Network([W, C], [b, bias + self._y_middle], end.hidden, "linear")

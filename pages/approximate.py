@@ -1,1 +1,154 @@
-"""To come."""
+"""Approximate: one hidden layer can follow any continuous function, and give any Boolean one."""
+
+from functools import partial
+
+import streamlit as st
+
+from mlp.errors import N_
+from mlp.language import _
+from mlp.lessons.approximate import CONDITIONS, TABLES, ApproximateState
+from mlp.lessons.approximate_fits import SWEEP_SECONDS
+from mlp.lessons.approximate_hand import SHAPES
+from mlp.norms import MOST_NEURONS
+from mlp.pictures import approximate, by_hand, fit_surfaces, truth_tables
+from mlp.pictures.names import translated
+from mlp.ui import controls, shell, stage, work
+
+state = shell.enter(ApproximateState, N_("Approximate: choose ε, and one hidden layer meets it"))
+tabs = {
+    "fit": _("Fit"),
+    "table": _("The theorem"),
+    "hand": _("By hand"),
+    "conditions": _("Conditions"),
+    "surface": _("Two inputs"),
+    "path": _("Two outputs"),
+    "boolean": _("Boolean"),
+}
+
+
+def gallery() -> None:
+    names = {key: _(name) for key, (name, target) in state.gallery.items()}
+    controls.select(_("Function"), names, state.in_gallery, ApproximateState.picked, 205)
+
+
+def formula(label: str, output: int = 0, width: int = 220) -> None:
+    text = state.target.formulas[output] if state.target.formulas else ""
+    controls.text(label, text, lambda s, text: s.with_target(s.target.typed(text, output)), width)
+
+
+def interval(label: str) -> None:
+    controls.text(label, state.target.interval, lambda s, K: s.with_target(s.target.on(K)), 115)
+
+
+def epsilon() -> None:
+    controls.text("ε", f"{state.epsilon:.10g}", lambda s, text: s.act("epsilon", text), 90)
+
+
+def echo() -> None:
+    if state.target.formulas:
+        st.container(key="echo").markdown(f"${state.target.latex}$")
+
+
+def try_every_size() -> None:
+    fits = state.experiment.fits
+    work.advance(lambda deadline: [fits.advance(deadline)], SWEEP_SECONDS)
+
+
+with controls.tabs(tabs, state.tab):
+    if state.tab == "fit":
+        with controls.bar():
+            gallery()
+            formula("f(x)")
+            interval(_("Interval K"))
+            epsilon()
+            echo()
+        try_every_size()
+        stage.show(partial(approximate.fit, state))
+
+    elif state.tab == "table":
+        theorem, table = st.columns([7, 5], gap="medium")
+        with theorem:
+            st.markdown(
+                _(
+                    "**Funahashi's theorem.** Take a continuous, non-constant, bounded and "
+                    "increasing φ, and any f that is continuous on a compact set K. For every ε > "
+                    "0, some N, C, W and θ bring this within ε of f all over K:"
+                )
+            )
+            st.markdown(
+                r"$\tilde f(x) = \sum_{i=1}^N C_i\,\varphi\big(\sum_j W_{ij} x_j - \theta_i\big),"
+                r"\qquad \varphi(z) = 1 / (1 + e^{-z})$"
+            )
+            stage.show(partial(by_hand.one_place, state))
+        with table:
+            with controls.bar():
+                gallery()
+                controls.whole(_("Neurons N"), state.neurons, 1, MOST_NEURONS, "neurons")
+            with st.container(height=380, border=False, key="terms"):
+                st.markdown(by_hand.listing(state, shell.answers_covered()))
+            st.caption(
+                _(
+                    "θ is a threshold: minus the bias. There is no output bias, so the last "
+                    "neuron has W = 0 and gives the constant term."
+                )
+            )
+
+    elif state.tab == "hand":
+        shapes = {key: _(shape.name) for key, shape in SHAPES.items()}
+        controls.choice(
+            _("Shape"), shapes, state.hand.shape, lambda s, key: s.but(hand=s.hand.started(key))
+        )
+        stage.show(partial(by_hand.shape, state.hand))
+
+    elif state.tab == "conditions":
+        with controls.bar():
+            controls.choice(_("What if"), translated(CONDITIONS), state.condition, "condition")
+            gallery()
+            if state.condition == "trained":
+                controls.whole(_("Neurons N"), state.neurons, 1, MOST_NEURONS, "neurons", 75)
+                controls.whole(_("Seed"), state.seed, 0, 999_999, "seed", 75)
+            else:
+                epsilon()
+        if state.condition == "trained":
+            [training] = work.advance(lambda end: [state.training.advance(end)], SWEEP_SECONDS)
+            stage.show(partial(approximate.beside_trained, state, training))
+        else:
+            try_every_size()
+            stage.show(partial(approximate.condition, state))
+
+    elif state.tab == "surface":
+        with controls.bar():
+            gallery()
+            formula("f(x, y)")
+            interval(_("Side of K"))
+            controls.whole(
+                _("Neurons N"), state.surface_neurons, 1, MOST_NEURONS, "surface_neurons"
+            )
+            echo()
+        figures = list(fit_surfaces.surfaces(state).items())
+        shown = figures[:1] if shell.answers_covered() else figures
+        for place, (title, figure) in zip(st.columns(3), shown, strict=False):
+            with place:
+                st.markdown(f"**{title}**", text_alignment="center")
+                controls.chart(figure, title, 370)
+        if not shell.answers_covered():
+            st.markdown(fit_surfaces.measured(state))
+
+    elif state.tab == "path":
+        with controls.bar():
+            gallery()
+            formula("f₁(t)", 0, 160)
+            formula("f₂(t)", 1, 160)
+            interval(_("Interval K"))
+            epsilon()
+            echo()
+        try_every_size()
+        stage.show(partial(approximate.path, state))
+
+    else:
+        with controls.bar():
+            inputs = {count: str(count) for count in (2, 3, 4)}
+            controls.choice(_("Inputs"), inputs, state.inputs, ApproximateState.with_inputs)
+            names = translated(TABLES)
+            controls.select(_("Truth table"), names, state.table_name, ApproximateState.with_table)
+        stage.show(partial(truth_tables.scene, state))

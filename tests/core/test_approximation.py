@@ -152,7 +152,9 @@ def test_a_sigmoid_output_follows_f_only_between_zero_and_one():
 
 
 def test_the_trained_rival_learns_in_the_functions_own_units():
-    rival = funahashi.trained(50 + 10 * X, 300 + 100 * X**2, 10, "sigmoid", epochs=1000, seed=0)
+    rival = (
+        funahashi.Rival(50 + 10 * X, 300 + 100 * X**2, 10, "sigmoid", seed=0).train(1000).network
+    )
     assert np.abs(rival(50 + 10 * X) - 300 - 100 * X**2).max() < 5
 
 

@@ -62,3 +62,16 @@ def test_a_bad_table_is_named(outputs, cause):
 def test_five_inputs_are_refused_by_the_exact_test():
     with pytest.raises(mlp.Problem, match="at most 4"):
         boolean.single_neuron(boolean.majority(5))
+
+
+@pytest.mark.parametrize(("inputs", "separable"), [(2, 14), (3, 104), (4, 1882)])
+def test_every_table_beyond_one_neuron_has_two_pairs_of_rows_that_prove_it(inputs, separable):
+    X, unproved = np.array(rows(inputs)), 0
+    for table in tables(inputs):
+        if clash := boolean.clashing_rows(table):
+            (a, b), (c, d) = clash
+            assert [table[row] for row in (a, b, c, d)] == [1, 1, 0, 0]
+            assert (X[a] + X[b]).tolist() == (X[c] + X[d]).tolist()
+        else:
+            unproved += 1
+    assert unproved == separable

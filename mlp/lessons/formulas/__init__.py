@@ -47,6 +47,11 @@ class Formula:
             )
 
 
+def read_constant(text: str) -> float:
+    """Read a number that may be a small formula, such as 2π."""
+    return float(expressions.evaluate(Formula.read(text, "").tree, "", np.empty((1, 0)))[0])
+
+
 def _check_part(part: Node, variables: str) -> None:
     leaves = {leaf.name for leaf in expressions.parts(part) if not leaf.operands}
     letters = {name for name in leaves if name.isalpha() and name not in CONSTANTS}

@@ -1,0 +1,116 @@
+"""The networks that follow a function: one for each N, worked out a slice at a time and kept."""
+
+import math
+import threading
+from time import monotonic
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from mlp import funahashi, norms
+from mlp.approximation import approximate
+from mlp.arrays import Matrix
+from mlp.lessons.approximate_targets import Target
+from mlp.lessons.cache import SHARED
+from mlp.network import Network
+
+SWEEP_SECONDS = 1  # roughly, as is a rival's training
+RIVAL_EPOCHS, EPOCHS_A_SLICE = 3000, 25
+JUMP_PLACE = 0.6037  # as a share of K, between the points of both grids
+
+
+class Experiment(NamedTuple):
+    """The theorem's setting, unless one of its conditions is broken on purpose."""
+
+    target: Target
+    activation: str = "sigmoid"
+    output: Literal["linear", "sigmoid"] = "linear"
+    jump: float = 0  # the height of a step added to f
+
+    def f(self, X: Matrix) -> Matrix:
+        place = self.target.low + JUMP_PLACE * (self.target.high - self.target.low)
+        return np.asarray(self.target(X) + self.jump * (X[:, :1] > place))
+
+    @property
+    def fits(self) -> "Fits":
+        return SHARED.get(("fits", self), lambda: Fits(self))
+
+
+class Fit(NamedTuple):
+    network: Network
+    errors: norms.Errors
+
+
+class Fits:
+    """`fits[N]` is there at once. `swept` holds the errors for N = 1, 2, … as far as it has got."""
+
+    nbytes = 2**20
+
+    def __init__(self, experiment: Experiment) -> None:
+        experiment.target.require_finite()
+        self.experiment = experiment
+        X, dense = norms.grids(experiment.target.box)
+        self.samples, self.dense = (X, experiment.f(X)), (dense, experiment.f(dense))
+        self.low, self.high = float(self.dense[1].min()), float(self.dense[1].max())
+        self.swept: list[norms.Errors] = []
+        self._made: dict[int, Fit] = {}
+        self._lock = threading.Lock()
+
+    def __getitem__(self, neurons: int) -> Fit:
+        if neurons not in self._made:
+            is_linear = self.experiment.output == "linear"
+            build = approximate if is_linear else funahashi.with_sigmoid_output
+            network = build(*self.samples, neurons, self.experiment.activation)
+            self._made[neurons] = Fit(network, norms.measure(network, *self.dense))
+        return self._made[neurons]
+
+    @property
+    def scale(self) -> float:
+        """The size of f's ups and downs, or 1 if it has none to speak of."""
+        height = self.high - self.low
+        return height if height > max(1e-9 * abs(self.high), 1e-100) else 1
+
+    @property
+    def progress(self) -> float:
+        return len(self.swept) / norms.MOST_NEURONS
+
+    def advance(self, deadline: float = math.inf) -> "Fits":
+        while self.progress < 1 and monotonic() <= deadline:
+            with self._lock:
+                if self.progress < 1:  # another visitor may have just finished it
+                    self.swept.append(self[len(self.swept) + 1].errors)
+        return self
+
+
+class Training:
+    """A network of the same size, trained on the same points."""
+
+    def __init__(self, fits: Fits, neurons: int, seed: int) -> None:
+        self._dense = fits.dense
+        self._rival = funahashi.Rival(*fits.samples, neurons, fits.experiment.activation, seed)
+        self._lock = threading.Lock()
+        self.nbytes = self._rival.trainer.nbytes
+        self.epochs = 0
+        self.fit = self._measured()
+
+    @classmethod
+    def of(cls, experiment: Experiment, neurons: int, seed: int) -> "Training":
+        key = ("rival", experiment, neurons, seed)
+        return SHARED.get(key, lambda: cls(experiment.fits, neurons, seed))
+
+    @property
+    def progress(self) -> float:
+        return self.epochs / RIVAL_EPOCHS
+
+    def advance(self, deadline: float = math.inf) -> "Training":
+        if self.progress < 1 and monotonic() <= deadline:
+            with self._lock:
+                while self.progress < 1 and monotonic() <= deadline:
+                    self._rival.train(EPOCHS_A_SLICE)
+                    self.epochs += EPOCHS_A_SLICE
+                self.fit = self._measured()
+        return self
+
+    def _measured(self) -> Fit:
+        network = self._rival.network
+        return Fit(network, norms.measure(network, *self._dense))

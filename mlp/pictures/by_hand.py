@@ -1,0 +1,121 @@
+"""The theorem's formula worked by hand: a few neurons to drag, and a table to add up."""
+
+import numpy as np
+
+from mlp import funahashi, norms
+from mlp.arrays import Array
+from mlp.language import _
+from mlp.lessons.approximate import ApproximateState
+from mlp.lessons.approximate_hand import GOOD_SCORE, SHAPES, Handiwork, X, networks
+from mlp.lessons.cache import SHARED
+from mlp.pictures.fit_plots import CURVE_POINTS, FIT_INK, Frames, function_plot, legend
+from mlp.pictures.numbers import axis, filled, numbers, steps_around
+from mlp.pictures.planes import pairs
+from mlp.pictures.scene import (
+    Handle,
+    Line,
+    Mark,
+    Panel,
+    Plot,
+    Points,
+    Table,
+    Text,
+    column,
+    line,
+    row,
+)
+
+REACH = {"C": 3, "W": 30, "θ": 30}
+NEURON_INKS = ("class2", "class4", "class5", "class6", "class8", "class9")
+TABLE_TOLERANCE = 1e-4  # as a share of f's range
+
+
+def shape(hand: Handiwork, held: str) -> Panel:
+    swept = hand.swept(held, _values(hand, held)) if held in hand.names else [hand.numbers]
+    table = np.array(swept, dtype=float)  # (frames, numbers)
+    stack, x = networks(table), X[:, 0]
+    each = funahashi.terms(stack, X)[..., 0]  # (frames, rows, neurons)
+    marks: list[Mark] = []
+    for neuron in range(each.shape[-1]):
+        moves = held in hand.names[3 * neuron : 3 * neuron + 3]
+        term = each[..., neuron] if moves else each[0, :, neuron]
+        marks.append(Line(pairs(x, term), "dotted", ink=NEURON_INKS[neuron]))
+    marks += [
+        Line(pairs(x, stack(X)[..., 0]), "thick", ink=FIT_INK),
+        Line(pairs(x, SHAPES[hand.shape].target(X)[:, 0]), "dashed"),
+    ]
+    plot = Plot(
+        marks,
+        axis((-1, 1), "x"),
+        axis((-1.5, 1.5), count=6),
+        title="f̃(x) = Σ Cᵢ φ(Wᵢx − θᵢ)",
+        summary=_("The shape to build, each neuron's term, and their sum."),
+        height=0.87,
+        main=True,
+    )
+    handles = [
+        Handle(name, name, _values(hand, name), table[:, index], ink=NEURON_INKS[index // 3])
+        for index, name in enumerate(hand.names)
+    ]
+    scores = hand.score(stack)
+    score = Text(
+        filled(_("Score: {score} of 100"), score=numbers(scores, 0)),
+        "figure",
+        ink=["good" if score >= GOOD_SCORE else "ink" for score in scores],
+        answer=True,
+    )
+    hint = _(
+        "C is a step's height and W its steepness. It turns at x = θ / W. A step up and an equal "
+        "step down make a bump."
+    )
+    grid = Table([handles[first : first + 3] for first in range(0, len(handles), 3)], "grid")
+    names = line(*legend(band=False), Text(_("┅ each neuron's term"), "strong"))
+    return row(
+        column(plot, names, grow=1.2), column(score, grid, Text(hint), large=len(handles) < 18)
+    )
+
+
+def _values(hand: Handiwork, name: str) -> Array:
+    return steps_around(hand.numbers[hand.names.index(name)], REACH[name[0]])
+
+
+def one_place(state: ApproximateState, held: str) -> Panel:
+    """The curve, with a point on it at the x whose terms the table lists."""
+    frames, curve, network = Frames(state, ""), state.curve, state.network
+    even = [float(f"{x:.12g}") for x in np.linspace(curve.low, curve.high, 101).round(12)]
+    places = np.union1d(even, [state.x])
+    xs = places if held == "x" else np.array([state.x])
+    sums = network(xs[:, np.newaxis])[:, 0]
+    grid = norms.grid(curve.box, CURVE_POINTS)
+    point = Points(pairs(xs, sums)[:, np.newaxis], "ring", size=2.5, answer=True)
+    digits = max(2, 2 - int(np.log10(curve.high - curve.low) // 1))
+    result = [f"f̃ = {_printed(total, _digits(state))}" for total in sums]
+    return column(
+        function_plot(frames, grid, frames.outputs(grid), 0.78, point),
+        line(Handle("x", "x", places, xs, digits=digits), Text(result, "strong", answer=True)),
+    )
+
+
+def listing(state: ApproximateState, covered: bool) -> str:
+    """C, W and θ in Markdown, with enough digits to give the curve, and each term at one x."""
+    digits = _digits(state)
+    C, W, theta = funahashi.Table.of(state.network)
+    terms = funahashi.terms(state.network, np.array([[state.x]]))[0, :, 0]
+    lines = [["i", "Cᵢ", "Wᵢ", "θᵢ", _("Term at x = {x}", x=_printed(state.x, 12))], ["--:"] * 5]
+    for i, (*given, term) in enumerate(zip(C[:, 0], W[:, 0], theta, terms, strict=True), 1):
+        worked = "?" if covered else _printed(term, digits)
+        lines.append([str(i), *(_printed(number, digits) for number in given), worked])
+    lines.append(["Σ", "", "", "", "?" if covered else f"**{_printed(terms.sum(), digits)}**"])
+    return "\n".join(f"|{'|'.join(cells)}|" for cells in lines)
+
+
+def _digits(state: ApproximateState) -> int:
+    def needed() -> Array:
+        X, tolerance = state.experiment.fits.samples[0], state.experiment.fits.scale
+        return np.array(funahashi.digits_needed(state.network, X, TABLE_TOLERANCE * tolerance))
+
+    return int(SHARED.get(("digits", state.experiment, state.neurons), needed))
+
+
+def _printed(number: float, digits: int) -> str:
+    return f"{number:z.{digits}g}".replace("-", "−")

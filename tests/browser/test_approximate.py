@@ -1,0 +1,180 @@
+"""The approximation lesson, used through its controls."""
+
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from mlp.lessons.approximate import ApproximateState
+from mlp.lessons.approximate_targets import CURVES
+from mlp.lessons.guides import at_step
+
+X = np.linspace(-1, 1, 4001)[:, np.newaxis]
+
+
+def sees(visitor, words):
+    expect(visitor.page.get_by_text(words).first).to_be_visible(timeout=15_000)
+
+
+def at(visitor, step):
+    visitor.open(at_step(ApproximateState(), step))
+    return visitor.page.locator(".st-key-verdict")
+
+
+def test_a_typed_formula_is_typeset_and_the_smallest_n_meets_epsilon(visitor):
+    visitor.open("approximate").type_in("f(x)", "sen(3x)/2")
+    expect(visitor.page.locator(".st-key-echo .katex .mfrac")).to_be_visible()
+    visitor.type_in("ε", "0,001")
+    visitor.click("Go to the smallest N")
+    state = visitor.state(ApproximateState)
+    sees(visitor, f"The smallest N that this method needed is {state.neurons}.")
+    assert np.abs(state.model(X) - np.sin(3 * X) / 2).max() <= 0.001
+    visitor.type_exact("Neurons N", state.neurons - 1)
+    sees(visitor, "Not within ε = 0.001.")
+
+
+def test_bad_formulas_get_their_reason_and_a_better_k_mends_a_pole(visitor):
+    visitor.open("approximate").type_in("f(x)", "9^9^9^9")
+    sees(visitor, "too large or undefined")
+    visitor.type_in("f(x)", "1/(x-0.3)")
+    sees(visitor, "no finite value at x = 0.3")
+    visitor.type_in("Interval K", "[1, 2π]")
+    sees(visitor, "Within ε")
+
+
+def test_a_jump_is_said_to_be_out_of_reach(visitor):
+    visitor.open("approximate").select("Function", "Stairs, with jumps")
+    sees(visitor, "This method did not reach ε with N up to 200.")
+
+
+def test_a_drawn_stroke_becomes_the_function(visitor):
+    visitor.open("approximate").select("Function", "Draw your own")
+    box, mouse = visitor.page.locator(".stage .area").first.bounding_box(), visitor.page.mouse
+
+    def place(x, y):
+        return box["x"] + box["width"] * (x + 1) / 2, box["y"] + box["height"] * (1.5 - y) / 3
+
+    with visitor.acting():
+        mouse.move(*place(-0.8, 0))
+        mouse.down()
+        mouse.move(*place(0, 1), steps=10)
+        mouse.move(*place(0.8, 0), steps=10)
+        mouse.up()
+    tent = np.maximum(1 - np.abs(X) / 0.8, 0)
+    state = visitor.state(ApproximateState)
+    assert state.curve(X) == pytest.approx(tent, abs=0.03)
+    assert state.model(X) == pytest.approx(tent, abs=0.15)
+
+
+def test_the_fit_and_its_terms_follow_n_while_the_mouse_is_down(visitor):
+    visitor.open("approximate")
+    before = visitor.picture(0), visitor.picture(1)
+    x, y = visitor.grab("Neurons N")
+    visitor.page.mouse.move(x - 60, y, steps=5)
+    sees(visitor, "Not within ε")
+    assert visitor.picture(0) != before[0]
+    assert visitor.picture(1) != before[1]
+    assert visitor.state(ApproximateState).neurons == 10
+    with visitor.acting():
+        visitor.page.mouse.up()
+    assert visitor.state(ApproximateState).neurons == visitor.value("Neurons N") < 10
+
+
+def test_dragging_epsilon_down_asks_for_more_neurons(visitor):
+    visitor.open("approximate")
+    x, y = visitor.grab("Drag ε")
+    visitor.page.mouse.move(x, y + 25, steps=5)
+    sees(visitor, "Not within ε")
+    assert int(re.search(r"needed is (\d+)", visitor.stage.inner_text())[1]) > 10
+    with visitor.acting():
+        visitor.page.mouse.up()
+    assert visitor.state(ApproximateState).epsilon < 0.05
+
+
+def test_the_table_on_screen_adds_up_to_the_function(visitor):
+    visitor.open(ApproximateState(tab="table", curve=CURVES["wave"][1], neurons=20))
+    visitor.type_exact("x", "0,25")
+    rows = visitor.page.locator(".st-key-terms tbody tr").all_inner_texts()
+    _, C, W, theta, term = np.array([r.replace("−", "-").split() for r in rows[:-1]], float).T
+    assert C / (1 + np.exp(theta - W * 0.25)) == pytest.approx(term, abs=1e-3)
+    assert term.sum() == pytest.approx(1, abs=0.003)
+
+
+def test_two_inputs_give_three_surfaces_and_two_outputs_a_curve(visitor):
+    visitor.open("approximate").click("Two inputs", "tab")
+    visitor.type_in("f(x, y)", "x - y")
+    expect(visitor.page.locator(".js-plotly-plot")).to_have_count(3, timeout=30_000)
+    assert visitor.state(ApproximateState).model([[0.5, -0.25]]) == pytest.approx(0.75, abs=0.01)
+    visitor.click("Two outputs", "tab")
+    visitor.type_in("f₂(t)", "t^2")
+    assert visitor.state(ApproximateState).model([[0.25]])[0] == pytest.approx(
+        [1, 1 / 16], abs=0.01
+    )
+
+
+def test_xor_links_to_the_boolean_view_and_keeps_the_visitors_function(visitor):
+    visitor.open("approximate").type_in("f(x)", "x^3")
+    visitor.click("XOR", "link")
+    visitor.click("Any Boolean function", "link")
+    sees(visitor, "One neuron cannot do it.")
+    visitor.select("Truth table", "Majority")
+    sees(visitor, "step(1·x0 + 1·x1 + 1·x2 − 1.5)")
+    visitor.click("Fit", "tab")
+    expect(visitor.page.get_by_label("f(x)", exact=True)).to_have_value("x^3")
+
+
+def test_the_guide_covers_its_prediction_and_then_takes_any_separable_table(visitor):
+    visitor.open("approximate").click("Guide me")
+    expect(visitor.stage).not_to_contain_text("cannot")
+    visitor.click("Next step")
+    sees(visitor, "One neuron cannot do it.")
+    verdict = visitor.page.locator(".st-key-verdict")
+    expect(verdict).to_contain_text("No flat cut")
+    visitor.click("Output for 111")
+    expect(verdict).to_contain_text("The number of 1s is 3")
+    visitor.click("Output for 000")
+    expect(verdict).to_contain_text("Done!")
+
+
+def test_the_bump_task_needs_the_right_height_and_place(visitor):
+    verdict = at(visitor, 3)
+    visitor.type_exact("C2", -1)
+    expect(verdict).to_contain_text("The score is only")
+    width = visitor.slider("θ2").bounding_box()["width"] - 18
+    visitor.drag("θ2", -width * 6 / 60)
+    expect(verdict).to_contain_text("Done!")
+
+
+def test_the_epsilon_task_needs_more_neurons_not_an_easier_problem(visitor):
+    verdict = at(visitor, 4)
+    visitor.type_in("ε", 1)
+    expect(verdict).to_contain_text("The maximum error is still")
+    visitor.type_in("f(x)", "0")
+    expect(verdict).to_contain_text("This task is about")
+    visitor.type_in("f(x)", "abs(x)")
+    visitor.type_exact("Neurons N", 20)
+    expect(verdict).to_contain_text("Done!")
+
+
+def test_only_relu_passes_the_conditions_task(visitor):
+    verdict = at(visitor, 5)
+    visitor.type_exact("Neurons N", 60)
+    expect(verdict).to_contain_text("The maximum error is still")
+    visitor.click("Sigmoid output", "radio")
+    expect(verdict).to_contain_text("The maximum error is still 1")
+    visitor.click("Outside K", "radio")
+    expect(verdict).to_contain_text("Choose")
+    visitor.click("ReLU", "radio")
+    expect(verdict).to_contain_text("Done!")
+    visitor.click("Next step")
+    sees(visitor, "Trained by Adam for 3000 epochs")
+    built, trained = re.findall(r"Maximum error:\s+(\S+)", visitor.stage.inner_text())
+    assert float(built) < float(trained)
+
+
+@pytest.mark.parametrize("tab", ["fit", "table", "hand", "conditions", "path", "boolean"])
+def test_no_tab_scrolls_sideways_on_a_phone(new_visitor, tab):
+    visitor = new_visitor(viewport={"width": 390, "height": 844}).open(ApproximateState(tab=tab))
+    main = visitor.page.get_by_test_id("stMain")
+    assert main.evaluate("main => main.scrollWidth") <= 390
