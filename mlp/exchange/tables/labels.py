@@ -27,8 +27,9 @@ def read_labels(cells: Cells) -> tuple[Cells, dict[str, str]]:
         is_slip = len(key) > 2 or key in ("no", "si", "sí") or count <= usual_count / 20
         if label != usual and is_slip:
             respelt[label] = usual
-    for label, usual in respelt.items():
-        cells = pc.if_else(pc.equal(cells, label), pa.scalar(usual), cells)
+        tidy = unicodedata.normalize("NFC", INVISIBLE.sub("", respelt.get(label, label)))
+        if tidy != label:
+            cells = pc.if_else(pc.equal(cells, label), pa.scalar(tidy), cells)
     return cells, respelt
 
 

@@ -9,6 +9,7 @@ from mlp.exchange.tables.delimited import Row
 from mlp.exchange.tables.numbers import NO_NUMBER, looks_like_a_number
 
 UNIT = re.compile(r"[(\[].*[)\]]|[-:]+|[kcmµn]?(?:m|g|s|l|v|w|hz|pa)[23²³]?(?:/\w+)?|°.|%|units?")
+DIGIT = re.compile(r"\d")
 SUMMARY = re.compile(
     r"(?:(?:grand |sub)?total(?:s|es)?(?: general| geral)?|sum|suma|soma|mean|average|promedio"
     r"|m[eé]dia|[合總总][計计]|平均)\W*",
@@ -39,7 +40,9 @@ def find_layout(head: list[Row], has_header: bool | None) -> Layout:
         return not words(row) and filled(row) > usual / 2
 
     first = next((i for i, row in enumerate(rows) if is_data(row)), 0)
-    wide = [i for i in range(first) if filled(rows[i]) >= max(usual / 2, min(usual, 2))]
+    wide = [i for i in range(first) if could_be_names(rows[i], usual)]
+    # A header fits the rows below it and touches them. Two words and a gap make a title.
+    wide = [i for i in wide if len(rows[i]) == width or head[i + 1][0] == head[i][0] + 1]
     # Notes such as "Rows,150" can pass for data. The header then comes after an empty line.
     for i in range(first + 1, len(rows) // 2):
         after_gap = head[i][0] > head[i - 1][0] + 1
@@ -52,14 +55,17 @@ def find_layout(head: list[Row], has_header: bool | None) -> Layout:
     if not wide:  # only titles are skipped, not a first row with many gaps
         top = next((i for i in range(first) if any(map(looks_like_a_number, rows[i]))), first)
     if has_header is None:
-        has_header = bool(wide) or not numeric or counts_columns(rows[top:])
+        is_named = bool(wide) and not is_flawed_data(rows[top], numeric)
+        has_header = is_named or not numeric or counts_columns(rows[top:])
     if not has_header:
         top = top if len(rows[top]) == width else first
         return Layout([], top, max(width, len(rows[top])), head[:top])
 
     start = top + 1
-    while start < first and words(rows[start]) and not any(map(looks_like_a_number, rows[start])):
-        start += 1  # a row of units
+    while start < len(rows) and not any(map(looks_like_a_number, rows[start])):
+        if not (start < first and words(rows[start])) and not are_units(rows[start]):
+            break
+        start += 1
     names = rows[top]
     if len(names) == width - 1 and has_row_names(rows[start:], width):
         names = ["", *names]
@@ -81,6 +87,24 @@ def numeric_columns(rows: list[list[str]]) -> set[int]:
             if cell not in NO_NUMBER:
                 votes[column] += 3 if looks_like_a_number(cell) else -7
     return {column for column, vote in votes.items() if vote > 0}
+
+
+def could_be_names(row: list[str], usual: int) -> bool:
+    is_note = "".join(row[:2] if row[0] == "#" else row[:1]).endswith(":") and not row[-1].endswith(
+        ":"
+    )
+    return not is_note and filled(row) >= max(usual / 2, min(usual, 2))
+
+
+def is_flawed_data(row: list[str], numeric: set[int]) -> bool:
+    """One mistyped value among measurements does not make a row a header."""
+    cells = [cell for column, cell in enumerate(row) if column in numeric]
+    fractions = sum(looks_like_a_number(cell) and not cell.isdigit() for cell in cells)
+    return fractions >= 2 and sum(is_word(cell) and bool(DIGIT.search(cell)) for cell in cells) == 1
+
+
+def are_units(row: list[str]) -> bool:
+    return all(UNIT.fullmatch(cell.lower()) for cell in row if cell)
 
 
 def likeness_to_names(row: list[str]) -> tuple[int, int]:

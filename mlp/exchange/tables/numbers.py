@@ -32,8 +32,8 @@ WRITTEN_WITH = {
     for mark, other in OTHER.items()
 }
 ROUGHLY_A_NUMBER = re.compile(
-    rf"[-+−]?(?:{CURRENCY} ?-?)?[.,]?\d+(?:[.,．]\d+|[\s'’]\d{{3}})*\.?(?:[eE][-+]?\d+)?"
-    rf"\s?(?:%|{CURRENCY})?"
+    rf"[-+−(]?(?:{CURRENCY} ?-?)?[.,]?\d+(?:[.,．]\d+|[\s'’]\d{{3}})*\.?(?:[eE][-+]?\d+)?"
+    rf"\s?(?:%|{CURRENCY})?[-)]?"
 )
 
 
@@ -91,7 +91,7 @@ def read_numbers(column: Cells) -> Numbers | None:
 
 def read_cell_by_cell(written: Cells) -> Numbers | None:
     cells = written
-    if holds(cells, r"[^-+.,\deE]"):
+    if holds(cells, r"[^-+.,\deE]|-$"):
         cells = without_ornaments(cells)
     values = np.full(len(cells), np.nan)
     fits = {mark: matches(cells, pattern) for mark, pattern in WRITTEN_WITH.items()}
@@ -126,6 +126,8 @@ def without_ornaments(cells: Cells) -> Cells:
         has_powers = matches(cells, r"\p{No}")  # normalised, 10² would be 102
         cells = pc.if_else(has_powers, cells, pc.utf8_normalize(cells, "NFKC"))
         cells = pc.replace_substring(cells, "−", "-")
+    if holds(cells, "[-)]$"):  # accountants write −5 as (5) or 5-
+        cells = pc.replace_substring_regex(cells, r"^(?:\((.+)\)|(.+)-)$", r"-\1\2")
     if holds(cells, f"%|{CURRENCY}"):
         cells = pc.replace_substring_regex(cells, ORNAMENTS, r"\1")
     spaced = matches(cells, SPACED_THOUSANDS)

@@ -20,6 +20,7 @@ ID_NAME = re.compile(
     r"(?:.* )?(?:id|uuid|idx)|id .*|index|[ií]ndice|(?:row|serial|sample|case) (?:no|number)"
     r"|row ?names?|row|unnamed.*|c[oó]digo|.*[編编序學学][號号]"
 )
+REMARKS = re.compile(r"(?:remark|note|nota|comment|coment[aá]rio)s?|observa[cç].*|[備备][註注]")
 UNNAMED = re.compile(r"col \d+")
 
 
@@ -75,7 +76,9 @@ def require_columns(frame: pd.DataFrame, names: list[str]) -> None:
 
 def propose_target(frame: pd.DataFrame, candidates: list[str]) -> str:
     """Go by name, then by place. A column with one class may win, so that it is refused."""
-    last = str(frame.columns[-1])
+    columns = [name for name in frame.columns if not REMARKS.fullmatch(words_of(name))]
+    last = str((columns or frame.columns)[-1])
+    candidates = [name for name in candidates if name in columns]
     for pattern in TARGET_NAMES:
         for name in [*candidates, *frame.columns]:
             is_named = re.fullmatch(pattern, words_of(name))

@@ -71,7 +71,6 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
-    except MemoryError:
-        raise
-    except BaseException:  # the library's panics are not Exceptions
-        sys.exit(DAMAGED)
+    except BaseException as error:  # the library's panics are not Exceptions
+        is_too_large = isinstance(error, MemoryError) or "limit exceeded" in str(error)
+        sys.exit(1 if is_too_large else DAMAGED)

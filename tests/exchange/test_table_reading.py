@@ -1,0 +1,196 @@
+import contextlib
+import io
+import subprocess
+import sys
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mlp.errors import Problem
+from mlp.exchange import read_table
+from mlp.exchange.tables import load_table, propose, to_dataset
+
+CLEAN = "kind,length,mass\nfir,1.5,20\noak,2.25,31\nfir,-0.5,18\noak,4.75,44\nfir,3.5,27\n"
+TREES = {
+    "kind": ["fir", "oak", "fir", "oak", "fir"],
+    "length": [1.5, 2.25, -0.5, 4.75, 3.5],
+    "mass": [20, 31, 18, 44, 27],
+}
+RESAVED = {
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "runs of spaces": CLEAN.replace(",", "   "),
+    "spaces after commas": CLEAN.replace(",", ", "),
+    "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "pasted decimal commas": CLEAN.replace(",", "\t").replace(".", ","),
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "byte-order mark": "\ufeff" + CLEAN,
+    "sep line": "sep=;\n" + CLEAN.replace(",", ";"),
+    "title": "Trees, by the river\n\n" + CLEAN,
+    "group names": ",size,size\n" + CLEAN,
+    "units": CLEAN.replace("mass\n", "mass\n,m,kg\n"),
+    "dashes for units": CLEAN.replace("mass\n", "mass\n,-,-\n"),
+    "total": CLEAN + "Total,11.5,140\n",
+    "code fence": f"```csv\n{CLEAN}```\n",
+    "empty rows and columns": CLEAN.replace("\n", ",,\n,,,,\n\n"),
+    "accountant's minus": CLEAN.replace("-0.5", "(0.5)"),
+    "currency": CLEAN.replace(",20", ",$20"),
+    "wide digits": CLEAN.replace("31", "３１"),
+    "a label in capitals": CLEAN.replace("fir,3", "FIR,3"),
+}
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def with_sheet_data(xml):
+    file = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook(only=[]))) as old,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new,
+    ):
+        for name in old.namelist():
+            sheet = b"<worksheet><sheetData>%s</sheetData></worksheet>" % xml
+            new.writestr(name, sheet if name.endswith("sheet1.xml") else old.read(name))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("form", RESAVED)
+def test_a_resaved_table_reads_like_the_clean_one(form):
+    assert load_table(RESAVED[form].encode()).frame.to_dict("list") == TREES
+
+
+def test_a_path_gives_a_frame_with_nan_for_missing_cells(tmp_path):
+    (tmp_path / "t.csv").write_text("a,b\n1,NA\n?,2.5\n3,\n")
+    expected = pd.DataFrame({"a": [1, np.nan, 3], "b": [np.nan, 2.5, np.nan]})
+    pd.testing.assert_frame_equal(read_table(tmp_path / "t.csv"), expected)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("utf_8", ["espécie", "maçã", "limão"]),
+        ("utf_16", ["espécie", "maçã", "limão"]),
+        ("cp1252", ["tamaño", "pequeño", "más grande"]),
+        ("cp950", ["水果種類", "蘋果", "鳳梨"]),
+        ("gb18030", ["水果种类", "苹果", "西瓜"]),
+    ],
+)
+def test_the_encoding_is_found_and_named(encoding, words):
+    text = f"{words[0]},x\n" + f"{words[1]},1\n{words[2]},2\n" * 5
+    table = load_table(text.encode(encoding))
+    assert (table.encoding, [table.frame.columns[0], *table.frame.iloc[:2, 0]]) == (encoding, words)
+
+
+def test_the_encoding_and_header_can_be_overruled():
+    table = load_table("é,1\né,2\n".encode(), encoding="cp1252", has_header=True)
+    assert table.frame.to_dict("list") == {"Ã©": ["Ã©"], "1": [2]}
+
+
+def test_a_first_row_of_values_is_not_a_header():
+    assert load_table(CLEAN.partition("\n")[2]).frame["col 2"].tolist() == TREES["length"]
+
+
+def test_years_can_be_column_names():
+    table = load_table("town,2020,2021\nA,5,7\nB,9,3\nC,4,4\n")
+    assert list(table.frame.columns) == ["town", "2020", "2021"]
+
+
+def test_names_and_labels_stay_as_they_were_written():
+    frame = load_table('=A1,"<b>\n$x$",Na,Na\nNone,1,2,3\n**,4,5,6\n').frame
+    assert list(frame.columns) == ["=A1", "<b>\n$x$", "Na", "Na (2)"]
+    assert frame["=A1"].tolist() == ["None", "**"]
+
+
+def test_a_doubtful_column_follows_the_others_until_it_is_overruled():
+    text = 'heat,sold\n"20,5",12.345\n"18,25",9.870\n'
+    table = load_table(text)
+    assert table.frame["sold"].tolist() == [12345, 9870]
+    assert table.ambiguous == (("sold", "12.345", ",", {".": 12.345, ",": 12345}),)
+    assert load_table(text, decimal_marks={"sold": "."}).frame["sold"].tolist() == [12.345, 9.87]
+
+
+def test_one_clear_cell_settles_its_column():
+    table = load_table('a,b\n1,"331,452"\n2,"1,200,300"\n')
+    assert (table.frame["b"].tolist(), table.ambiguous) == ([331452, 1200300], ())
+
+
+def test_a_word_among_numbers_is_missing_and_reported():
+    table = load_table(CLEAN.replace("44", "about 44"))
+    assert table.frame["mass"].isna().tolist() == [False, False, False, True, False]
+    assert "about 44" in str(table.notes[0])
+
+
+def test_a_workbook_opens_at_its_table_and_its_numbers_are_never_in_doubt():
+    rows = [["a", "b"], *([i, 1.234] for i in range(5))]
+    data = workbook(notes=[["Read me"]], data=rows, more=[["c"], [7]])
+    table = load_table(data)
+    assert (table.sheet, table.sheets, table.ambiguous) == ("data", ("notes", "data", "more"), ())
+    assert table.frame["b"].tolist() == [1.234] * 5
+    assert load_table(data, sheet="more").frame.to_dict("list") == {"c": [7]}
+
+
+FAR_CORNERS = b'<row><c r="A1"><v>1</v></c><c r="XFD1048576"><v>1</v></c></row>'
+REFUSED = {
+    "table is empty": lambda: b"",
+    "no rows": lambda: "a,b\n",
+    "no column of numbers": lambda: "a,b\nx,y\nz,w\n",
+    "limit of 20 MB": lambda: bytes(20 * 2**20 + 1),
+    "more rows": lambda: "a,b\n" + "1,2\n" * 200_001,
+    "more columns": lambda: ("7," * 500 + "7\n") * 3,
+    "Line 3 has a quote": lambda: CLEAN.replace("oak,2", '"oak,2'),
+    "line 3 is 4": lambda: CLEAN.replace("2.25", "2,25"),
+    "line 3 is 2": lambda: "1 2 3\n4 5 6\n7 8\n1 5 9\n",
+    "damaged": lambda: workbook(only=[[1]])[:-30],
+    "Unpacked": lambda: with_sheet_data(b" " * 151 * 2**20),
+    "too large to open": lambda: with_sheet_data(FAR_CORNERS),
+    "table is empty.": lambda: workbook(only=[]),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_refusal_names_its_cause(cause):
+    with pytest.raises(Problem, match=cause):
+        load_table(REFUSED[cause]())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits the reader's memory")
+def test_a_small_workbook_cannot_take_gigabytes():
+    with pytest.raises(Problem, match="too large to open"):
+        load_table(with_sheet_data(FAR_CORNERS.replace(b"XFD1048576", b"SF150000")))
+
+
+def test_a_table_at_the_limits_is_read():
+    assert load_table("a,b\n" + "1,2\n" * 200_000).frame.shape == (200_000, 2)
+    assert load_table(("7," * 499 + "7\n") * 3).frame.shape == (3, 500)
+
+
+PIECES = [*',,,;\t \n\n\n\r"01279.-#(%)é１\0', "NA", "id", "y", "1e308", "1.234", "Total", "sep="]
+NEARLY_TABLES = st.lists(st.sampled_from(PIECES), max_size=60).map("".join)
+
+
+@settings(max_examples=200)
+@given(st.binary() | NEARLY_TABLES | NEARLY_TABLES.map(CLEAN.__add__), st.none() | st.booleans())
+def test_any_input_gives_finite_data_or_a_problem(source, has_header):
+    with contextlib.suppress(Problem):
+        frame = load_table(source, has_header=has_header).frame
+        assert np.isfinite(to_dataset(frame, propose(frame)).dataset.X).all()
+
+
+def test_importing_the_package_does_not_load_pandas():
+    check = "import sys, mlp.exchange; sys.exit('pandas' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
