@@ -2,6 +2,7 @@
 
 import math
 import threading
+from array import array
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,11 +16,12 @@ from mlp.arrays import Array
 from mlp.lessons.data import Task
 from mlp.lessons.editing import applied
 from mlp.lessons.plans import MOST_EPOCHS, Leg, Legs, estimated_seconds, total_epochs
-from mlp.lessons.scores import Score, scoring
+from mlp.lessons.scores import Score, in_few_digits, scoring
 from mlp.network import Network
 from mlp.training import Checkpoint, Trainer, has_risen
 
 MOST_FRAMES, FEWEST_FRAMES, PARAMETERS_A_FILM = 120, 8, 400_000
+SCORED_TOGETHER_SECONDS = 0.05
 
 # Most happens early, so the gaps between kept epochs grow: 1 apart, then 2, 5, 10, 20 …
 _GAPS = [gap * 10**power for power in range(4) for gap in (1, 2, 5)]
@@ -50,6 +52,7 @@ class Timeline:
     test: Score
     progress: float  # 1 when there is nothing left to do
     diverged_at: int  # 0 if it did not
+    losses: Array  # not one a moment but one an epoch, as in mlp.train
     waiting: bool = False  # for its turn on a busy server
 
     def index(self, epoch: int | None) -> int:
@@ -79,13 +82,14 @@ def pursue(plan: Plan, deadline: float = math.inf) -> Timeline:
     parameters, total = plan.start.parameters, total_epochs(legs)
     most_frames = _most_frames(parameters.size)
     moments: dict[int, Moment] = {}
-    progress, diverged_at = 1.0, 0
+    progress, diverged_at, losses = 1.0, 0, array("d")
     for leg, first in zip(legs, accumulate((leg.epochs for leg in legs), initial=0), strict=False):
         parameters = applied(parameters, leg.edits)
         run = _leg_run(plan, parameters, leg)
         wanted = _frames(leg.epochs, most_frames / len(legs), (plan.moment or 0) - first)
         reached, finished = run.advance(wanted, deadline)
         moments |= {first + epoch: moment for epoch, moment in reached.items()}
+        losses += run.losses[: leg.epochs]
         if not finished:
             progress = min((first + min(run.trainer.epoch, leg.epochs)) / max(total, 1), 0.99)
             break
@@ -103,6 +107,7 @@ def pursue(plan: Plan, deadline: float = math.inf) -> Timeline:
         Score.stacked([moment.test for moment in kept], classes),
         progress,
         diverged_at,
+        np.asarray(losses),
     )
 
 
@@ -139,13 +144,14 @@ class _LegRun:
         self.classes = len(task.training.labels)
         self.origin = self.trainer.checkpoint()
         self.moments: dict[int, Moment] = {}
+        self.losses = array("d")
         self.diverged_at = 0
         self.job: Iterator[object] | None = None
         self.lock = threading.Lock()  # visitors with the same link share this run
         self.room = 2 * _most_frames(start.parameters.size)
         self.nbytes = (
             3 * task.nbytes + self.trainer.nbytes + self.room * (20 * start.parameters.size + 1500)
-        )
+        ) + self.losses.itemsize * MOST_EPOCHS
 
     def advance(self, wanted: list[int], deadline: float) -> tuple[dict[int, Moment], bool]:
         """Return the wanted moments that are ready, and whether that is all of them."""
@@ -155,7 +161,7 @@ class _LegRun:
                 while (epoch := self._before_divergence(epoch)) not in self.moments:
                     if monotonic() > deadline:
                         return reached, False
-                    self.job = self.job or self._reach(epoch)
+                    self.job = self.job or self._reach([epoch, *(e for e in wanted if e > epoch)])
                     if all(monotonic() <= deadline for _ in self.job):
                         self.job = None
                 reached[epoch] = self.moments[epoch]
@@ -166,16 +172,29 @@ class _LegRun:
     def _before_divergence(self, epoch: int) -> int:
         return min(epoch, self.diverged_at - 1) if self.diverged_at else epoch
 
-    def _reach(self, epoch: int) -> Iterator[object]:
-        trainer = self.trainer
-        earlier = max((kept for kept in self.moments if kept < epoch), default=0)
-        if trainer.diverged_at or not earlier <= trainer.epoch <= epoch:
-            trainer.restore(self.moments[earlier].checkpoint if earlier else self.origin)
-        yield from trainer.work(epoch)
-        if trainer.diverged_at:
-            self.diverged_at = int(trainer.diverged_at)
+    def _reach(self, epochs: list[int]) -> Iterator[object]:
+        """Reach the first of these, and as many more as come quickly, then score them as a stack."""
+        trainer, start, checkpoints = self.trainer, monotonic(), []
+        for epoch in (epoch for epoch in epochs if epoch not in self.moments):
+            earlier = max((kept for kept in self.moments if kept < epoch), default=0)
+            if trainer.diverged_at or not earlier <= trainer.epoch <= epoch:
+                trainer.restore(self.moments[earlier].checkpoint if earlier else self.origin)
+            for loss in trainer.work(epoch):
+            if loss is not None and trainer.epoch > len(self.losses):  # not on a second passing
+                self.losses.append(float(loss))
+            yield
+            if trainer.diverged_at:
+                self.diverged_at = int(trainer.diverged_at)
+                break
+            checkpoints.append(trainer.checkpoint())
+            if monotonic() - start > SCORED_TOGETHER_SECONDS:
+                break
+        if not checkpoints:
             return
-        network = trainer.network
-        training = yield from scoring(network, *self.examples[0], self.classes)
-        test = yield from scoring(network, *self.examples[1], self.classes)
-        self.moments[epoch] = Moment(trainer.checkpoint(), network.parameters, training, test)
+        # Training rounds to 32 bits, so until it has begun the weights are the ones given.
+        parameters = [kept.state[0] if kept.epoch else trainer.start.parameters for kept in checkpoints]
+        networks = in_few_digits(trainer.start.with_parameters(parameters), self.examples[0][0])
+        training = yield from scoring(networks, *self.examples[0], self.classes)
+        test = yield from scoring(networks, *self.examples[1], self.classes)
+        for k, kept in enumerate(checkpoints):
+            self.moments[kept.epoch] = Moment(kept, parameters[k], training.at(k), test.at(k))

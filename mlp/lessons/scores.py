@@ -35,6 +35,13 @@ class Score(NamedTuple):
         return cls(*(np.array(part) for part in zip(*scores, strict=True)))
 
 
+def in_few_digits(networks: Network, X: Matrix) -> Network:
+    """32-bit numbers are quicker, and enough for a picture or a score unless values are huge."""
+    parameters = networks.parameters
+    is_tame = max(np.abs(parameters).max(), np.abs(X).max(initial=0)) < 100
+    return networks.with_parameters(parameters, np.float32) if is_tame else networks
+
+
 def score(network: Network, X: Matrix, y: Array, classes: int) -> Score:
     """The same as `scoring`, without the pauses."""
     blocks = scoring(network, X, y, classes)
@@ -54,7 +61,7 @@ def scoring(network: Network, X: Matrix, y: Array, classes: int) -> Generator[No
     for start in range(0, len(X), block):
         rows = slice(start, start + block)
         z, a = network.trace(X[rows])[-1]
-        loss = loss + loss_sum(z.mT, a.mT, Y[rows].T)
+        loss = loss + loss_sum(z.mT, a.mT, Y[rows].T.astype(z.dtype))
         if classes:
             member = np.arange(loss.size).reshape(*network.stack, 1)
             cells = (member * classes + y[rows]) * classes + decide(a)

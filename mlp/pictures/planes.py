@@ -1,12 +1,14 @@
 """Marks on a plane: a network's output as a field, its boundary, and a neuron's line."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from contourpy import contour_generator
 
 from mlp.activations import ACTIVATIONS
 from mlp.arrays import Array, Matrix
+from mlp.lessons.scores import in_few_digits
 from mlp.model import decide
 from mlp.network import Network, Signals
 from mlp.pictures.scene import Axis, Field, Line, Mark
@@ -24,11 +26,11 @@ class Plane:
     y: Axis
     samples: int = STILL_SAMPLES
 
-    @property
+    @cached_property
     def corners(self) -> Matrix:
         return np.array([self.x.span, self.y.span], dtype=float).T
 
-    @property
+    @cached_property
     def grid(self) -> Matrix:
         """(samples², 2), row by row from the bottom."""
         xs, ys = np.linspace(self.corners[0], self.corners[1], self.samples).T
@@ -40,18 +42,21 @@ class Plane:
 
     def contours(self, values: Array, level: float = 0) -> list[Matrix]:
         """For each frame, where its values cross the level."""
-        low, high = self.corners
-        cell = (high - low) / (self.samples - 1)
-        xs, ys = np.indices((self.samples, self.samples), dtype=float)[::-1]
-        found = []
-        for frame in self.square(values):
-            points = None
-            if frame.min() < level < frame.max():
-                points = contour_generator(xs, ys, frame, line_type="ChunkCombinedNan").lines(
-                    level
-                )[0][0]
-            found.append(np.empty((0, 2)) if points is None else low + cell * np.asarray(points))
-        return found
+        frames, side = self.square(values), self.samples
+        # One call is far quicker than one a frame: pile them up, with a blank row after each.
+        pile = np.full((len(frames), side + 1, side), np.nan)
+        pile[:, :side] = frames
+        finder = contour_generator(
+            z=pile.reshape(-1, side),
+            line_type="ChunkCombinedNan",
+            chunk_size=(side + 1, 0),
+            corner_mask=False,
+        )
+        corner, cell = self.corners[0], np.ptp(self.corners, axis=0) / (side - 1)
+        return [
+            np.empty((0, 2)) if at is None else corner + cell * np.subtract(at, (0, k * (side + 1)))
+            for k, at in enumerate(finder.lines(level)[0])
+        ]
 
     def decision(self, output: Signals, hard: bool = False) -> list[Mark]:
         """A classifier's field and boundary, from its last layer's signals on the grid."""
@@ -104,18 +109,15 @@ def survey(
     """Pass many rows through a stack, a few members at a time so that memory stays small.
 
     Return the last layer's signals, and each hidden layer's outputs for its first `neurons`
-    neurons on these `rows`. Pictures need few digits, so 32-bit numbers serve, and are quicker.
+    neurons on these `rows`.
     """
-    parameters = networks.parameters
-    dtype = np.float32 if max(np.abs(parameters).max(), np.abs(X).max()) < 100 else np.float64
+    networks = in_few_digits(networks, X)
     members = max(VALUES_A_PASS // (len(X) * max(networks.sizes[1:])), 1)
     outputs, hidden = [], []
     with np.errstate(all="ignore"):  # a run that diverged may overflow here
-        for first in range(0, len(parameters), members):
+        for first in range(0, networks.stack[0], members):
             kept = []
-            for signals in networks.with_parameters(
-                parameters[first : first + members], dtype
-            ).forward(X):
+            for signals in networks[first : first + members].forward(X):
                 if neurons:
                     kept.append(signals.a[..., :neurons][:, rows])
             outputs.append(signals)

@@ -22,7 +22,8 @@ def plane_of(state: XorState, neuron: str, frames: int = 1) -> Plane:
     low, high = state.span(neuron)
     span = (low - MARGIN * (high - low), high + MARGIN * (high - low))
     x, y = ("N0", "N1") if neuron == "S" and state.network.hidden else ("x0", "x1")
-    return Plane(axis(span, x, 4), axis(span, y, 4), samples_for(frames))
+    samples = samples_for(frames) if x == "x0" else samples_for(frames) // 2  # a smaller plot
+    return Plane(axis(span, x, 4), axis(span, y, 4), samples)
 
 
 def grip_values(state: XorState, neuron: str) -> dict[str, tuple[Array, float]]:

@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 from mlp.errors import Problem
 from mlp.language import _, language, worded
 from mlp.lessons.state import State
-from mlp.ui import address, controls, navigation, session, toolbar
+from mlp.ui import address, controls, navigation, session, stage, toolbar
 
 S = TypeVar("S", bound=State)
 
@@ -33,6 +33,8 @@ def run() -> None:
     st.set_page_config(page_title=f"{page.title} · MLP Playground")
     st.html(f"<style>{_asset('shell.css')}{_asset('projector.css') * visit.projector}</style>")
     out_of_sight = st.container(key="out-of-sight")
+    with out_of_sight:
+        stage.install()
     visit.busy, visit.afterwards = False, []
     _running.set(True)
     try:

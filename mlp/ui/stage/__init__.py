@@ -21,6 +21,19 @@ Draw = Callable[[str], Panel]  # the held handle's name gives its film; "" gives
 Act = Callable[[Any, str, Any], Any]  # (state, an edit's name, its value) -> the next state
 
 
+# A component's script travels with every scene, so this one only waits for the real one.
+WHEN_INSTALLED = """export default async function (component) {
+  (await customElements.whenDefined("mlp-stage")).mount(component);
+}"""
+
+
+def install() -> None:
+    """Send the stage's code. It never changes, so Streamlit sends it to each browser only once."""
+    st.components.v2.component("stage-code", js=_script(), isolate_styles=False)(
+        key="stage-code", data=_styles().encode()
+    )
+
+
 def show(draw: Draw, act: Act | None = None, name: str = "main") -> None:
     """Show `draw("")`. Edits go to `act`, by default the state's own."""
     visit = session.visit()
@@ -73,7 +86,7 @@ def _fragment(key: str, draw: Draw, still: bytes) -> None:
     }
     film = pack(draw(wanted), visit.covered) if wanted else b""
     data = with_length(json.dumps(header).encode()) + with_length(still) + film
-    mount = st.components.v2.component("stage", js=_script(), css=_styles())
+    mount = st.components.v2.component("stage", js=WHEN_INSTALLED)
     mount(key=key, data=data, on_message_change=lambda: None)
     line.film_wanted = ""
     if cue:

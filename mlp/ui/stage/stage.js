@@ -76,11 +76,23 @@ export class Stage {
 /** @type {WeakMap<HTMLElement, Stage>} */
 const stages = new WeakMap();
 
-/** @param {{data: Uint8Array, parentElement: HTMLElement, setStateValue: (name: string, value: object) => void}} component */
-export default function mount({ data, parentElement, setStateValue }) {
-  const post = (/** @type {object} */ message) => setStateValue("message", message);
-  const stage = stages.get(parentElement) ?? new Stage(parentElement, post);
-  stages.set(parentElement, stage);
-  stage.player.post = post;
-  stage.update(data);
+/** Run once a browser tab. Each stage's own short script waits for this name: see __init__.py.
+ * @param {{data: Uint8Array}} component whose data is the style sheet */
+export default function install({ data: css }) {
+  if (customElements.get("mlp-stage")) return;
+  const styles = new TextDecoder().decode(css);
+  class Installed extends HTMLElement {
+    /** @param {{data: Uint8Array, parentElement: HTMLElement, setStateValue: (name: string, value: object) => void}} component */
+    static mount({ data, parentElement, setStateValue }) {
+      const post = (/** @type {object} */ message) => setStateValue("message", message);
+      let stage = stages.get(parentElement);
+      if (!stage) {
+        make("style", "", parentElement).textContent = styles;
+        stages.set(parentElement, (stage = new Stage(parentElement, post)));
+      }
+      stage.player.post = post;
+      stage.update(data);
+    }
+  }
+  customElements.define("mlp-stage", Installed);
 }
