@@ -180,9 +180,9 @@ class _LegRun:
             if trainer.diverged_at or not earlier <= trainer.epoch <= epoch:
                 trainer.restore(self.moments[earlier].checkpoint if earlier else self.origin)
             for loss in trainer.work(epoch):
-            if loss is not None and trainer.epoch > len(self.losses):  # not on a second passing
-                self.losses.append(float(loss))
-            yield
+                if loss is not None and trainer.epoch > len(self.losses):  # the first time only
+                    self.losses.append(float(loss))
+                yield
             if trainer.diverged_at:
                 self.diverged_at = int(trainer.diverged_at)
                 break
