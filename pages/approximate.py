@@ -12,7 +12,7 @@ from mlp.lessons.approximate_hand import SHAPES
 from mlp.norms import MOST_NEURONS
 from mlp.pictures import approximate, by_hand, fit_surfaces, truth_tables
 from mlp.pictures.names import translated
-from mlp.ui import controls, shell, stage, work
+from mlp.ui import controls, files, shell, stage, work
 
 state = shell.enter(ApproximateState, N_("Approximate: choose ε, and one hidden layer meets it"))
 tabs = {
@@ -66,7 +66,7 @@ with controls.tabs(tabs, state.tab):
         stage.show(partial(approximate.fit, state))
 
     elif state.tab == "table":
-        theorem, table = st.columns([7, 5], gap="medium")
+        theorem, table = st.columns(2, gap="medium")
         with theorem:
             st.markdown(
                 _(
@@ -75,10 +75,7 @@ with controls.tabs(tabs, state.tab):
                     "0, some N, C, W and θ bring this within ε of f all over K:"
                 )
             )
-            st.markdown(
-                r"$\tilde f(x) = \sum_{i=1}^N C_i\,\varphi\big(\sum_j W_{ij} x_j - \theta_i\big),"
-                r"\qquad \varphi(z) = 1 / (1 + e^{-z})$"
-            )
+            st.markdown(r"$\tilde f(x) = \sum_{i=1}^N C_i\,\varphi(\sum_j W_{ij} x_j - \theta_i)$")
             stage.show(partial(by_hand.one_place, state))
         with table:
             with controls.bar():
@@ -88,8 +85,8 @@ with controls.tabs(tabs, state.tab):
                 st.markdown(by_hand.listing(state, shell.answers_covered()))
             st.caption(
                 _(
-                    "θ is a threshold: minus the bias. There is no output bias, so the last "
-                    "neuron has W = 0 and gives the constant term."
+                    "Here φ(z) = 1 / (1 + e⁻ᶻ). θ is a threshold: minus the bias. There is no "
+                    "output bias, so the last neuron has W = 0 and gives the constant term."
                 )
             )
 
@@ -104,11 +101,7 @@ with controls.tabs(tabs, state.tab):
         with controls.bar():
             controls.choice(_("What if"), translated(CONDITIONS), state.condition, "condition")
             gallery()
-            if state.condition == "trained":
-                controls.whole(_("Neurons N"), state.neurons, 1, MOST_NEURONS, "neurons", 75)
-                controls.whole(_("Seed"), state.seed, 0, 999_999, "seed", 75)
-            else:
-                epsilon()
+            epsilon()
         if state.condition == "trained":
             [training] = work.advance(lambda end: [state.training.advance(end)], SWEEP_SECONDS)
             stage.show(partial(approximate.beside_trained, state, training))
@@ -137,8 +130,8 @@ with controls.tabs(tabs, state.tab):
     elif state.tab == "path":
         with controls.bar():
             gallery()
-            formula("f₁(t)", 0, 160)
-            formula("f₂(t)", 1, 160)
+            formula("f₁(t)", 0, 135)
+            formula("f₂(t)", 1, 135)
             interval(_("Interval K"))
             epsilon()
             echo()
@@ -152,3 +145,5 @@ with controls.tabs(tabs, state.tab):
             names = translated(TABLES)
             controls.select(_("Truth table"), names, state.table_name, ApproximateState.with_table)
         stage.show(partial(truth_tables.scene, state))
+
+files.offer(lambda: state.model)

@@ -140,6 +140,8 @@ class ApproximateState(State):
                 if not -1e-9 <= share <= 1 + 1e-9:
                     raise Problem("Choose an x in K, which is {K}.", K=self.curve.interval)
                 return self.but(place=min(max(share, 0), 1))
+            case "reseed":
+                return self.but(seed=(self.seed + 1) % 1_000_000)
             case "draw":
                 return self.but(curve=self.curve.drawn_over(value))
             case "flip":

@@ -19,7 +19,19 @@ from mlp.pictures.fit_plots import (
 )
 from mlp.pictures.numbers import axis, filled, padded
 from mlp.pictures.planes import joined, pairs
-from mlp.pictures.scene import Button, Label, Line, Mark, Panel, Plot, Text, column, line, row
+from mlp.pictures.scene import (
+    Button,
+    Handle,
+    Label,
+    Line,
+    Mark,
+    Panel,
+    Plot,
+    Text,
+    column,
+    line,
+    row,
+)
 
 
 def fit(state: ApproximateState, held: str) -> Panel:
@@ -58,7 +70,7 @@ def beside_trained(state: ApproximateState, training: Training, held: str) -> Pa
     }
     panels = [
         column(
-            function_plot(frames, X, network(X)[np.newaxis], 0.8, title=title),
+            function_plot(frames, X, network(X)[np.newaxis], 0.7, title=title),
             line(
                 Text(_("Maximum error:"), "strong"),
                 Text(short(errors.maximum), "figure", answer=True),
@@ -67,12 +79,16 @@ def beside_trained(state: ApproximateState, training: Training, held: str) -> Pa
         )
         for title, (network, errors) in rivals.items()
     ]
-    moral = _(
-        "The theorem says that good weights exist, not that training finds them. Both have the "
-        "same N and see the same points; the trained one starts at random, and has an output bias "
-        "too."
+    sizes = np.arange(1, norms.MOST_NEURONS + 1)
+    settings = line(
+        Handle("neurons", _("Neurons N"), sizes, state.neurons, digits=0),
+        Button(_("New initial weights"), "reseed"),
     )
-    return column(row(*panels), Text(moral))
+    moral = _(
+        "The theorem says that good weights exist, not that training finds them. Either method "
+        "may do better. The trained network starts at random, and has an output bias too."
+    )
+    return column(row(*panels), settings, Text(moral))
 
 
 def path(state: ApproximateState, held: str) -> Panel:

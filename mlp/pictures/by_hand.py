@@ -91,7 +91,7 @@ def one_place(state: ApproximateState, held: str) -> Panel:
     digits = max(2, 2 - int(np.log10(curve.high - curve.low) // 1))
     result = [f"f̃ = {_printed(total, _digits(state))}" for total in sums]
     return column(
-        function_plot(frames, grid, frames.outputs(grid), 0.78, point),
+        function_plot(frames, grid, frames.outputs(grid), 0.72, point, title=_("f and f̃")),
         line(Handle("x", "x", places, xs, digits=digits), Text(result, "strong", answer=True)),
     )
 

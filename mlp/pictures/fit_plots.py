@@ -142,7 +142,9 @@ def terms_plot(frames: Frames, height: float) -> Plot:
     rising, falling, reaches = [], [], []
     for N in frames.sizes:
         lines = SHARED.get(("terms", experiment, N), lambda N=N: _term_lines(frames.fits, N))  # type: ignore[misc]
-        reach = 2.0 ** math.ceil(math.log2(np.nanmax(np.abs(lines[..., 1])) or 1))
+        largest = np.nanmax(np.abs(lines[..., 1])) or 1
+        unit = 10.0 ** math.floor(math.log10(largest))
+        reach = unit * math.ceil(largest / unit)
         is_positive = frames.fits[N].network.weights[1][:, 0] >= 0
         rising.append(lines[is_positive].reshape(-1, 2) / [1, reach])
         falling.append(lines[~is_positive].reshape(-1, 2) / [1, reach])

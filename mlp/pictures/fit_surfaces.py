@@ -49,7 +49,7 @@ def _surface(X: Array, heights: Array, span: Span) -> dict[str, Any]:
         "xaxis": {"nticks": 3},
         "yaxis": {"nticks": 3},
         "zaxis": {"nticks": 5, "range": span, "title": {"text": ""}},
-        "camera": {"eye": {"x": 1.6, "y": -1.6, "z": 1.2}, "center": {"z": -0.25}},
+        "camera": {"eye": {"x": 1.8, "y": -1.8, "z": 1.3}, "center": {"z": -0.25}},
         "aspectmode": "cube",
     }
     margin = dict.fromkeys("lrtb", 0)

@@ -1,6 +1,7 @@
 """Any Boolean function: its table, its corners on a square or cube, and the layer that gives it."""
 
 from itertools import combinations
+from typing import Literal
 
 import numpy as np
 
@@ -30,8 +31,8 @@ from mlp.pictures.scene import (
 # Where a step along each input leads on the page. Four inputs make two cubes, one above the other.
 DIRECTIONS = {
     2: np.array([[0.64, 0], [0, 0.64]]),
-    3: np.array([[0.5, 0], [0, 0.52], [0.22, 0.2]]),
-    4: np.array([[0, 0.49], [0.46, 0], [0, 0.25], [0.22, 0.115]]),
+    3: np.array([[0.52, 0], [0, 0.56], [-0.28, 0.18]]),
+    4: np.array([[0, 0.49], [0.48, 0], [0, 0.27], [-0.26, 0.09]]),
 }
 ROWS_A_COLUMN = 8
 
@@ -39,7 +40,7 @@ ROWS_A_COLUMN = 8
 def scene(state: ApproximateState, held: str) -> Panel:
     neuron = boolean.single_neuron(state.table)
     return row(
-        column(_table(state), *_verdict(state, neuron), grow=1.25),
+        column(_table(state), *_verdict(state, neuron), grow=1.5),
         _corners(state, neuron),
         _layer(state),
     )
@@ -57,7 +58,7 @@ def _table(state: ApproximateState) -> Table:
         bits = _bits(state, index)
         label = _("Output for {row}", row=bits)
         rows.append([
-            Button(" ".join(bits), "row", index, pressed=index == state.row),
+            Button(bits, "row", index, pressed=index == state.row),
             Button(str(output), "flip", index, label=label, pressed=bool(output)),
             Text("–" if neuron is None else f"N{neuron}", answer=True),
         ])  # fmt: skip
@@ -118,7 +119,7 @@ def _corners(state: ApproximateState, neuron: Network | None) -> Plot:
         marks.append(Label(place, words, "left" if is_left else "right", gap=1.2, strong=True))
     return Plot(
         marks,
-        Axis((-0.1, 1.1)),
+        Axis((-0.1, 1.1) if state.inputs < 4 else (-0.22, 1.22)),
         Axis((-0.1, 1.1) if state.inputs < 4 else (0, 1)),
         title=_("● is 1 and ■ is 0"),
         summary=_("Each row of the table as a corner, marked with its output."),
@@ -143,28 +144,29 @@ def _cut(at: Matrix, z: Array, edges: list[list[int]]) -> Matrix:
 def _layer(state: ApproximateState) -> Plot:
     """Each hidden neuron bears the row that it answers for. The output is their OR."""
     network, X = state.network, boolean.input_rows(state.inputs)
-    diagram = Diagram(network.sizes, across=(0.08, 0.92), most=len(X))
+    diagram = Diagram(network.sizes, across=(0.16, 0.88), most=len(X))
     is_crowded = network.sizes[1] > ROWS_A_COLUMN
+    side: Literal["left", "on"] = "left" if is_crowded else "on"  # small neurons hold no name
     hidden, output = network.trace(X[state.row])
     signals = np.concatenate([X[state.row], hidden.a[0], output.a[0]])
     places = np.vstack([diagram.places(layer) for layer in range(3)])
     marks: list[Mark] = [
         diagram.edges(network, lambda layer, source, neuron: "w", answer=True),
         Points(places, "node", values=signals.astype(float), size=2.4 if is_crowded else 4.2),
-        *(Label(at, f"x{i}", strong=True) for i, at in enumerate(diagram.places(0))),
+        *(Label(at, f"x{i}", side, gap=0.8, strong=True) for i, at in enumerate(diagram.places(0))),
         Label(places[-1], "OR", "above", gap=1.1, strong=True),
         Label(places[-1], "y", strong=True),
     ]
     for index, neuron in enumerate(boolean.answering_neurons(network)):
         if neuron is not None:
             at, bits = diagram.places(1)[neuron], _bits(state, index)
-            words = f"N{neuron}: {bits}" if is_crowded else bits
-            marks.append(Label(at, words, "right", gap=1.4, strong=True, answer=True))
-            if not is_crowded:
-                marks.append(Label(at, f"N{neuron}", strong=True))
+            marks += [
+                Label(at, f"N{neuron}", side, gap=0.8, strong=True),
+                Label(at, bits, "right", gap=0.8 if is_crowded else 1.3, strong=True, answer=True),
+            ]
     return Plot(
         marks,
-        title=_("One hidden layer, given {row}", row=_bits(state, state.row)),
+        title=_("Given {row}", row=_bits(state, state.row)),
         summary=_(
             "A hidden neuron for each row whose output is 1, and an output that is their OR."
         ),

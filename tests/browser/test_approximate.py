@@ -171,6 +171,10 @@ def test_only_relu_passes_the_conditions_task(visitor):
     sees(visitor, "Trained by Adam for 3000 epochs")
     built, trained = re.findall(r"Maximum error:\s+(\S+)", visitor.stage.inner_text())
     assert float(built) < float(trained)
+    pictures = visitor.picture(0), visitor.picture(1)
+    visitor.click("New initial weights")
+    assert visitor.picture(0) == pictures[0]
+    assert visitor.picture(1) != pictures[1]
 
 
 @pytest.mark.parametrize("tab", ["fit", "table", "hand", "conditions", "path", "boolean"])
