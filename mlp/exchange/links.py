@@ -1,6 +1,7 @@
 """A state as text for the address: the format's version, a dot, and compressed JSON in base64."""
 
 import base64
+import re
 import zlib
 from typing import TypeVar
 
@@ -10,6 +11,7 @@ from mlp.errors import Problem
 from mlp.lessons.state import State, as_problem
 
 VERSION = 1
+PARTIAL = "p"  # follows the version in a link that could not hold the whole state
 MOST_CHARACTERS = 6000  # proxies commonly refuse an address over 8 KB
 MOST_UNPACKED_BYTES = 200_000
 
@@ -17,38 +19,54 @@ S = TypeVar("S", bound=State)
 
 
 def write_link(state: State) -> str:
-    """A state too large to fit loses its largest part."""
-    token = _pack(state)
-    return token if len(token) <= MOST_CHARACTERS else _pack(state.for_link())
+    """A state too large to fit loses its weights and edits, and the link records the loss."""
+    return (
+        _pack(state)
+        or _pack(state.for_link(), PARTIAL)
+        or _pack(type(state)(), PARTIAL)  # whatever a page forgets to leave out, this fits
+    )
+
+
+def is_partial(token: str) -> bool:
+    return token.startswith(f"{VERSION}{PARTIAL}.")
 
 
 def fits_a_link(state: State) -> bool:
-    return len(_pack(state)) <= MOST_CHARACTERS
+    return bool(_pack(state))
 
 
 def read_link(kind: type[S], token: str) -> S:
     if len(token) > MOST_CHARACTERS:
         raise Problem("This link is longer than any that the playground makes.")
-    version, _, body = token.rstrip(".,;) ").partition(".")  # a message's full stop may cling on
-    if version.isdecimal() and len(version) < 4 and int(version) > VERSION:
-        raise Problem("This link was made by a newer version of the playground.")
     damaged = Problem("This link has been cut short or altered.")
+    # The full stop or bracket that follows a link in a message may cling on.
+    parts = re.fullmatch(rf"([0-9]{{1,3}}){PARTIAL}?\.([\w-]*)[.,;) ]*", token, re.ASCII)
+    if not parts:
+        raise damaged
+    if int(parts[1]) > VERSION:
+        raise Problem("This link was made by a newer version of the playground.")
     unpacker = zlib.decompressobj()
     try:
-        text = unpacker.decompress(base64.urlsafe_b64decode(body + "=="), MOST_UNPACKED_BYTES)
+        text = unpacker.decompress(base64.urlsafe_b64decode(parts[2] + "=="), MOST_UNPACKED_BYTES)
     except (ValueError, zlib.error):
         raise damaged from None
-    if version != str(VERSION) or not unpacker.eof:  # zlib's checksum comes at its very end
+    if int(parts[1]) != VERSION or not unpacker.eof:  # zlib's checksum comes at its very end
         raise damaged
     try:
         return kind.model_validate_json(text)
     except ValidationError as error:
         if error.errors()[0]["type"] == "extra_forbidden":
             raise Problem("This link belongs to another page.") from None
+        if error.errors()[0]["type"] in ("json_invalid", "model_type"):
+            raise damaged from None
         raise as_problem(error) from None
 
 
-def _pack(state: State) -> str:
-    text = state.model_dump_json(exclude_defaults=True)
-    body = base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
-    return f"{VERSION}.{body}"
+def _pack(state: State, mark: str = "") -> str:
+    """Return "" for a state that `read_link` would find too long, packed or unpacked."""
+    text = state.model_dump_json(exclude_defaults=True).encode()
+    if len(text) >= MOST_UNPACKED_BYTES:
+        return ""
+    body = base64.urlsafe_b64encode(zlib.compress(text)).decode().rstrip("=")
+    token = f"{VERSION}{mark}.{body}"
+    return token if len(token) <= MOST_CHARACTERS else ""

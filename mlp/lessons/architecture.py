@@ -148,7 +148,7 @@ class ArchitectureState(State):
         return super().act(name, value)
 
     def for_link(self) -> Self:
-        return self.but(weights=None, edits=())
+        return self.but(weights=None, edits=(), input_edits=())
 
 
 def stepped_sizes(sizes: tuple[int, ...], button: str, value: int) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from mlp.lessons.data import Data, Task
-from mlp.lessons.plans import MOST_EPOCHS, Leg, Rate, check_work, estimated_seconds
+from mlp.lessons.plans import MOST_EPOCHS, Epoch, Leg, Rate, check_work, estimated_seconds
 from mlp.lessons.runs import Plan
 from mlp.lessons.state import Seed, State
 from mlp.lessons.typed import read_whole
@@ -24,7 +24,7 @@ class Race(State):
     rate: Rate = 0.03
     epochs: Annotated[int, Field(ge=1, le=MOST_EPOCHS)] = 300
     seed: Seed = 0
-    epoch: Annotated[int, Field(ge=0)] | None = None  # None is the end of the run
+    epoch: Epoch | None = None  # None is the end of the run
 
     @model_validator(mode="after")
     def _check_work(self) -> Self:

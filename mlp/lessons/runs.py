@@ -182,7 +182,7 @@ class _LegRun:
             for loss in trainer.work(epoch):
                 if loss is not None and trainer.epoch > len(self.losses):  # the first time only
                     self.losses.append(float(loss))
-                yield
+                yield None
             if trainer.diverged_at:
                 self.diverged_at = int(trainer.diverged_at)
                 break

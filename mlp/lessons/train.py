@@ -78,7 +78,7 @@ class TrainState(State):
     setup: Setup = Setup()
     settings: Leg = OPENING_LEG  # of the next training
     pinned: Setup | None = None
-    epoch: Index | None = None  # None is the end of the run
+    epoch: plans.Epoch | None = None  # None is the end of the run
 
     show_test: bool = True
     hard: bool = False
@@ -218,4 +218,6 @@ class TrainState(State):
         return self.starting_from(restarts.networks[member])
 
     def for_link(self) -> Self:
-        return self.but(setup=self.setup.but(weights=None), pinned=None)
+        """Training from other weights would pass for the same run, so that goes too."""
+        setup = self.setup.but(weights=None, legs=())
+        return self.but(setup=setup, pinned=None, epoch=None, settings=self.settings.but(edits=()))

@@ -6,10 +6,10 @@ from pathlib import Path
 import streamlit as st
 
 from mlp.errors import Problem
-from mlp.exchange.links import read_link, write_link
+from mlp.exchange.links import is_partial, read_link, write_link
 from mlp.language import closest_language
 from mlp.lessons.state import State
-from mlp.ui import session
+from mlp.ui import navigation, session
 from mlp.ui.visit import Visit
 
 BROWSER_KEY = "browser"
@@ -35,6 +35,13 @@ def read_state(visit: Visit, kind: type[State], arriving: bool) -> None:
         visit.written.append(hash(token))
         if problem := visit.change(page, lambda state: read_link(kind, token)):
             visit.problems += [problem, Problem("The page has opened without the link's settings.")]
+        elif is_partial(token):
+            visit.problems.append(
+                Problem(
+                    "The weights, edits and training were too large for this link, so this is "
+                    "not the same network. Open its file under Files."
+                )
+            )
     if arriving and (tab := st.query_params.get("tab")):
         visit.change(page, lambda state: state.but(tab=tab))  # one that the page lacks is ignored
 
@@ -60,6 +67,19 @@ def write(visit: Visit) -> None:
         st.query_params.from_dict(query)
 
 
+def root(visit: Visit) -> str:
+    """The app's address as the visitor reaches it, with no page and no closing slash.
+
+    Inside a frame, st.context.url may be the embedding page's, so it serves only until the
+    browser has answered.
+    """
+    told = _told_by_browser("location")
+    visit.asks_location = not isinstance(told, str)
+    location = (told if isinstance(told, str) else st.context.url or "").removesuffix("/")
+    before, _slash, last = location.rpartition("/")
+    return before if last in (*navigation.TITLES, "home") and before[-1:] != "/" else location
+
+
 def tell_browser(visit: Visit) -> None:
     """Hand each page's link to browser.js, and have it ask for the next run if there is work."""
     visit.runs += 1
@@ -67,15 +87,27 @@ def tell_browser(visit: Visit) -> None:
         "visit": visit.id,
         "links": visit.links,
         "language": visit.language,
-        "run": visit.runs,
+        "run": f"{visit.id} {visit.runs}",
         "busy": visit.busy,
+        "asksLocation": visit.asks_location,
     }
+    visit.asks_location = False
     mount = st.components.v2.component("browser", js=_script(), isolate_styles=False)
-    mount(key=BROWSER_KEY, data=data, on_kept_change=lambda: None, on_again_change=lambda: None)
+    mount(
+        key=BROWSER_KEY,
+        data=data,
+        on_kept_change=lambda: None,
+        on_again_change=lambda: None,
+        on_location_change=lambda: None,
+    )
+
+
+def _told_by_browser(name: str) -> object:
+    return (session.widget_value(BROWSER_KEY) or {}).get(name)
 
 
 def _kept_by_browser() -> dict[str, object]:
-    kept = (session.widget_value(BROWSER_KEY) or {}).get("kept")
+    kept = _told_by_browser("kept")
     return kept if isinstance(kept, dict) else {}
 
 

@@ -18,6 +18,11 @@ def widget_value(key: str, default: object = None) -> Any:
     return st.session_state.get(key, default)
 
 
+def close_popover(key: str) -> None:
+    """Call this before the popover is drawn, as `catch_up` does with a visit's clicks."""
+    st.session_state[key] = False
+
+
 def catch_up(visit: Visit) -> bool:
     """Apply whatever the visitor has done and we have not yet heard. Return whether there was any.
 

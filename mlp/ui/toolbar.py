@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from mlp.language import LANGUAGES, _
-from mlp.ui import controls, files, guide, navigation
+from mlp.ui import controls, files, guide, navigation, sharing
 from mlp.ui.visit import Visit
 
 
@@ -41,8 +41,8 @@ def show(visit: Visit, heading: str) -> None:
             icon=":material/visibility:" if visit.covered else ":material/visibility_off:",
             type="tertiary", shortcut="A", key="cover",
         )  # fmt: skip
-        if page != "practice":  # the one page with no network
-            files.menu(visit)
+        files.menu(visit)
+        sharing.menu(visit)
         controls.popover(
             _("View"), partial(_preferences, visit), ":material/tune:", type="tertiary", key="view"
         )

@@ -1,0 +1,102 @@
+"""The Files menu's ways in: a saved network, or pasted matrices."""
+
+from contextlib import suppress
+from functools import partial
+
+import streamlit as st
+
+from mlp.activations import ACTIVATIONS, HIDDEN
+from mlp.errors import Problem
+from mlp.exchange.network_files import MAX_BYTES, read_network
+from mlp.exchange.opening import OPENERS, opened
+from mlp.exchange.pasted import read_matrices
+from mlp.exchange.saved_data import read_data
+from mlp.language import _, worded
+from mlp.lessons.data import Data
+from mlp.lessons.typed import write_sizes
+from mlp.model import Model
+from mlp.pictures.names import ACTIVATION_NAMES, translated
+from mlp.ui import controls, navigation, session, work
+from mlp.ui.visit import Visit
+
+MENU_KEY = "files"
+
+# These widgets hold a draft, which is no part of the page's state until it is opened.
+
+
+def from_file(visit: Visit) -> None:
+    upload = st.file_uploader(
+        _("A network file (JSON) saved from any page"),
+        max_upload_size=MAX_BYTES // 10**6,
+        key="network-file",
+    )
+    if upload is None:
+        return
+    try:
+        model, data = read_network(upload.getvalue()), read_data(upload.getvalue())
+    except Problem as problem:
+        st.error(controls.as_text(worded(problem)))
+        return
+    _offer(visit, _("Open {sizes}", sizes=_sizes(model)), "file", model, data)
+
+
+def from_paste(visit: Visit) -> None:
+    with st.form("pasted-network", border=False):
+        text = st.text_area(
+            _("Weights and biases, as NumPy prints them"),
+            placeholder="[array([[1., 2.], [3., 4.]]), array([[5.], [6.]])]\n"
+            "[array([0., 1.]), array([2.])]",
+        )
+        with controls.bar():
+            hidden = _activation(_("Hidden layers"), translated(ACTIVATION_NAMES, HIDDEN), "tanh")
+            output = _activation(
+                _("Output layer"), translated(ACTIVATION_NAMES, ACTIVATIONS), "sigmoid"
+            )
+            st.form_submit_button(_("Read"))
+    if not text.strip():
+        return
+    try:
+        readings = read_matrices(text, hidden, output)
+    except Problem as problem:
+        st.error(controls.as_text(worded(problem)))
+        return
+    if len(readings) > 1:
+        st.markdown(_("These shapes can be read in more than one way. Which is yours?"))
+    for number, (convention, model, has_biases) in enumerate(readings):
+        if convention == "row":
+            label = _("Open {sizes}, with a row for each neuron", sizes=_sizes(model))
+        else:
+            label = _("Open {sizes}, with a column for each neuron", sizes=_sizes(model))
+        _offer(visit, label, f"reading-{number}", model)
+        if not has_biases:
+            st.caption(_("Read this way there are no biases, so they will be 0."))
+
+
+def _activation(label: str, names: dict[str, str], usual: str) -> str:
+    return st.selectbox(label, list(names), list(names).index(usual), names.__getitem__, width=140)
+
+
+def _sizes(model: Model) -> str:
+    return write_sizes(tuple(model.network.sizes))
+
+
+def _offer(visit: Visit, label: str, key: str, model: Model, data: Data | None = None) -> None:
+    """Show a button that opens the model here, or else why not and where it would fit."""
+    update = partial(opened, model=model, data=data, task=work.task)
+    try:
+        update(visit.states[visit.page])
+    except Problem as problem:
+        st.button(label, disabled=True, width="stretch", key=f"open-{key}")
+        pages = []
+        for kind in OPENERS:
+            with suppress(Problem):
+                update(visit.states.get(kind.PAGE) or kind())
+                pages.append(_(navigation.TITLES[kind.PAGE]))
+        where = _("It fits on: {pages}.", pages=", ".join(pages))
+        nowhere = _("It fits no other page as they are set up now.")
+        st.warning(controls.as_text(f"{worded(problem)} {where if pages else nowhere}"))
+        return
+    if st.button(label, type="primary", width="stretch", key=f"open-{key}"):
+        visit.change_or_tell(visit.page, update)
+        visit.clicks.append(partial(session.close_popover, MENU_KEY))
+        st.rerun()

@@ -1,0 +1,113 @@
+import csv
+import json
+import runpy
+import struct
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import mlp
+from mlp.datasets import CORNERS
+from mlp.lessons.activations import ActivationsState
+from mlp.lessons.architecture import ArchitectureState
+from mlp.lessons.data import Data
+from mlp.lessons.train import TrainState
+from mlp.lessons.xor import PRESETS, XorState
+
+MOONS = TrainState().with_data(Data(name="moons", noise=0.1, extras=("xy",))).but(epoch=40)
+
+
+def download(visitor, name):
+    with visitor.page.expect_download() as started:
+        visitor.page.get_by_role("button", name=name).first.click()
+    return started.value.path()
+
+
+def upload(visitor, path):
+    visitor.click("Files")
+    visitor.page.get_by_role("tab", name="Open a file").click()
+    with visitor.acting():
+        visitor.page.locator("input[type=file]").set_input_files(path)
+
+
+def paste(visitor, text):
+    visitor.click("Files")
+    visitor.page.get_by_role("tab", name="Paste matrices").click()
+    visitor.page.get_by_label("Weights and biases, as NumPy prints them").fill(text)
+    visitor.click("Read")
+
+
+@pytest.mark.parametrize(
+    "page", ["start", "architecture", "xor", "activations", "collapse", "train", "approximate"]
+)
+def test_every_page_with_a_network_gives_a_script_and_a_slide(visitor, page):
+    visitor.open(page)
+    assert visitor.page.locator(".st-key-toolbar").bounding_box()["height"] < 50  # one line
+    picture = download(visitor, "Save this picture").read_bytes()
+    assert max(struct.unpack(">II", picture[16:24])) == 1920  # a PNG's width and height
+    visitor.click("Files")
+    script = runpy.run_path(download(visitor, "NumPy script"))
+    assert np.isfinite(script["outputs"](np.zeros(len(script["INPUTS"])))).all()
+
+
+def test_xors_exports_solve_xor(visitor):
+    visitor.open("xor").click("Files")
+    assert list(runpy.run_path(download(visitor, "NumPy script"))["predict"](CORNERS)) == [*"0110"]
+    model = runpy.run_path(download(visitor, "scikit-learn code"))["model"]
+    assert list(model.predict(CORNERS)) == [*"0110"]
+    assert json.loads(download(visitor, "Notebook").read_bytes())["nbformat"] == 4
+
+
+def test_the_menu_says_why_scikit_learn_cannot_have_a_step(visitor):
+    visitor.open(PRESETS["step"][1]).click("Files")
+    expect(visitor.page.get_by_text("scikit-learn has no step activation")).to_be_visible()
+
+
+def test_the_visitor_chooses_among_the_networks_on_show(visitor):
+    visitor.open(ActivationsState()).click("Files")
+    with visitor.acting():
+        visitor.page.get_by_test_id("stRadio").get_by_text("ReLU").click()
+    saved = json.loads(download(visitor, "Network file").read_bytes())
+    assert saved["layers"][0]["activation"] == "relu"
+
+
+def test_a_file_from_train_gives_a_fresh_visit_the_same_outputs(new_visitor):
+    first, second = new_visitor().open(MOONS), new_visitor().open("train")
+    first.click("Files")
+    task = MOONS.data.task()
+    start, (X, y) = MOONS.setup.plan(task).start, task.blank.examples(task.training)
+    rows = list(csv.reader(download(first, "Loss history").read_text("utf-8-sig").splitlines()))
+    assert rows[0] == ["epoch", "training loss", "test loss"]
+    assert [int(row[0]) for row in rows[1:]] == list(range(1, 501))
+    assert float(rows[-1][2]) > 0
+    assert [float(row[1]) for row in rows[1:]] == pytest.approx(mlp.train(start, X, y, 500).loss)
+
+    upload(second, download(first, "Network file"))
+    second.click("Open 3-8-8-1")
+    state = second.state(TrainState)
+    assert state.data == MOONS.data
+    assert state.setup.weights == pytest.approx(mlp.train(start, X, y, 40).network.parameters)
+    second.click("Undo")
+    assert second.state(TrainState) == TrainState()
+
+
+def test_a_file_that_does_not_fit_says_where_it_does_and_changes_nothing(visitor):
+    visitor.open("architecture").click("Files")
+    file, edited = download(visitor, "Network file"), XorState(gate=3)
+    upload(visitor.open(edited), file)
+    expect(visitor.page.get_by_text("It fits on: Architecture, Train.")).to_be_visible()
+    assert visitor.state(XorState) == edited
+
+
+def test_square_matrices_ask_for_the_convention(visitor):
+    paste(visitor.open("architecture"), "W = [[1, 2], [3, 4]]\nb = [5, 6]")
+    visitor.click("Open 2-2, with a row for each neuron")
+    assert visitor.state(ArchitectureState).network.weights[0].tolist() == [[1, 3], [2, 4]]
+    expect(visitor.page.get_by_role("tab", name="Paste matrices")).to_be_hidden()
+
+
+def test_shortened_output_is_refused_and_stays_in_the_field(visitor):
+    paste(visitor.open("architecture"), "[[1, 2, ..., 9]]")
+    expect(visitor.page.get_by_test_id("stAlert")).to_contain_text("threshold")
+    expect(visitor.page.locator("textarea")).to_have_value("[[1, 2, ..., 9]]")
