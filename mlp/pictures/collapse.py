@@ -110,7 +110,7 @@ def _diagram(networks: Network, when: str, answer: bool) -> Panel:
         "layers: {layers}, parameters: {count}", layers=len(sizes) - 1, count=count_params(sizes)
     )
     heading = column(line(Text(when, "strong"), Text(counted, answer=True)), large=True)
-    return column(heading, Plot(marks, summary=f"{when}: {counted}", height=0.43))
+    return column(heading, Plot(marks, summary=f"{when}: {counted}", height=0.43, main=answer))
 
 
 def five_rows(state: CollapseState, held: str) -> Panel:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from mlp.arrays import Array
+from mlp.language import _
 from mlp.pictures.scene import Axis, Field, Handle, Label, Panel, Plot, Text
 
 POSITIONS = ("at", "track", "along")
@@ -51,7 +52,7 @@ class _Packer:
             self.corner, far = np.array([node.x.span, node.y.span], dtype=float).T
             self.extent = far - self.corner
             if self.covered:
-                fields["summary"] = node.title or COVER
+                fields["summary"] = _("A picture whose answers are covered.")
         elif isinstance(node, Field):
             fields["values"] = np.rint(np.clip(node.values, -1, 1) * 63).astype(np.int8)
         elif isinstance(node, Handle):  # exact, because these numbers come back as edits

@@ -42,7 +42,7 @@ def explore(state: XorState, held: str) -> Panel:
         _diagram(state, networks),
         _handles(state, networks, held),
         _sums(state, networks),
-        grow=1.25,
+        grow=1.35,
     )
     right = [hidden_plane(state, networks, True, 0.56)] if networks.hidden else []
     return row(
@@ -90,7 +90,7 @@ def descent(state: XorState, timeline: Timeline, held: str) -> Panel:
         _diagram(state, networks),
         timelines.loss_chart([loss], epochs, 0.36),
         line(Button(_("Keep these weights"), "keep", look="primary")),
-        grow=1.25,
+        grow=1.35,
     )
     return row(
         input_plane(state, networks, score, grips=False, grow=1.5),
@@ -134,7 +134,7 @@ def _handles(state: XorState, networks: Network, held: str) -> Panel:
 
 
 def _diagram(state: XorState, networks: Network) -> Plot:
-    diagram = Diagram(networks.sizes, across=(0.06, 0.84), up=(0.02, 0.98))
+    diagram = Diagram(networks.sizes, across=(0.07, 0.84), up=(0.02, 0.98))
     edges = diagram.edges(
         networks, lambda *link: state.names[parameter_index(networks.sizes, *link)]
     )

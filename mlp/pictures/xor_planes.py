@@ -37,15 +37,14 @@ def grip_values(state: XorState, neuron: str) -> dict[str, tuple[Array, float]]:
     }
 
 
-def input_plane(
-    state: XorState, networks: Network, summary: Words, grips: bool, grow: float
-) -> Plot:
+def input_plane(state: XorState, networks: Network, score: Words, grips: bool, grow: float) -> Plot:
     plane = plane_of(state, "N0", networks.stack[0])
     marks = plane.decision(survey(networks, plane.grid)[0])
     for neuron in state.neurons:
         if neuron != "S" or not networks.hidden:
             marks += _neuron_line(state, networks, neuron, plane, grips)
     marks += _four_points(state, CORNERS, [[name] for name in ROWS], 2.9)
+    summary = filled(_("The four points and the boundary, with {score} right."), score=score)
     return Plot(
         marks, plane.x, plane.y, title=_("Input plane"), summary=summary,
         square=True, main=True, grow=grow,

@@ -24,10 +24,21 @@ addEventListener(
   { capture: true },
 );
 
+// Plotly's 3-D charts claim every touch. Without that claim a finger can still turn one sideways.
+for (const type of ["touchstart", "touchmove"]) {
+  addEventListener(
+    type,
+    (event) => {
+      if (event.target instanceof Element && event.target.closest(".js-plotly-plot")) event.preventDefault = () => {};
+    },
+    { capture: true, passive: true },
+  );
+}
+
 let toldVisit = "";
 
 /** @param {{
- *   data: {visit: string, links: Record<string, string>, language: string, run: number, busy: boolean,
+ *   data: {visit: string, links: Record<string, string>, language: string, run: string, busy: boolean,
  *     asksLocation: boolean},
  *   setStateValue: (name: string, value: unknown) => void,
  * }} component */

@@ -21,6 +21,8 @@ Setter = str | Callable[[Any, Any], Any]
 Width = int | Literal["stretch"]
 
 _GONE = object()
+# Emoji, icons, links and arrows are made even of escaped text, unless an invisible space splits it.
+_SEEN_THROUGH_ESCAPES = re.compile(r"[:@](?=\S)|www(?=\.)|(?<!\S)[-<>~](?=[-=>]+(?!\S))", re.I)
 
 
 def bar() -> DeltaGenerator:
@@ -162,12 +164,15 @@ def action(label: str, do: Callable[[], object], **look: Any) -> None:
 def chart(figure: Any, summary: str, height: int) -> None:
     """A Plotly chart that leaves the scroll wheel to the page."""
     config = {"displaylogo": False, "scrollZoom": False, "toImageButtonOptions": {"scale": 3}}
+    if session.visit().projector:
+        figure = figure | {"layout": figure["layout"] | {"font": {"size": 18}}}
     st.plotly_chart(figure, height=height, config=config, alt=summary, key=f"chart {summary}")
 
 
 def as_text(words: str) -> str:
     """Escape words that may hold a visitor's own, so that Markdown shows them as they are."""
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(words.split()))
+    words = _SEEN_THROUGH_ESCAPES.sub("\\g<0>\u200b", " ".join(words.split()))
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", words)
 
 
 def _bind(label: str, value: object, update: Setter, explains_itself: bool = False) -> Binding:

@@ -25,7 +25,7 @@ def offer(visit: Visit) -> None:
     if steps_of(visit.page):
         controls.action(
             _("Guide me"), partial(_go, visit, visit.page, 1), icon=":material/school:",
-            shortcut="PageDown" if visit.projector else None, key="guide",
+            shortcut="PageDown" if visit.projector else None, type="primary", key="guide",
         )  # fmt: skip
 
 

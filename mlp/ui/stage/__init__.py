@@ -82,6 +82,7 @@ def _fragment(key: str, draw: Draw, still: bytes) -> None:
             "pause": _("Pause"),
             "exact": _("Exact value"),
             "save": _("Save this picture"),
+            "choose": _("Move with the arrow keys, and choose with Enter"),
         },
     }
     film = pack(draw(wanted), visit.covered) if wanted else b""

@@ -238,7 +238,7 @@ export class Painter {
   text(words, x, y, { align = "center", ink = "ink", halo = "", strong = false, boxed = false } = {}) {
     const { context, theme } = this;
     if (!words || Number.isNaN(x + y)) return;
-    const font = `${strong ? "bold " : ""}${(strong ? 1 : 0.92) * theme.em}px ${theme.family}`;
+    const font = `${strong ? "bold " : ""}${strong ? theme.em : theme.small}px ${theme.family}`;
     if (this.font !== font) context.font = this.font = font;
     context.textAlign = align;
     context.textBaseline = "middle";

@@ -1,5 +1,6 @@
 // A plot: its canvas, the grips and buttons that lie on it, and what the pointer does there.
 
+import { Cursor } from "./cursor.js";
 import { make, setAttributes, setText } from "./dom.js";
 import { Painter, leftMargin } from "./paint.js";
 import { Slots } from "./panels.js";
@@ -8,6 +9,7 @@ import { GripView } from "./handles.js";
 /** @import { Stage } from "./stage.js" */
 
 const SAVED_WIDTH = 1920;
+const SAVED_FROM_HEIGHT = 0.3; // a smaller plot can be saved only if it has a title
 
 export class PlotView {
   frame = 0;
@@ -30,6 +32,7 @@ export class PlotView {
     this.canvas = make("canvas", "", sheet);
     this.area = make("div", "area", sheet);
     this.overlay = new Slots(stage, this.area, () => this.area.getBoundingClientRect());
+    this.cursor = new Cursor(this, sheet);
     this.axes.ariaHidden = "true";
     this.canvas.role = "img";
     this.saver.onclick = () => this.save();
@@ -49,16 +52,20 @@ export class PlotView {
     if (node !== this.node) this.pointed = null;
     [this.node, this.frame] = [node, frame];
     const { stage } = this;
-    setText(this.title, wordsOf(node.title, frame));
+    const [title, summary] = [wordsOf(node.title, frame), wordsOf(node.summary, frame)];
+    const { left, top, right, bottom } = this.margins();
+    setText(this.title, title);
     setAttributes(this.saver, { "aria-label": stage.words.save, title: stage.words.save });
-    setAttributes(this.canvas, { "aria-label": wordsOf(node.summary, frame) });
+    setAttributes(this.canvas, { "aria-label": title ? `${title}: ${summary}` : summary, "aria-hidden": summary ? "" : "true" });
     setAttributes(this.element, {
-      style: `--grow: ${node.grow}; --height: ${node.height}`,
+      style: `--grow: ${node.grow}; --height: ${node.height}; --wider: ${left + right - top - bottom}px; ${buttonShare(node)}`,
+      "data-large": String(node.height >= SAVED_FROM_HEIGHT),
       "data-traits": [node.square && "square", node.main && "main", node.sketch && "sketch", node.title && "titled"]
         .filter(Boolean)
         .join(" "),
     });
     this.overlay.show(node.marks.filter((mark) => mark.kind === "handle" || mark.kind === "button"), frame);
+    this.cursor.show();
     if (this.size.width) this.paint();
   }
 
@@ -81,20 +88,25 @@ export class PlotView {
     if (this.stroke) this.painter.line(this.stroke, "thick", "ink");
   }
 
+  /** The room that the axes' labels take. */
+  margins() {
+    const { x, y } = this.node;
+    const em = x.ticks.length ? this.stage.theme.em : 0;
+    return { left: leftMargin(y, em), top: 0.45 * em, right: 1.1 * em, bottom: (x.label ? 2.2 : 1.3) * em };
+  }
+
   /** The area inside the axes. @returns {Box} */
   box() {
-    const { x, y, square } = this.node;
-    const { em } = this.stage.theme;
-    const framed = x.ticks.length > 0;
-    const [left, top, right] = framed ? [leftMargin(y, em), 0.45 * em, 1.1 * em] : [0, 0, 0];
+    const { square } = this.node;
+    const { left, top, right, bottom } = this.margins();
     let width = this.size.width - left - right;
-    let height = this.size.height - top - (framed ? (x.label ? 2.2 : 1.3) * em : 0);
+    let height = this.size.height - top - bottom;
     const spare = square ? Math.max(0, width - height) : 0;
     if (square) width = height = Math.min(width, height);
     return { left: Math.round(left + spare / 2), top: Math.round(top), width, height };
   }
 
-  /** The pointer's place as shares of the plot. @param {MouseEvent} event @returns {Point} */
+  /** The pointer's place as shares of the plot. @param {Place} event @returns {Point} */
   shareOf({ offsetX, offsetY }) {
     const { left, top, width, height } = this.box();
     return [(offsetX - left) / width, 1 - (offsetY - top) / height];
@@ -107,7 +119,7 @@ export class PlotView {
   }
 
   /** How many pixels the pointer is from the segment at `ends`.
-   * @param {MouseEvent} event @param {ArrayLike<number>} ends */
+   * @param {Place} event @param {ArrayLike<number>} ends */
   distance({ offsetX, offsetY }, ends) {
     const { painter } = this;
     if (!painter) return Infinity;
@@ -118,7 +130,7 @@ export class PlotView {
   }
 
   /** The topmost mark under the pointer that has something to say or do.
-   * @param {MouseEvent} event @returns {Pointed | null} */
+   * @param {Place} event @returns {Pointed | null} */
   markAt(event) {
     const { painter } = this;
     if (!painter) return null;
@@ -180,10 +192,9 @@ export class PlotView {
     this.stage.player.edit(this.node.action, points);
   }
 
-  /** @param {MouseEvent} event */
-  click(event) {
+  /** @param {Place} event */
+  click(event, found = this.markAt(event)) {
     const { player } = this.stage;
-    const found = this.markAt(event);
     const share = this.shareOf(event);
     if (found?.mark.action) {
       const { mark, index } = found;
@@ -204,6 +215,15 @@ export class PlotView {
     painter.marks(node);
     Object.assign(make("a", ""), { href: context.canvas.toDataURL(), download: "mlp-playground.png" }).click();
   }
+}
+
+/** The share of the plot's width that each button of a − + pair can have without touching another.
+ * @param {PlotNode} node */
+function buttonShare({ marks }) {
+  const xs = marks.flatMap((mark) => (mark.kind === "button" && mark.side === "left" && mark.at ? [mark.at.data[0]] : []));
+  // The outer pairs are pushed in from the edges, and so towards their neighbours.
+  const shares = xs.slice(1).flatMap((x, before) => [(x - xs[before]) / 2.2, x / 3.3, (1 - xs[before]) / 3.3]);
+  return xs.length ? `--button-share: ${Math.min(1, ...shares)}` : "";
 }
 
 /** @param {Mark} mark */

@@ -68,4 +68,5 @@ interface View {
 }
 
 type Box = { left: number; top: number; width: number; height: number };
+type Place = { offsetX: number; offsetY: number }; // in pixels, on a plot's canvas
 type Pointed = { mark: FieldMark | PointsMark | EdgesMark; index: number };

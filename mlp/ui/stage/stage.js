@@ -1,6 +1,7 @@
 // The stage shows frame k of a film made in Python. It knows nothing of networks or of any page.
 
 import { make, setAttributes } from "./dom.js";
+import { Fit } from "./fit.js";
 import { Slots } from "./panels.js";
 import { Player } from "./player.js";
 import { Theme } from "./theme.js";
@@ -11,6 +12,7 @@ export class Stage {
   /** @type {Uint8Array | null} */ bytes = null;
   lit = "";
   scheduled = 0;
+  needsFit = true;
   unpacking = Promise.resolve();
 
   /** @param {HTMLElement} parent @param {(message: object) => void} post */
@@ -20,6 +22,12 @@ export class Stage {
     this.theme = new Theme(this.probe);
     this.panels = new Slots(this, make("div", "scene", this.root));
     this.player = new Player(post, () => this.repaint());
+    this.fit = new Fit(this.root, () => this.refit());
+    new ResizeObserver(() => {
+      if (!this.probe.offsetWidth) return;
+      this.theme = new Theme(this.probe); // the probe is as large as the type, which has changed
+      this.refit();
+    }).observe(this.probe);
     /** @param {Event} event */
     const lightTarget = ({ target }) => {
       if (target instanceof HTMLCanvasElement || !(target instanceof Element)) return;
@@ -42,7 +50,7 @@ export class Stage {
           this.words = reply.header.words;
           this.player.receive(reply);
         }
-        this.repaint();
+        this.refit();
       })
       .catch(reportError);
   }
@@ -56,6 +64,11 @@ export class Stage {
     this.repaint();
   }
 
+  refit() {
+    this.needsFit = true;
+    this.repaint();
+  }
+
   repaint() {
     this.scheduled ||= requestAnimationFrame((now) => {
       const { player } = this;
@@ -64,6 +77,10 @@ export class Stage {
       const shown = player.choose();
       if (!shown || !this.root.isConnected) return;
       this.panels.show([shown.scene], shown.frame);
+      if (this.needsFit && (!player.held || player.playing)) { // nothing moves under the hand
+        this.needsFit = false;
+        this.fit.fit(this.theme.em);
+      }
       setAttributes(this.root, {
         "aria-busy": String(player.edits.length > 0),
         "data-frame": shown.scene === player.reply?.still ? "still" : String(shown.frame),

@@ -10,8 +10,9 @@ export class Theme {
   /** @param {HTMLElement} probe an element that may be coloured freely */
   constructor(probe) {
     this.probe = probe;
-    const { fontSize, fontFamily } = getComputedStyle(probe);
+    const { fontSize, fontFamily, height } = getComputedStyle(probe);
     this.em = parseFloat(fontSize);
+    this.small = parseFloat(height); // the size of notes and labels
     this.family = fontFamily;
   }
 
