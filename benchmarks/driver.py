@@ -156,7 +156,9 @@ class Visitor:
 
     def grab(self, name: str) -> tuple[float, float]:
         """Press the mouse on a handle and keep it down. Return where."""
-        slider = self.slider(name)
+        return self.grab_control(self.slider(name))
+
+    def grab_control(self, slider: Locator) -> tuple[float, float]:
         slider.scroll_into_view_if_needed()
         x, y = slider.evaluate(
             """(e) => { const r = e.getBoundingClientRect(), thumb = 18;

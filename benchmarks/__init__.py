@@ -1,0 +1,1 @@
+"""Where every figure in docs/performance.md comes from. Run them on a quiet machine."""

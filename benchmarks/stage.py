@@ -1,0 +1,146 @@
+"""The stage in Chromium: frames under the hand, the first picture, and the spiral's film."""
+
+from statistics import median
+
+from playwright.sync_api import Browser
+
+from benchmarks.driver import Server, Visitor, chromium
+from benchmarks.timing import Timing, print_slowest_first
+from mlp.lessons.activations import ActivationsState
+from mlp.lessons.approximate import ApproximateState
+from mlp.lessons.architecture import ArchitectureState
+from mlp.lessons.collapse import CollapseState
+from mlp.lessons.data import Data
+from mlp.lessons.state import State
+from mlp.lessons.train import Setup, TrainState
+from mlp.lessons.train_presets import PRESETS, trained
+from mlp.lessons.xor import StartState, XorState
+from mlp.ui.navigation import TITLES
+
+SLOWDOWN = 4  # a school laptop
+EIGHTS = trained(Data(name="spiral", rows=500), (8, 8, 8), epochs=500)
+HANDLES: list[tuple[State, str]] = [
+    (StartState(), "b"),
+    (XorState(), "w00"),
+    (XorState(), "Sharpness"),
+    (XorState(), "Turn the line of N0"),
+    (ArchitectureState(tab="forward"), "W1[0, 0]"),
+    (ActivationsState(), "Epoch"),
+    (CollapseState(tab="bend"), "Blend"),
+    (EIGHTS, "Epoch"),
+    (PRESETS["untangle"][1], "Epoch"),
+    (ApproximateState(), "N"),
+]
+
+# Step the held handle on every frame, and count the frames in which the picture really changed.
+SWEEP = """async (slider) => {
+  const stage = slider.getRootNode().querySelector('.stage');
+  const press = (key) => slider.dispatchEvent(new KeyboardEvent('keydown', { key }));
+  press('Home');
+  let changed = 0, shown, start;
+  for (let frame = -20; frame < 180; frame++) {
+    press(Math.floor((frame + 20) / 40) % 2 ? 'ArrowLeft' : 'ArrowRight');
+    const now = await new Promise(requestAnimationFrame);
+    if (frame === 0) [start, changed] = [now, -1];
+    changed += stage.dataset.frame !== shown;
+    shown = stage.dataset.frame;
+    if (frame === 179) return 1000 * changed / (now - start);
+  }
+}"""
+FRAMES_A_SECOND = """async () => {
+  const start = await new Promise(requestAnimationFrame);
+  let now;
+  for (let frame = 0; frame < 90; frame++) now = await new Promise(requestAnimationFrame);
+  return 90000 / (now - start);
+}"""
+# From the next press of the mouse until a frame of a film has been painted.
+WATCH_FOR_FILM = """(stage) => { window.filmAfter = new Promise((done) => {
+  addEventListener('pointerdown', ({ timeStamp }) => new MutationObserver(() => {
+    if (stage.dataset.frame !== 'still') done(performance.now() - timeStamp);
+  }).observe(stage, { attributeFilter: ['data-frame'] }), { once: true, capture: true });
+}); }"""
+FIRST_PICTURE = """window.firstPicture = new Promise((done) => {
+  const look = () => {
+    const hosts = [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')];
+    const drawn = document.querySelector('.js-plotly-plot .main-svg')
+      || hosts.some((host) => host.shadowRoot?.querySelector('.stage[data-frame]'));
+    if (drawn) requestAnimationFrame(() => done(performance.now())); else requestAnimationFrame(look);
+  };
+  look();
+});"""
+
+
+def drags(browser: Browser, server: Server) -> None:
+    print(
+        f"\nDrags: the first picture after a grab (median of 5), and frames/s at 1/{SLOWDOWN} speed"
+    )
+    for state, name in HANDLES:
+        visitor, waits = Visitor(browser, server.url), []
+        for _ in range(5):
+            visitor.page.mouse.up()
+            visitor.page.mouse.move(0, 0)  # resting on a handle would fetch its film early
+            visitor.open(state).page.wait_for_timeout(300)
+            visitor.stage.evaluate(WATCH_FOR_FILM)
+            visitor.grab(name)
+            waits.append(visitor.page.evaluate("filmAfter"))
+        slow_down(visitor)
+        rate = visitor.slider(name).evaluate(SWEEP)
+        print(f"  {state.PAGE:13} {name:20} {median(waits):4.0f} ms  {rate:4.1f} frames/s")
+        visitor.context.close()
+
+    visitor = Visitor(browser, server.url).open(EIGHTS)
+    slow_down(visitor)
+    visitor.page.get_by_role("button", name="Play", exact=True).click()
+    visitor.wait_for_film()
+    print(f"  playing 8-8-8: {visitor.page.evaluate(FRAMES_A_SECOND):.1f} frames/s")
+    visitor.context.close()
+
+
+def slow_down(visitor: Visitor) -> None:
+    visitor.context.new_cdp_session(visitor.page).send(
+        "Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN}
+    )
+
+
+def spiral(browser: Browser, server: Server) -> None:
+    visitor, waits, accuracies = Visitor(browser, server.url), [], []
+    for seed in range(7000, 7020, 2):  # each click trains the next seed, which nothing has cached
+        visitor.open(TrainState(setup=Setup(seed=seed))).page.wait_for_timeout(300)
+        visitor.stage.evaluate(WATCH_FOR_FILM)
+        visitor.click("New initial weights")
+        waits.append(visitor.page.evaluate("filmAfter"))
+        visitor.page.locator(".stage[data-frame=still]").wait_for()
+        figures = visitor.page.get_by_role("row").filter(has_text="Accuracy").get_by_role("cell")
+        accuracies.append(float(figures.last.inner_text().strip("%")))
+    print(
+        f"\nThe spiral, from a click to its film: median {median(waits):.0f} ms, worst {max(waits):.0f} ms"
+    )
+    print(f"  test accuracy at the last frame, %: {sorted(accuracies)}")
+    visitor.context.close()
+
+
+def first_pictures(browser: Browser, server: Server) -> None:
+    timings = []
+    places: list[str | State] = [*TITLES, ActivationsState(tab="surfaces")]
+    for place in places:
+        waits: dict[str, list[float]] = {"first visit": [], "return": []}
+        for _ in range(3):
+            visitor = Visitor(browser, server.url)
+            visitor.page.add_init_script(FIRST_PICTURE)
+            for visit in waits.values():
+                visit.append(visitor.open(place).page.evaluate("firstPicture"))
+            visitor.context.close()
+        name = place if isinstance(place, str) else "a Plotly chart"
+        timings += [Timing(median(found), f"{name}, {visit}") for visit, found in waits.items()]
+    print_slowest_first("A page's first picture on a warm server (median of 3)", timings)
+
+
+def main() -> None:
+    with Server() as server, chromium() as browser:
+        drags(browser, server)
+        spiral(browser, server)
+        first_pictures(browser, server)
+
+
+if __name__ == "__main__":
+    main()

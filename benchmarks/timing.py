@@ -1,0 +1,28 @@
+"""What the benchmarks share."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Timing(NamedTuple):
+    milliseconds: float
+    what: str
+
+
+def best_seconds(work: Callable[[], object], repeats: int = 3) -> float:
+    """The quickest of a few runs: the others also measure whatever else the machine was doing."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def print_slowest_first(title: str, timings: list[Timing], target: float | None = None) -> None:
+    print(f"\n{title}")
+    for milliseconds, what in sorted(timings, reverse=True):
+        print(
+            f"{milliseconds:9.1f} ms  {what}{'  MISS' if target and milliseconds > target else ''}"
+        )

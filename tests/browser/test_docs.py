@@ -1,0 +1,30 @@
+"""The docs' links open and their code runs."""
+
+import re
+
+from playwright.sync_api import expect
+
+from benchmarks.driver import ROOT
+from mlp.ui.navigation import TITLES
+
+
+def test_each_link_of_the_lesson_plan_opens_its_lesson(visitor):
+    plan = (ROOT / "docs" / "teaching.md").read_text("utf-8")
+    links = dict(re.findall(r"^\[(\w+)\]: http://localhost:8501(\S+)$", plan, re.MULTILINE))
+    assert set(links) == set(TITLES)
+    for page, path in links.items():
+        visitor.page.goto(visitor.url + path)
+        visitor.settle()
+        assert visitor.page.title().startswith(TITLES[page])
+        expect(visitor.page.get_by_test_id("stToast")).to_have_count(0)
+        expect(visitor.page.get_by_test_id("stHeader")).to_be_hidden()
+        if page != "practice":
+            expect(visitor.page.locator(".st-key-step")).to_contain_text("1/")
+
+
+def test_the_cores_example_runs(capsys):
+    [code] = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs" / "core.md").read_text("utf-8"), re.S
+    )
+    exec(code, {})
+    assert re.search(r"\b[2-6]\d of 100 solved XOR", capsys.readouterr().out)

@@ -1,0 +1,59 @@
+"""The command's options, checked without opening a port."""
+
+import os
+import socket
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from mlp import cli
+
+
+@pytest.fixture
+def started_with(monkeypatch):
+    """Run the command on a made-up network, and return what it would tell Streamlit."""
+    cards = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "wifi": "192.0.2.7",
+        "unplugged": "192.0.2.9",
+    }
+    addresses = {
+        name: [SimpleNamespace(family=socket.AF_INET, address=host)] for name, host in cards.items()
+    }
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(
+        psutil,
+        "net_if_stats",
+        lambda: {name: SimpleNamespace(isup=name != "unplugged") for name in cards},
+    )
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+
+    def run(*arguments):
+        told = []
+        monkeypatch.setattr("streamlit.web.cli.main", lambda given, prog_name: told.extend(given))
+        cli.main(arguments)
+        return told
+
+    return run
+
+
+def test_by_default_only_this_machine_can_connect(started_with):
+    assert {"--server.address=127.0.0.1", "--server.port=8501"} <= set(started_with())
+    assert cli.CLASSROOM_HOST not in os.environ
+
+
+def test_classroom_opens_to_the_network_and_prints_its_address(started_with, capsys):
+    told = started_with("--classroom", "--no-browser", "--port", "9000")
+    assert {"--server.address=0.0.0.0", "--logger.hideWelcomeMessage=true"} <= set(told)
+    printed = capsys.readouterr().out
+    assert printed.startswith("Students open http://192.0.2.7:9000")
+    assert "192.0.2.9" not in printed
+    assert os.environ[cli.CLASSROOM_HOST] == "192.0.2.7"
+
+
+def test_an_impossible_port_is_refused(started_with, capsys):
+    with pytest.raises(SystemExit):
+        started_with("--port", "70000")
+    assert "between 1 and 65535" in capsys.readouterr().err
