@@ -1,0 +1,169 @@
+"""Make a network of pasted matrices, working out from their shapes which way they lie."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from mlp.arrays import Array
+from mlp.errors import Problem
+from mlp.exchange.network_limits import MAX_LAYERS, require_within_limits
+from mlp.exchange.printed_arrays import MAX_LISTS, Nest, Printed, Role, find_arrays
+from mlp.model import Model
+from mlp.network import Network
+from mlp.sizes import count_params
+
+Convention = Literal["column", "row"]  # what each neuron has in a matrix
+CONVENTIONS: tuple[Convention, ...] = ("column", "row")
+
+
+class Reading(NamedTuple):
+    convention: Convention
+    model: Model
+    has_biases: bool  # without, they are zeros
+
+
+class Split(NamedTuple):
+    """One way to tell the weights from the biases."""
+
+    weights: list[Array]
+    biases: list[Array]
+    guessed: bool = False
+
+
+def read_matrices(text: str, hidden: str = "tanh", output: str = "sigmoid") -> list[Reading]:
+    """Return every network that the text can mean: one, or more when the page has to ask."""
+    printed = find_arrays(text)
+    if not printed:
+        raise Problem("There is no matrix here; paste one in square brackets, as NumPy prints it.")
+    splits = _named_splits(printed) or _unnamed_splits([nest for _role, nest in printed])
+    readings: list[Reading] = []
+    for convention in CONVENTIONS:
+        for split in splits:
+            if layers := _layers(split, convention):
+                network = Network(*layers, hidden, output)
+                require_within_limits(len(network.weights), count_params(network.sizes))
+                if not any(_same(network, other.model.network) for other in readings):
+                    readings.append(Reading(convention, Model.plain(network), bool(split.biases)))
+    if not readings:
+        raise _misfit(splits[0])
+    return readings
+
+
+def _named_splits(printed: list[Printed]) -> list[Split]:
+    """Go by the names. A name also covers the unnamed matrices that follow it."""
+    groups: dict[Role | None, list[Nest]] = {"weights": [], "biases": [], None: []}
+    heading: Role | None = None
+    for role, nest in printed:
+        heading = role or heading
+        unnamed_vector = heading and not role and nest.depth == 1
+        groups["biases" if unnamed_vector else heading].append(nest)
+        if nest.depth > 2:  # that was every layer, so the name ends here
+            heading = None
+    weights, biases, unnamed = groups["weights"], groups["biases"], groups[None]
+    if not (weights or biases) or (weights and biases and unnamed):
+        return []
+    if not (weights or unnamed):
+        raise Problem("These are only the biases, so paste the weights with them.")
+    return [_split(weights, biases or unnamed) if weights else _split(unnamed, biases)]
+
+
+def _unnamed_splits(nests: list[Nest]) -> list[Split]:
+    """Go by the order: all weights and then all biases, or the two in turn, or weights alone."""
+    if len(nests) == 1 and nests[0].depth > 3:  # [coefs_, intercepts_]
+        nests = nests[0].nests
+    if len(nests) == 2:
+        for weights, biases in (nests, nests[::-1]):
+            if _is_list_of_matrices(weights) and biases.depth == 2:
+                return [_split([weights], [biases])]
+    arrays = _arrays(nests)
+    vectors = [array for array in arrays if array.ndim == 1]
+    if vectors:
+        return [Split([array for array in arrays if array.ndim == 2], vectors)]
+    first, second = arrays[: len(arrays) // 2], arrays[len(arrays) // 2 :]
+    weights_first = Split(first, second, guessed=True)
+    in_turn = Split(arrays[::2], arrays[1::2], guessed=True)
+    if len(nests) == 2 and all(map(_is_list_of_matrices, nests)):  # two lists are not all weights
+        return [weights_first, Split(second, first, guessed=True), in_turn]
+    return [Split(arrays, []), weights_first, in_turn]
+
+
+def _is_list_of_matrices(nest: Nest) -> bool:
+    return all(inner.depth == 2 for inner in nest.nests) and nest.depth == 3
+
+
+def _split(weights: list[Nest], biases: list[Nest]) -> Split:
+    matrices = _arrays(weights)
+    # One list of lists is a bias for each layer, unless there is one layer and it is a column.
+    if len(biases) == 1 and biases[0].depth == 2 and len(matrices) > 1:
+        biases = biases[0].nests
+    return Split(matrices, _arrays(biases))
+
+
+def _arrays(nests: list[Nest]) -> list[Array]:
+    arrays: list[Array] = []
+    for nest in _vectors_and_matrices(nests):
+        if len(arrays) == MAX_LISTS:
+            raise Problem("These are more matrices than {limit} layers hold.", limit=MAX_LAYERS)
+        lengths = sorted({len(row.numbers) for row in nest.nests})
+        if len(lengths) > 1:
+            raise Problem(
+                "One matrix has rows of length {short} and {long}, but its rows must be equal.",
+                short=lengths[0],
+                long=lengths[-1],
+            )
+        rows = [row.numbers for row in nest.nests]
+        arrays.append(np.array(rows) if rows else np.array(nest.numbers))
+    return arrays
+
+
+def _vectors_and_matrices(nests: list[Nest]) -> Iterator[Nest]:
+    for nest in nests:
+        if nest.depth <= 2:
+            yield nest
+        else:
+            yield from _vectors_and_matrices(nest.nests)
+
+
+def _layers(split: Split, convention: Convention) -> tuple[list[Array], list[Array]] | None:
+    """Return the weights and biases as we store them, if they fit together this way round."""
+    # A flat list of weights is one neuron's, under either convention.
+    weights = [
+        W[:, np.newaxis] if W.ndim == 1 else W.T if convention == "row" else W
+        for W in split.weights
+    ]
+    neurons = [W.shape[1] for W in weights]
+    if not weights or [len(W) for W in weights[1:]] != neurons[:-1]:
+        return None
+    if not split.biases:
+        return weights, [np.zeros(size) for size in neurons]
+    if len(split.biases) != len(weights):
+        return None
+    for b, size in zip(split.biases, neurons, strict=True):
+        # W x + b needs a column and X @ W + b a row. Only that shape marks an unnamed one as a b.
+        natural = (size, 1) if convention == "row" else (1, size)
+        if b.shape not in ([natural] if split.guessed else [(size,), (size, 1), (1, size)]):
+            return None
+    return weights, [b.ravel() for b in split.biases]
+
+
+def _same(one: Network, other: Network) -> bool:
+    return one.sizes == other.sizes and np.array_equal(one.parameters, other.parameters)
+
+
+def _misfit(split: Split) -> Problem:
+    weights = ", ".join(str(W.shape) for W in split.weights)
+    if not split.weights:
+        return Problem("These are flat lists, but weights need rows, as in [[1, 2], [3, 4]].")
+    if not any(_layers(Split(split.weights, []), convention) for convention in CONVENTIONS):
+        return Problem(
+            "Weights of shapes {weights} do not fit together, with either a column or a row "
+            "per neuron.",
+            weights=weights,
+        )
+    return Problem(
+        "Biases of shapes {biases} do not fit weights of shapes {weights}, as each layer needs "
+        "one bias for each neuron.",
+        biases=", ".join(str(b.shape) for b in split.biases),
+        weights=weights,
+    )

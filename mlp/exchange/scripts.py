@@ -1,0 +1,102 @@
+"""A model as a script or a notebook that needs NumPy alone."""
+
+from mlp.activations import LEAK
+from mlp.exchange import python_source as source
+from mlp.exchange.notebooks import Cell, notebook
+from mlp.language import _
+from mlp.model import Model
+
+# The core's activations work in place, for speed. These are the same functions as a book has them.
+FORMULAS = {
+    "linear": "return z",
+    "step": "return np.where(z > 0, 1.0, 0.0)",
+    "sigmoid": (
+        'with np.errstate(over="ignore"):  # 1 / infinity is 0, which is right\n'
+        "        return 1 / (1 + np.exp(-z))"
+    ),
+    "tanh": "return np.tanh(z)",
+    "relu": "return np.maximum(z, 0)",
+    "leaky_relu": f"return np.maximum(z, {LEAK} * z)",
+    "softmax": (
+        "powers = np.exp(z - z.max(axis=1, keepdims=True))  # the shift avoids overflow\n"
+        "    return powers / powers.sum(axis=1, keepdims=True)"
+    ),
+}
+
+HEADER = '''"""A multilayer perceptron from MLP Playground. It needs NumPy alone.
+
+Import it and call predict(X), or run it with one raw value for each of INPUTS.
+"""
+
+import sys
+
+import numpy as np'''
+
+OUTPUTS = '''def outputs(X):
+    """Return the outputs, (rows, outputs), for raw values X, (rows, inputs)."""
+    a = np.atleast_2d(np.asarray(X, dtype=float))
+    if a.shape[1] != len(INPUTS):
+        raise ValueError(f"Each row needs a value for each of {INPUTS}, but has {a.shape[1]}.")'''
+
+SHOW = ('print("inputs:", INPUTS, X)', 'print("prediction:", predict(X))')
+
+
+def numpy_script(model: Model) -> str:
+    """Return a module with outputs(X), which is model(X), and predict(X), model.predict(X)."""
+    lines = [
+        *source.example_row(model).splitlines(),
+        "if sys.argv[1:]:",
+        "    X = np.array([sys.argv[1:]], dtype=float)",
+        *SHOW,
+    ]
+    main = "\n    ".join(['if __name__ == "__main__":', *lines])
+    return source.joined(HEADER, _data(model), source.weights(model), _forward(model), main) + "\n"
+
+
+def numpy_notebook(model: Model) -> str:
+    """Return the script as an .ipynb file, with its headings in the visitor's language."""
+    steps = [
+        (_("What goes in and what comes out"), source.joined("import numpy as np", _data(model))),
+        (_("The weights and biases"), source.weights(model)),
+        (_("The forward pass"), _forward(model)),
+        (_("Try your own values"), "\n".join([source.example_row(model), *SHOW])),
+    ]
+    cells = [Cell("markdown", "# " + _("Your network in NumPy"))]
+    for heading, code in steps:
+        cells += [Cell("markdown", "## " + heading), Cell("code", code)]
+    return notebook(cells)
+
+
+def _data(model: Model) -> str:
+    return f"{source.names(model)}\n\n{source.scalings(model)}".rstrip()
+
+
+def _forward(model: Model) -> str:
+    used = dict.fromkeys(model.network.activations)
+    activations = [f"def {name}(z):\n    {FORMULAS[name]}" for name in used]
+    return source.joined(*activations, source.add_extras(model), _outputs(model), _predict(model))
+
+
+def _outputs(model: Model) -> str:
+    lines = [OUTPUTS]
+    if model.extras:
+        lines.append("a = add_extras(a)")
+    if source.rescales(model.scaling):
+        lines.append("a = (a - MEAN) / SPREAD")
+    for layer, name in enumerate(model.network.activations, 1):
+        lines.append(f"a = {name}(a @ W{layer} + b{layer})  # (rows, {model.network.sizes[layer]})")
+    if source.rescales(model.target_scaling):
+        lines.append("a = a * TARGET_SPREAD + TARGET_MEAN")
+    return "\n    ".join([*lines, "return a"])
+
+
+def _predict(model: Model) -> str:
+    if not model.labels:
+        meaning, result = "Return each row's outputs.", "outputs(X)"
+    elif model.network.sizes[-1] == 1:
+        meaning = "Return each row's label: the second one where the output passes 0.5."
+        result = "np.where(outputs(X)[:, 0] > 0.5, LABELS[1], LABELS[0])"
+    else:
+        meaning = "Return each row's label: the one with the largest output."
+        result = "np.array(LABELS)[outputs(X).argmax(axis=1)]"
+    return f'def predict(X):\n    """{meaning}"""\n    return {result}'
