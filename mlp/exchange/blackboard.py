@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mlp.arrays import Array, Matrix
-from mlp.exchange.python_source import _assign as assign
+from mlp.exchange.python_source import assign
 from mlp.exchange.scikit_learn import OUR_NAMES
 from mlp.exchange.scripts import FORMULAS
 from mlp.network import Network

@@ -25,12 +25,12 @@ def scalings(model: Model) -> str:
     lines = []
     if rescales(model.scaling):
         lines.append("# The network is fed (value - MEAN) / SPREAD, column by column.")
-        lines.append(_assign("MEAN", model.scaling.mean))
-        lines.append(_assign("SPREAD", model.scaling.spread))
+        lines.append(assign("MEAN", model.scaling.mean))
+        lines.append(assign("SPREAD", model.scaling.spread))
     if rescales(model.target_scaling):
         lines.append("# output * TARGET_SPREAD + TARGET_MEAN is in the target's own units.")
-        lines.append(_assign("TARGET_MEAN", model.target_scaling.mean))
-        lines.append(_assign("TARGET_SPREAD", model.target_scaling.spread))
+        lines.append(assign("TARGET_MEAN", model.target_scaling.mean))
+        lines.append(assign("TARGET_SPREAD", model.target_scaling.spread))
     return "\n".join(lines)
 
 
@@ -44,7 +44,7 @@ def weights(model: Model) -> str:
     require_one_network(network)
     return "\n\n".join(
         f"# Layer {layer}: W{layer} is (inputs, neurons) = {W.shape}\n"
-        f"{_assign(f'W{layer}', W)}\n{_assign(f'b{layer}', b)}"
+        f"{assign(f'W{layer}', W)}\n{_assign(f'b{layer}', b)}"
         for layer, (W, b) in enumerate(zip(network.weights, network.biases, strict=True), 1)
     )
 
@@ -65,7 +65,7 @@ def add_extras(model: Model) -> str:
 
 def example_row(model: Model) -> str:
     """Define an X to try: one row, with each input at its mean."""
-    return _assign("X", model.scaling.mean[np.newaxis, : len(model.inputs)])
+    return assign("X", model.scaling.mean[np.newaxis, : len(model.inputs)])
 
 
 def joined(*blocks: str) -> str:
@@ -76,7 +76,7 @@ def _strings(texts: Iterable[str]) -> str:
     return repr([str(text) for text in texts])  # repr escapes quotes and line breaks
 
 
-def _assign(name: str, values: Array) -> str:
+def assign(name: str, values: Array) -> str:
     one_line = f"{name} = np.array({values.tolist()})"  # a Python float prints every digit it needs
     if len(one_line) <= LINE_WIDTH and (values.ndim == 1 or len(values) == 1):
         return one_line

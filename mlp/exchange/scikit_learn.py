@@ -104,6 +104,12 @@ def sklearn_script(model: Model) -> str:
     )
 
 
+def require_expressible(model: Model) -> None:
+    """Raise the Problem that `sklearn_script` would, without writing the code."""
+    _hidden_activation(model.network)
+    _estimator_for(model)
+
+
 def _hidden_activation(network: Network) -> str:
     used = list(dict.fromkeys(network.hidden)) or ["linear"]
     for name in used:

@@ -12,7 +12,7 @@ from mlp.errors import Problem
 from mlp.exchange.loss_table import loss_table
 from mlp.exchange.network_limits import require_within_limits
 from mlp.exchange.saved_data import write_with_data
-from mlp.exchange.scikit_learn import sklearn_script
+from mlp.exchange.scikit_learn import require_expressible, sklearn_script
 from mlp.exchange.scripts import numpy_notebook, numpy_script
 from mlp.language import _, worded
 from mlp.lessons.data import Data
@@ -128,8 +128,10 @@ def _downloads(model: Model, data: Data | None, file_only: bool) -> None:
             _download(_("NumPy script"), "network.py", partial(numpy_script, model))
             _download(_("Notebook"), "network.ipynb", partial(numpy_notebook, model))
             try:
-                code = sklearn_script(model)  # written now, to learn whether there can be any
-                _download(_("scikit-learn code"), "network_sklearn.py", lambda: code)
+                require_expressible(model)
+                _download(
+                    _("scikit-learn code"), "network_sklearn.py", partial(sklearn_script, model)
+                )
             except Problem as problem:
                 reasons.append(_("No scikit-learn code: {reason}", reason=worded(problem)))
         try:
