@@ -44,7 +44,7 @@ def weights(model: Model) -> str:
     require_one_network(network)
     return "\n\n".join(
         f"# Layer {layer}: W{layer} is (inputs, neurons) = {W.shape}\n"
-        f"{assign(f'W{layer}', W)}\n{_assign(f'b{layer}', b)}"
+        f"{assign(f'W{layer}', W)}\n{assign(f'b{layer}', b)}"
         for layer, (W, b) in enumerate(zip(network.weights, network.biases, strict=True), 1)
     )
 
