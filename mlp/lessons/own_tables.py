@@ -6,6 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from mlp.arrays import Matrix, Vector
 from mlp.datasets import Dataset
 from mlp.errors import Problem
 from mlp.lessons.data import MOST_ROWS, Picks, Shape
@@ -55,15 +56,22 @@ def fingerprint(data: Dataset) -> str:
 
 
 def telling_axes(data: Dataset) -> tuple[int, int]:
-    """The two inputs that are most correlated with the target, to open the slice on."""
+    """To open a slice on: the input most correlated with the target, then with what it leaves."""
     if len(data.inputs) <= 2:
         return 0, 1
     Y = np.eye(len(data.labels))[data.y] if data.labels else data.y[:, np.newaxis]
     X, Y = (Scaling.fit(columns).apply(columns) for columns in (data.X, Y))
-    correlation = np.abs(X.T @ Y).max(axis=1) / len(data)
     is_varied = np.array([len(np.unique(column[:2000])) > 4 for column in data.X.T])
-    best = np.argsort(-(correlation + is_varied), kind="stable")  # 0 or 1 makes a dull axis
-    return int(min(best[:2])), int(max(best[:2]))
+
+    def merit(Y: Matrix) -> Vector:  # an input with few values makes a dull axis
+        return np.asarray(np.abs(X.T @ Y).max(axis=1) / len(data) + is_varied)
+
+    first = int(merit(Y).argmax())
+    x = X[:, [first]]
+    rest = merit(Y - x @ (x.T @ Y) / len(data))
+    rest[first] = -1
+    second = int(rest.argmax())
+    return min(first, second), max(first, second)
 
 
 def with_table(state: Any, own: OwnTable) -> tuple[State, int]:

@@ -46,7 +46,9 @@ def mapped_network(
 
     features = outcome.task.blank.feature_names
     longest = min(max(map(width, features[:MOST_DRAWN])), LONGEST_INPUT)
-    diagram = Diagram(sizes, across=(0.07 + 0.016 * longest, 0.94), up=(0, 0.85), most=MOST_DRAWN)
+    diagram = Diagram(
+        sizes, across=(0.015 + 0.075 * longest**0.5, 0.94), up=(0, 0.85), most=MOST_DRAWN
+    )
     size = min(0.86 * diagram.spacing, 0.17, 0.75 / len(sizes))
     marks: list[Mark] = [
         diagram.edges(networks, edge_names(sizes), str(picked), "picked"),
@@ -62,7 +64,11 @@ def mapped_network(
             square = values[..., neuron].reshape(-1, len(every), len(every))
             marks.append(Field(at, square, size=size, name=short(name)))
             if layer == 0:
-                marks.append(Label(at - [0.36 * size + 0.012, 0], short(name, LONGEST_INPUT), "left", gap=0.1))
+                marks.append(
+                    Label(
+                        at - [0.36 * size + 0.012, 0], short(name, LONGEST_INPUT), "left", gap=0.1
+                    )
+                )
 
     biases = drawn_biases(sizes)
     dots = np.vstack([diagram.places(layer) for layer in range(1, len(sizes))]) - [

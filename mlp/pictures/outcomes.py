@@ -19,6 +19,7 @@ from mlp.pictures.scene import Field, Label, Line, Mark, Plot, Points, Words
 MOST_POINTS = 600  # drawn from the training rows, and as many from the test rows
 MARKERS = "■●▲◆▼★✦▶✖◀"  # the stage's shape for each class
 LONGEST_NAME = 24
+MOST_GRID_VALUES = 500_000  # each place on the plane is a whole row of inputs
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Outcome:
     @cached_property
     def plane(self) -> Plane:
         data, samples = self.task.training, self.samples or samples_for(self.frames)
+        if len(data.inputs) * samples**2 > MOST_GRID_VALUES:
+            samples = min(samples, 41)
         columns = [0] if self.has_one_input else self.axes
         spans = [padded(self.task.extent[:, column]) for column in columns]
         names = [data.inputs[column] for column in columns]
@@ -59,7 +62,7 @@ class Outcome:
         return self.features(self.plane.grid)
 
     def answer(self, output: Signals, hard: bool = False) -> list[Mark]:
-        """The field and boundary, or the fitted curve, from the last layer's signals on the grid."""
+        """The field and boundary, or the fitted curve, from the output's signals on the grid."""
         plane = self.plane
         if self.task.training.labels:
             return plane.decision(output, hard)
@@ -101,7 +104,11 @@ class Outcome:
     def legend(self) -> list[Mark]:
         data, (low, high) = self.task.training, self.plane.corners
         entries = [
-            (f"{MARKERS[k]} {short(name)}", f"class{k}") for k, name in enumerate(data.labels)
+            (
+                f"{MARKERS[k]} {short(name, LONGEST_NAME if len(data.labels) < 5 else 12)}",
+                f"class{k}",
+            )
+            for k, name in enumerate(data.labels)
         ]
         if data.labels == ("0", "1") or (self.has_one_input and not data.labels):
             return []

@@ -41,6 +41,8 @@ def find_layout(head: list[Row], has_header: bool | None) -> Layout:
 
     first = next((i for i, row in enumerate(rows) if is_data(row)), 0)
     wide = [i for i in range(first) if could_be_names(rows[i], usual)]
+    if has_header and not wide and first and filled(rows[first - 1]) == width:
+        wide = [first - 1]  # "Time:,Speed" looks like a note, but the visitor knows better
     # A header fits the rows below it and touches them. Two words and a gap make a title.
     wide = [i for i in wide if len(rows[i]) == width or head[i + 1][0] == head[i][0] + 1]
     # Notes such as "Rows,150" can pass for data. The header then comes after an empty line.

@@ -7,7 +7,6 @@ import streamlit as st
 from mlp.exchange.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MB
 from mlp.language import _, language, worded
 from mlp.lessons.data import Data
-from mlp.lessons.own_tables import OwnTable
 from mlp.ui import controls, session, stage
 from mlp.ui.own_table import drafts, preview, privacy
 from mlp.ui.visit import Visit
@@ -15,7 +14,7 @@ from mlp.ui.visit import Visit
 
 def show(data: Data) -> None:
     visit = session.visit()
-    privacy.free_on_leaving(visit.locker)
+    privacy.free_on_leaving(visit)
     st.dialog(_("Your data"), width="large", on_dismiss=partial(_close, visit))(_contents)(data)
 
 
@@ -64,7 +63,7 @@ def _ways_in(visit: Visit, data: Data) -> None:
         draft = visit.locker.draft
         is_awaited = data.table is not None and not visit.locker.find(data)
         if is_awaited and draft and draft.own and draft.own.shape.is_same_table(data.shape):
-            _use(visit, draft.own)
+            _use(visit)
     st.rerun()
 
 
@@ -72,14 +71,19 @@ def _verdict(visit: Visit, draft: drafts.Draft) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         if draft.own:
             st.text(preview.summary(draft, draft.own), width="stretch")
-            controls.action(_("Use this table"), partial(_use, visit, draft.own), type="primary")
+            controls.action(_("Use this table"), partial(_use, visit), type="primary")
         elif draft.problem:
             st.error(controls.as_text(worded(draft.problem)))
         controls.action(_("Forget my data"), partial(_forget, visit), type="tertiary")
 
 
-def _use(visit: Visit, own: OwnTable) -> None:
+def _use(visit: Visit) -> None:
+    """It looks the table up, since Streamlit keeps a button's arguments beyond our reach."""
+
     def adopt() -> None:
+        own = visit.locker.draft.own if visit.locker.draft else None
+        if own is None:
+            return
         before = visit.states[visit.page]
         after = visit.on_table(before, own)
         visit.locker.keep(own)

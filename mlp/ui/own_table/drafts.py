@@ -15,7 +15,8 @@ from mlp.lessons.own_tables import OwnTable
 from mlp.ui.own_table.locker import MB, Locker
 
 # The memory that reading takes at its peak, for each byte of text or of an unpacked workbook.
-PEAK_A_BYTE, PEAK_A_WORKBOOK_BYTE, MOST_PEAK = 10, 3, 250 * MB
+PEAK_A_BYTE, PEAK_A_WORKBOOK_BYTE, MOST_PEAK = 11, 3, 250 * MB
+MOST_TO_CHOOSE = 100 * MB  # the reader's most cells, as floats
 
 _turn = threading.Lock()  # with one reading at a time, only one peak counts against the budget
 
@@ -61,7 +62,7 @@ def read_again(locker: Locker, **changes: Any) -> None:
 
 def choose_again(locker: Locker, **changes: Any) -> None:
     if draft := locker.draft:
-        with _turn, locker.reserving(_peak(draft.source)):
+        with _turn, locker.reserving(min(_peak(draft.source), MOST_TO_CHOOSE)):
             locker.draft = _chosen(replace(draft, picks=draft.picks.but(**changes)))
 
 

@@ -4,12 +4,13 @@ import asyncio
 import gc
 import threading
 import time
+from collections.abc import Callable
 
 from starlette.formparsers import MultiPartParser
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from mlp.ui.own_table.locker import Locker
+from mlp.ui.visit import Visit
 
 # Long enough to reconnect, and less than the 120 s after which Streamlit can no longer find a
 # session to close, though it holds on to it until the next visitor leaves.
@@ -26,23 +27,29 @@ def release_uploads() -> None:
         context.uploaded_file_mgr.remove_session_files(context.session_id)
 
 
-def free_on_leaving(locker: Locker) -> None:
+def free_on_leaving(visit: Visit) -> None:
     context = get_script_run_ctx()
-    if context and runtime.exists() and context.session_id not in _watched:
-        _watched.add(context.session_id)
-        threading.Thread(target=_watch, args=(context.session_id, locker), daemon=True).start()
+    if not context or not runtime.exists() or context.session_id in _watched:
+        return
+    if session := runtime.get_instance().get_app_session(context.session_id):
+        _watched.add(session.id)
+        # Rows are also held by the controls and stages that were last drawn. Closing is not
+        # enough, since Streamlit keeps the last session that it served.
+        clears = [visit.locker.empty, visit.stages.clear, visit.bindings.clear]
+        clears += [session.session_state.clear, context.fragment_storage.clear]
+        threading.Thread(target=_watch, args=(session.id, clears), daemon=True).start()
 
 
-def _watch(session_id: str, locker: Locker) -> None:
+def _watch(session_id: str, clears: list[Callable[[], None]]) -> None:
     server, seen = runtime.get_instance(), time.monotonic()
     while time.monotonic() - seen < AWAY_SECONDS:
         time.sleep(AWAY_SECONDS / 18)
         if server.is_active_session(session_id):
             seen = time.monotonic()
-    locker.empty()
-    _watched.discard(session_id)
-    # The session holds rows too, in what it last drew. Only the server's own thread may close it.
-    loop = asyncio.ensure_future(server.stopped).get_loop()
+    loop = asyncio.ensure_future(server.stopped).get_loop()  # only its thread may close a session
     loop.call_soon_threadsafe(server.close_session, session_id)
+    while clears:
+        clears.pop()()
+    _watched.discard(session_id)
     time.sleep(1)
-    gc.collect()  # a session refers to itself, and an idle server never collects
+    gc.collect()  # a visit refers to itself, and an idle server never collects
