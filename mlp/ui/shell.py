@@ -26,15 +26,14 @@ def run() -> None:
         address.read_preferences(visit)
     session.catch_up(visit)
     language.set(visit.language)
-    # A page with a timer runs again as soon as it reconnects, so after a restart of the server
-    # every control is listening again before the visitor's next action.
-    st.set_page_config(layout="wide", page_icon=_asset("icon.svg"), run_every="12h")
+    st.set_page_config(layout="wide", page_icon=_asset("icon.svg"))
     page = navigation.menu()
     st.set_page_config(page_title=f"{page.title} · MLP Playground")
     st.html(f"<style>{_asset('shell.css')}{_asset('projector.css') * visit.projector}</style>")
     out_of_sight = st.container(key="out-of-sight")
     with out_of_sight:
         stage.install()
+        _rerun_on_reconnecting()
     visit.busy, visit.afterwards = False, []
     _running.set(True)
     try:
@@ -68,6 +67,12 @@ def enter(kind: type[S], heading: str) -> S:
     address.write(visit)
     toolbar.show(visit, _(heading))
     return cast(S, visit.states[kind.PAGE])
+
+
+@st.fragment(run_every="12h")
+def _rerun_on_reconnecting() -> None:
+    """A browser that holds a timer runs the page again as soon as it reconnects. So after a restart
+    of the server, every control is listening again before the visitor's next action."""
 
 
 def answers_covered() -> bool:
