@@ -1,8 +1,9 @@
 """Plots of a function and the networks that follow it, with one frame for each N."""
 
 import math
+from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -35,7 +36,8 @@ from mlp.pictures.timelines import SAMPLES
 
 FIT_INK, BAND_INK = "class3", "good"
 FILMED_SIZES = (*range(1, 31), 35, 40, 45, 50, 60, 70, 80, 100, 125, 150, 200)
-CURVE_POINTS = 401
+CURVE_POINTS = 301
+MOST_BOLD_TERMS = 12  # more would hide each other
 DECADES = 6  # of the error chart
 
 
@@ -139,20 +141,21 @@ def function_plot(
 def terms_plot(frames: Frames, height: float) -> Plot:
     """Each frame is scaled to its own largest term, so labels take the place of ticks."""
     experiment = frames.fits.experiment
-    rising, falling, reaches = [], [], []
+    strokes: dict[tuple[Pen, str], list[Matrix]] = defaultdict(list)
+    reaches = []
     for N in frames.sizes:
-        lines = SHARED.get(("terms", experiment, N), lambda N=N: _term_lines(frames.fits, N))  # type: ignore[misc]
+        lines = SHARED.get(("terms", experiment, N), partial(_term_lines, frames.fits, N))
         largest = np.nanmax(np.abs(lines[..., 1])) or 1
         unit = 10.0 ** math.floor(math.log10(largest))
-        reach = unit * math.ceil(largest / unit)
+        reaches.append(unit * math.ceil(largest / unit))
         is_positive = frames.fits[N].network.weights[1][:, 0] >= 0
-        rising.append(lines[is_positive].reshape(-1, 2) / [1, reach])
-        falling.append(lines[~is_positive].reshape(-1, 2) / [1, reach])
-        reaches.append(reach)
+        for ink, chosen in (("positive", is_positive), ("negative", ~is_positive)):
+            points = lines[chosen].reshape(-1, 2) / [1, reaches[-1]]
+            strokes["solid", ink].append(points if N <= MOST_BOLD_TERMS else points[:0])
+            strokes["thin", ink].append(points[:0] if N <= MOST_BOLD_TERMS else points)
     low, high = experiment.target.low, experiment.target.high
     marks: list[Mark] = [
-        Line(as_frames(rising), ink="positive", answer=True),
-        Line(as_frames(falling), ink="negative", answer=True),
+        *(Line(as_frames(at), pen, ink=ink, answer=True) for (pen, ink), at in strokes.items()),
         Label((low, 1), short(reaches), "right", gap=0.2, answer=True),
         Label((low, -1), short(np.negative(reaches)), "right", gap=0.2, answer=True),
     ]
@@ -170,7 +173,7 @@ def _term_lines(fits: Fits, neurons: int) -> Array:
     """(neurons, points, 2), each line ending in NaN. A term needs points only where it bends."""
     target = fits.experiment.target
     C, W, theta = Table.of(fits[neurons].network)
-    z = np.sinh(np.linspace(-2.6, 2.6, max(7, min(31, 1000 // neurons))))
+    z = np.sinh(np.linspace(-2.6, 2.6, max(7, min(21, 600 // neurons))))
     bend = (z + theta[:, np.newaxis]) / np.where(W == 0, 1, W)
     x = np.pad(bend.clip(target.low, target.high), [(0, 0), (1, 1)])
     x[:, 0], x[:, -1] = target.low, target.high

@@ -102,10 +102,8 @@ def test_the_printed_table_put_into_the_formula_gives_the_curve(neurons, low, hi
 
 
 def test_the_drawn_terms_add_up_to_the_function():
-    rising, falling, reach, _ = terms_plot(
-        Frames(ApproximateState(curve=WAVE, neurons=20), ""), 1
-    ).marks
-    points = np.vstack([rising.at[0], falling.at[0]])
+    *strokes, reach, _ = terms_plot(Frames(ApproximateState(curve=WAVE, neurons=20), ""), 1).marks
+    points = np.vstack([stroke.at[0] for stroke in strokes if stroke.look == "thin"])
     lines = [part[~np.isnan(part[:, 0])] for part in np.split(points, 20)]
     total = float(reach.words[0]) * sum(np.interp(X, *line.T) for line in lines)
     assert total == pytest.approx(np.sin(2 * np.pi * X), abs=0.05)
