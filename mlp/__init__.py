@@ -1,5 +1,8 @@
 """Multilayer perceptrons in NumPy, small enough to read in an evening."""
 
+from importlib import import_module
+from types import ModuleType
+
 from mlp import datasets, examples
 from mlp.approximation import approximate
 from mlp.boolean import from_truth_table
@@ -29,3 +32,10 @@ __all__ = [
     "mean_loss",
     "train",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """mlp.exchange needs more than NumPy, so it is loaded only when it is used."""
+    if name == "exchange":
+        return import_module("mlp.exchange")
+    raise AttributeError(f"module 'mlp' has no attribute {name!r}")

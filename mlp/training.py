@@ -17,6 +17,7 @@ from mlp.network import Network, split_layers
 from mlp.optimizers import OPTIMIZERS
 
 BLOCK_VALUES = 64_000  # a large batch goes through in blocks of rows that fit the processor's cache
+STACK_VALUES = 1_000_000  # and that keep a stack's memory small
 
 Batch = list[tuple[Matrix, Matrix]]  # blocks of (inputs and ones, targets), a column per row
 
@@ -117,7 +118,8 @@ class Trainer:
         self.l1, self.l2, self.seed = float(l1), float(l2), seed
         self.x, self.y = columns_and_ones(X.astype(dtype)), np.ascontiguousarray(Y.T, dtype)
         self.rows, self.batch_size = len(X), min(batch_size, len(X))
-        self.block_size = max(128, BLOCK_VALUES // max(network.sizes))
+        values = min(BLOCK_VALUES, STACK_VALUES // math.prod(network.stack))
+        self.block_size = max(128, values // max(network.sizes))
         self.passes: dict[int, Backpropagation] = {}  # one for each number of rows in a block
 
         self.epoch = 0

@@ -7,7 +7,7 @@ import streamlit as st
 from mlp.errors import N_
 from mlp.language import _
 from mlp.lessons.approximate import CONDITIONS, TABLES, ApproximateState
-from mlp.lessons.approximate_fits import SWEEP_SECONDS
+from mlp.lessons.approximate_fits import SWEEP_SECONDS, Search
 from mlp.lessons.approximate_hand import SHAPES
 from mlp.norms import MOST_NEURONS
 from mlp.pictures import approximate, by_hand, fit_surfaces, truth_tables
@@ -49,9 +49,9 @@ def echo() -> None:
         st.container(key="echo").markdown(f"${state.target.latex}$")
 
 
-def try_every_size() -> None:
-    fits = state.experiment.fits
-    work.advance(lambda deadline: [fits.advance(deadline)], SWEEP_SECONDS)
+def search_for_n() -> None:
+    search = Search(state.experiment.fits, state.epsilon)
+    work.advance(lambda deadline: [search.advance(deadline)], SWEEP_SECONDS)
 
 
 with controls.tabs(tabs, state.tab):
@@ -62,7 +62,7 @@ with controls.tabs(tabs, state.tab):
             interval(_("Interval K"))
             epsilon()
             echo()
-        try_every_size()
+        search_for_n()
         stage.show(partial(approximate.fit, state))
 
     elif state.tab == "table":
@@ -106,7 +106,7 @@ with controls.tabs(tabs, state.tab):
             [training] = work.advance(lambda end: [state.training.advance(end)], SWEEP_SECONDS)
             stage.show(partial(approximate.beside_trained, state, training))
         else:
-            try_every_size()
+            search_for_n()
             stage.show(partial(approximate.condition, state))
 
     elif state.tab == "surface":
@@ -123,7 +123,7 @@ with controls.tabs(tabs, state.tab):
         for place, (title, figure) in zip(st.columns(3), shown, strict=False):
             with place:
                 st.markdown(f"**{title}**", text_alignment="center")
-                controls.chart(figure, title, 370)
+                controls.chart(figure, _("{name}, as a surface over K.", name=title), 370)
         if not shell.answers_covered():
             st.markdown(fit_surfaces.measured(state))
 
@@ -135,7 +135,7 @@ with controls.tabs(tabs, state.tab):
             interval(_("Interval K"))
             epsilon()
             echo()
-        try_every_size()
+        search_for_n()
         stage.show(partial(approximate.path, state))
 
     else:

@@ -37,7 +37,7 @@ with lessons:
         "architecture": _("Layers, shapes and one forward pass."),
         "xor": _("What a hidden layer does."),
         "activations": _("tanh, ReLU and sigmoid, side by side."),
-        "collapse": _("Why linear layers add nothing."),
+        "collapse": _("Why more linear layers add nothing."),
         "train": _("Watch a network learn, and rewind it."),
         "approximate": _("One hidden layer can fit almost anything."),
         "practice": _("Questions without end, marked at once."),

@@ -16,6 +16,8 @@ from mlp.network import Network
 
 SWEEP_SECONDS = 1  # roughly, as is a rival's training
 RIVAL_EPOCHS, EPOCHS_A_SLICE = 3000, 25
+EVERY_N_UP_TO = 30
+FILMED_SIZES = (*range(1, EVERY_N_UP_TO + 1), 35, 40, 45, 50, 60, 70, 80, 100, 125, 150, 200)
 JUMP_PLACE = 0.6037  # as a share of K, between the points of both grids
 
 
@@ -71,14 +73,36 @@ class Fits:
         return height if height > max(1e-9 * abs(self.high), 1e-100) else 1
 
     @property
-    def progress(self) -> float:
-        return len(self.swept) / norms.MOST_NEURONS
+    def charted(self) -> list[int]:
+        """The N whose errors are known, among those that the error chart shows."""
+        return sorted({*range(1, len(self.swept) + 1), *self._made.keys() & FILMED_SIZES})
 
-    def advance(self, deadline: float = math.inf) -> "Fits":
+    def try_next(self) -> None:
+        """Work out one more N: for the chart if it lacks any, else the next of the sweep."""
+        with self._lock:
+            lacking = [N for N in FILMED_SIZES if N not in self._made]
+            if lacking and len(self.swept) >= EVERY_N_UP_TO:
+                self[lacking[0]]
+            elif len(self.swept) < norms.MOST_NEURONS:
+                self.swept.append(self[len(self.swept) + 1].errors)
+
+
+class Search(NamedTuple):
+    """Fill the error chart, and try every N until one meets ε. Larger ones are slow, so it stops."""
+
+    fits: Fits
+    epsilon: float
+
+    @property
+    def progress(self) -> float:
+        swept = self.fits.swept
+        needed = norms.fewest_neurons(swept, self.epsilon) or norms.MOST_NEURONS
+        charted = len(set(self.fits.charted) & set(FILMED_SIZES)) / len(FILMED_SIZES)
+        return min(len(swept) / needed, charted)
+
+    def advance(self, deadline: float = math.inf) -> "Search":
         while self.progress < 1 and monotonic() <= deadline:
-            with self._lock:
-                if self.progress < 1:  # another visitor may have just finished it
-                    self.swept.append(self[len(self.swept) + 1].errors)
+            self.fits.try_next()
         return self
 
 

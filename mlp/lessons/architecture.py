@@ -18,6 +18,7 @@ from mlp.network import Network
 from mlp.sizes import count_params, outputs_for, parameter_place
 
 MOST_LAYERS, MOST_NEURONS, MOST_ROWS = 16, 10**9, 10
+WIDEST_RUN = 5000
 BY_HAND = 200  # with no more parameters than this, random ones are rounded to the digits shown
 
 Convention = Literal["columns", "rows"]  # what each neuron has in W
@@ -60,14 +61,16 @@ class ArchitectureState(State):
 
     @property
     def can_run(self) -> bool:
-        return count_params(self.sizes) <= MOST_PARAMETERS
+        return count_params(self.sizes) <= MOST_PARAMETERS and max(self.sizes) <= WIDEST_RUN
 
     @property
     def network(self) -> Network:
         if not self.can_run:
             raise Problem(
-                "Shapes and counts work at any size, but numbers need at most {most} parameters.",
+                "Shapes and counts work at any size, but numbers need at most {most} parameters, "
+                "and {width} neurons a layer.",
                 most=MOST_PARAMETERS,
+                width=WIDEST_RUN,
             )
         *hidden, output = self.activations
         drawn = Network.random(self.sizes, hidden, output, self.init, self.seed)

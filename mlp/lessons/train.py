@@ -164,6 +164,8 @@ class TrainState(State):
                     if self.pinned
                     else self.setup.but(legs=plans.cut(self.setup.legs, total))
                 )
+            case "narrow":
+                return self.with_hidden((*self.setup.hidden, 2))
             case "picked":
                 return self.but(picked=read_whole(value))
             case "more" | "fewer" | "layers":

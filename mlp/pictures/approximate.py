@@ -152,7 +152,7 @@ def _verdict(frames: Frames) -> Panel:
 def _fewest_words(fits: Fits, fewest: int | None) -> str:
     if fewest:
         return _("The smallest N that this method needed is {N}.", N=fewest)
-    if fits.progress < 1:
+    if len(fits.swept) < norms.MOST_NEURONS:
         return _("Trying each N: {done} so far.", done=len(fits.swept))
     return _("This method did not reach ε with N up to {most}.", most=norms.MOST_NEURONS)
 
@@ -175,8 +175,8 @@ def _lesson(frames: Frames, X: Matrix, fitted: Array) -> Text:
     match frames.state.condition:
         case "linear":
             words = _(
-                "φ must be bounded. A sum of straight lines is one straight line, so more linear "
-                "neurons never improve the fit."
+                "A sum of straight lines is one straight line, so more linear neurons never "
+                "improve the fit."
             )
         case "jump":
             words = _(

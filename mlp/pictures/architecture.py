@@ -8,7 +8,7 @@ from mlp.pictures.diagram import Diagram, layer_buttons
 from mlp.pictures.forward import ForwardPass, formula
 from mlp.pictures.matrices import Editable
 from mlp.pictures.names import ACTIVATION_NAMES
-from mlp.pictures.numbers import count, digits_for, steps_around
+from mlp.pictures.numbers import count, digits_for
 from mlp.pictures.scene import (
     Button,
     Handle,
@@ -130,11 +130,11 @@ def _diagram(state: ArchitectureState) -> Plot:
 def forward(state: ArchitectureState, held: str) -> Panel:
     network, X, by_rows = state.network, state.X, state.convention == "rows"
     layer, example = min(state.layer, len(state.sizes) - 1), min(state.row, state.rows - 1)
-    few = X.shape[1] <= matrices.MOST_COLUMNS
+    editable = Editable(network, held)
 
     def input_handle(i: int, j: int) -> Handle:
         index, label = i * X.shape[1] + j, f"X[{j}, {i}]" if by_rows else f"X[{i}, {j}]"
-        values = steps_around(X[i, j], count=60 if few else 6)
+        values = editable.values(X[i, j])
         return Handle(
             editing.handle_name(index, "x"), label, values, X[i, j], "cell", digits=digits_for(X)
         )
@@ -142,7 +142,7 @@ def forward(state: ArchitectureState, held: str) -> Panel:
     frames = X
     if (index := editing.handle_index(held, "x")) is not None and index < X.size:
         frames = editing.swept(X, index, input_handle(*divmod(index, X.shape[1])).values)
-    passed = ForwardPass(Editable(network, held), frames, by_rows)
+    passed = ForwardPass(editable, frames, by_rows)
     steps = [
         Button(str(k), "layer", k, label=_("Layer {layer}", layer=k), pressed=k == layer)
         for k in range(1, len(state.sizes))

@@ -13,7 +13,7 @@ from mlp.arrays import Array, Matrix
 from mlp.funahashi import Table
 from mlp.language import _
 from mlp.lessons.approximate import ApproximateState
-from mlp.lessons.approximate_fits import Fits
+from mlp.lessons.approximate_fits import FILMED_SIZES, Fits
 from mlp.lessons.approximate_targets import DRAWN_LIMIT
 from mlp.lessons.cache import SHARED
 from mlp.network import Network
@@ -35,7 +35,6 @@ from mlp.pictures.scene import (
 from mlp.pictures.timelines import SAMPLES
 
 FIT_INK, BAND_INK = "class3", "good"
-FILMED_SIZES = (*range(1, 31), 35, 40, 45, 50, 60, 70, 80, 100, 125, 150, 200)
 CURVE_POINTS = 301
 MOST_BOLD_TERMS = 12  # more would hide each other
 DECADES = 6  # of the error chart
@@ -96,9 +95,9 @@ class Frames:
         return np.array([self.fits[N].network(X) for N in self.sizes])
 
     def reel(self, field: str, values: Array) -> str:
-        """A film outlasts a change of its own field, but not the end of the sweep."""
+        """A film outlasts a change of its own field, but not a newly tried N."""
         rest = self.state.model_dump_json(exclude={field})
-        return str(hash((rest, values.tobytes(), self.fits.progress == 1)))
+        return str(hash((rest, values.tobytes(), len(self.fits.charted))))
 
     def handle(self) -> Handle:
         label, reel = _("Neurons N"), self.reel("neurons", self.all_sizes)
@@ -188,9 +187,10 @@ def error_chart(frames: Frames, height: float) -> Panel:
     """The three norms against N, both on log scales. ε can be dragged up and down."""
     low, high = frames.decades[0], frames.decades[-1]
     right = math.log10(norms.MOST_NEURONS)
-    swept: Matrix = np.array(frames.fits.swept).reshape(-1, 3)
-    logs = np.log10(np.clip(swept, 10.0 ** (low - 1), None))
-    along = np.log10(np.arange(1, len(swept) + 1))
+    sizes = frames.fits.charted
+    errors: Matrix = np.array([frames.fits[N].errors for N in sizes]).reshape(-1, 3)
+    logs = np.log10(np.clip(errors, 10.0 ** (low - 1), None))
+    along = np.log10(sizes)
     level = np.log10(frames.epsilons)[:, np.newaxis]
     marks: list[Mark] = [
         Line(pairs(np.log10(frames.sizes)[:, np.newaxis], np.array([low - 1, high + 1])), "thin"),
@@ -220,7 +220,7 @@ def error_chart(frames: Frames, height: float) -> Panel:
         Axis((0, right), ticks=[(math.log10(N), str(N)) for N in (1, 3, 10, 30, 100, 200)]),
         Axis((low - 0.1, high + 0.1), ticks=[(p, short(10.0**p)[0]) for p in powers]),
         title=_("Error against N: measured, not proved"),
-        summary=_("The maximum, L1 and L2 errors for every N from 1 to 200."),
+        summary=_("The maximum, L1 and L2 errors for N from 1 to 200."),
         height=height,
     )
     return column(chart, Group(names, "heading"))

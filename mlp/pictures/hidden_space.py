@@ -6,7 +6,6 @@ import numpy as np
 
 from mlp.activations import ACTIVATIONS
 from mlp.arrays import Array, Matrix
-from mlp.errors import Problem
 from mlp.language import _
 from mlp.lessons.runs import Timeline
 from mlp.lessons.train import TrainState
@@ -37,9 +36,9 @@ TILT = np.radians(22)
 def hidden_space(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -> Panel:
     drawable = [layer for layer, size in enumerate(state.setup.hidden, 1) if size in (2, 3)]
     if not drawable:
-        raise Problem(
-            "This view needs a hidden layer of two or three neurons. Set one in Hidden sizes."
-        )
+        need = Text(_("A layer can be drawn as a space only if it has two or three neurons."))
+        add = Button(_("Add a layer of two neurons"), "narrow", look="primary")
+        return column(need, line(add), large=True)
     layer = state.layer if state.layer in drawable else drawable[-1]
     frames = Frames(state, run, pinned, held)
     networks, outcome = frames.networks, frames.outcome
@@ -85,7 +84,7 @@ def hidden_space(state: TrainState, run: Timeline, pinned: Timeline | None, held
         return [Line(level, "thin", ink="class2"), Line(upright, "thin", ink="class3")]
 
     summary = _("The training points and a grid, in the outputs of layer {layer}.", layer=layer)
-    title = _("What layer {layer} makes of it", layer=layer)
+    title = _("The data after layer {layer}", layer=layer)
     space = Plot(
         [*backdrop, *grid_marks(*moved[:2]), outcome.points(rows, moved[2])],
         x,

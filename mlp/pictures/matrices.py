@@ -14,7 +14,6 @@ from mlp.pictures.scene import Handle, Panel, Table, Text
 from mlp.sizes import count_params, parameter_index, parameter_place
 
 MOST_ROWS, MOST_COLUMNS = 10, 8
-FEW_PARAMETERS = 2000  # a larger network's films have fewer frames
 
 
 def matrix(
@@ -76,9 +75,13 @@ class Editable:
     def values(self, current: float) -> Array:
         if self.whole and abs(current) < 100:
             return steps(min(current, -9), max(current, 9), 1, current)
-        return steps_around(
-            current, count=60 if count_params(self.network.sizes) <= FEW_PARAMETERS else 6
-        )
+        return steps_around(current, count=self._stops_each_side)
+
+    @cached_property
+    def _stops_each_side(self) -> int:
+        """Each frame is a copy of the network, so a large one's film has few."""
+        parameters = count_params(self.network.sizes)
+        return 60 if parameters <= 2000 else 12 if parameters <= 30_000 else 3
 
     @cached_property
     def _over_time(self) -> Array:

@@ -53,7 +53,7 @@ def show(visit: Visit, step: Step) -> None:
 
 def _judge(visit: Visit, check: Callable[[State], str], place: DeltaGenerator) -> None:
     """Say whether the task is done. This comes after the page, whose training it may need."""
-    wrong = _("Still training…") if visit.busy else check(visit.states[visit.page])
+    wrong = _("Still working…") if visit.busy else check(visit.states[visit.page])
     place.markdown(f"✗ {controls.as_text(wrong)}" if wrong else ":green[**✓ " + _("Done!") + "**]")
 
 

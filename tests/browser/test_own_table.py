@@ -163,7 +163,7 @@ def test_two_tables_of_one_shape_keep_their_own_results_films_and_pins(visitor):
 def test_a_link_asks_for_its_table_again_and_goes_on_as_it_was(new_visitor):
     owner, other = new_visitor().open(QUICK), new_visitor()
     upload(owner, as_csv(orchard()))
-    owner.select("Predict", "1. grams")
+    owner.select("Column to predict", "1. grams")
     use(owner)
     owner.click("Train 100 epochs")
     expect(owner.page.get_by_role("button", name="Pause")).to_be_hidden(timeout=30_000)

@@ -69,7 +69,7 @@ def test_divergence_is_explained_and_a_lower_rate_cures_it(visitor):
     visitor.open(PRESETS["diverge"][1])
     expect(visitor.stage).to_contain_text(f"Diverged in epoch {visitor.value('Epoch') + 1:g}")
     expect(visitor.stage).not_to_contain_text("NaN")
-    visitor.click("Train again, ten times slower")
+    visitor.click("Try a tenth of the rate")
     expect(visitor.stage).not_to_contain_text("lower rate")
 
 

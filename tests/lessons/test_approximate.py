@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from mlp import Problem
 from mlp.exchange.links import fits_a_link, read_link, write_link
 from mlp.lessons.approximate import CONDITIONS, ApproximateState
-from mlp.lessons.approximate_fits import Training
+from mlp.lessons.approximate_fits import Search, Training
 from mlp.lessons.approximate_hand import GOOD_SCORE, SHAPES, Handiwork
 from mlp.lessons.approximate_targets import CURVES, PATHS, SURFACES, Target
 from mlp.pictures import approximate, by_hand, fit_surfaces, truth_tables
@@ -178,3 +178,12 @@ def test_any_truth_table_is_drawn_and_its_model_gives_it(table):
     rows = [[int(bit) for bit in f"{row:0{state.inputs}b}"] for row in range(len(table))]
     assert state.model.predict(rows).tolist() == [str(bit) for bit in table]
     assert pack(truth_tables.scene(state, ""))
+
+
+def test_the_search_stops_at_the_first_n_within_epsilon_and_goes_on_for_a_smaller_one():
+    fits = ApproximateState(curve=Target(formulas=("|x - 0.1|",))).experiment.fits
+    assert len(Search(fits, 0.1).advance().fits.swept) < 40
+    assert fits.charted[-1] == 200
+    *before, last = (errors.maximum for errors in Search(fits, 0.002).advance().fits.swept)
+    assert last <= 0.002 < min(before)
+    assert len(Search(fits, 1e-9).advance().fits.swept) == 200

@@ -29,7 +29,7 @@ def is_the_classifier(state: ArchitectureState) -> str:
     if state.sizes[1:-1] != (5, 3):
         return _("The hidden layers are {found}.", found=state.sizes[1:-1])
     if state.sizes[0] != 4:
-        return _("It has {count} inputs, and each feature needs one.", count=state.sizes[0])
+        return _("Each of the four features needs an input.")
     return "" if state.sizes[-1] == 3 else _("Three classes need three outputs.")
 
 

@@ -88,7 +88,9 @@ def choices(draft: Draft) -> None:
     with st.container(horizontal=True, gap="small"):
         retarget = _picking(choose_again, lambda label: UNCHOSEN | {"target": places.get(label)})
         options = {labels[name]: labels[name] for name in offered}
-        controls.select(_("Predict"), options, labels[target] if target else None, retarget, 250)
+        controls.select(
+            _("Column to predict"), options, labels[target] if target else None, retarget, 250
+        )
         if chosen is None:
             return
         column, kinds = draft.table.frame[chosen.target], {}
