@@ -167,7 +167,8 @@ def stuck_neurons(state: ActivationsState, runs: Sequence[Timeline], held: str) 
         heading = Group(
             [Text(_(ACTIVATION_NAMES[name]), "strong"), Text(said, answer=True)], "heading"
         )
-        panels.append(column(heading, Plot(marks, summary=said, height=0.8)))
+        summary = [f"{_(ACTIVATION_NAMES[name])}: {words}" for words in said]
+        panels.append(column(heading, Plot(marks, summary=summary, height=0.8)))
     meaning = _(
         "Each neuron shows the share of training rows on which it is flat, and so learns nothing. ✗ marks a ReLU that is off on every row, or a tanh or sigmoid that is flat on 90% of them."
     )

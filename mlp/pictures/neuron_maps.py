@@ -47,7 +47,7 @@ def mapped_network(
     features = outcome.task.blank.feature_names
     longest = min(max(map(width, features[:MOST_DRAWN])), LONGEST_INPUT)
     diagram = Diagram(
-        sizes, across=(0.015 + 0.075 * longest**0.5, 0.94), up=(0, 0.85), most=MOST_DRAWN
+        sizes, across=(0.03 + 0.075 * longest**0.5, 0.93), up=(0, 0.85), most=MOST_DRAWN
     )
     size = min(0.86 * diagram.spacing, 0.17, 0.75 / len(sizes))
     marks: list[Mark] = [

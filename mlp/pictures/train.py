@@ -193,11 +193,10 @@ def _buttons(state: TrainState, run: Timeline) -> Group:
     )
     return line(
         going,
-        Button("+1", "step", label=_("One epoch")),
+        Button("+1", "step", label="+1: " + _("One epoch")),
         Button(_("Reset"), "reset"),
         Button(_("Pin"), "pin", pressed=state.pinned is not None),
-        Text(" " + _("Layers"), "strong"),
-        *layer_buttons(),
+        line(Text(" " + _("Layers"), "strong"), *layer_buttons()),
     )
 
 
@@ -209,7 +208,7 @@ def _footer(frames: Frames) -> Panel:
     if news := timelines.news([run]):
         return line(
             *news,
-            *([Button(_("Train again, ten times slower"), "lower")] if run.progress == 1 else []),
+            *([Button(_("Try a tenth of the rate"), "lower")] if run.progress == 1 else []),
         )
     trained = [leg for leg in state.setup.legs if leg.epochs]
     if trained and trained[-1].method() != state.settings.method():

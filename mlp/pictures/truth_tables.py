@@ -56,7 +56,7 @@ def _table(state: ApproximateState) -> Table:
     rows: list[list[Panel]] = []
     for index, (output, neuron) in enumerate(zip(state.table, answering, strict=True)):
         bits = _bits(state, index)
-        label = _("Output for {row}", row=bits)
+        label = _("Output for {row}", row=bits) + f": {output}"
         rows.append([
             Button(bits, "row", index, pressed=index == state.row),
             Button(str(output), "flip", index, label=label, pressed=bool(output)),

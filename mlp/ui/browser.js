@@ -43,6 +43,9 @@ let toldVisit = "";
  *   setStateValue: (name: string, value: unknown) => void,
  * }} component */
 export default function mount({ data, setStateValue }) {
+  // Popovers and dialogs lie outside the app's element, and our CSS needs to know their theme too.
+  const app = document.querySelector("[data-testid=stApp]");
+  if (app) document.body.style.colorScheme = getComputedStyle(app).colorScheme;
   document.documentElement.lang = data.language;
   Object.assign(document.documentElement.dataset, { run: data.run, busy: data.busy || data.asksLocation });
   if (data.asksLocation) setStateValue("location", location.origin + location.pathname);

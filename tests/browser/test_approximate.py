@@ -131,9 +131,9 @@ def test_the_guide_covers_its_prediction_and_then_takes_any_separable_table(visi
     sees(visitor, "One neuron cannot do it.")
     verdict = visitor.page.locator(".st-key-verdict")
     expect(verdict).to_contain_text("No flat cut")
-    visitor.click("Output for 111")
+    visitor.page.get_by_label("Output for 111").click()
     expect(verdict).to_contain_text("The number of 1s is 3")
-    visitor.click("Output for 000")
+    visitor.page.get_by_label("Output for 000").click()
     expect(verdict).to_contain_text("Done!")
 
 
