@@ -70,7 +70,9 @@ async def drag(student: Student, rng: random.Random, record: Record) -> None:
     value = (
         rng.choice([10, 20, 40, 100, 200]) if handle == "epoch" else round(rng.uniform(-5, 5), 1)
     )
-    await record.time(f"grab on {page}", student, student.grab(handle))
+    if not student.has_timeline:
+        await record.time(f"grab on {page}", student, student.grab(handle))
+        student.has_timeline = handle == "epoch"
     await asyncio.sleep(0.7)
     await record.time(f"release on {page}", student, student.edit(handle, value))
 
@@ -82,6 +84,7 @@ async def change_setting(student: Student, rng: random.Random, record: Record) -
         "activations": ("Data", ("Circle", "Moons", "Spiral", "Blobs", "XOR: quadrants")),
         "architecture": ("Start from", ("3-5-1", "2-4-3-1", "4-8-8-1")),
     }[student.page]
+    student.has_timeline &= label == "Learning rate"  # which waits for the next press of Train
     await record.time(
         f"setting on {student.page}", student, student.select(label, rng.choice(options))
     )
@@ -89,6 +92,7 @@ async def change_setting(student: Student, rng: random.Random, record: Record) -
 
 async def train(student: Student, rng: random.Random, record: Record) -> None:
     await record.time(f"train on {student.page}", student, student.click("New initial weights"))
+    student.has_timeline = student.header["film"] == "epoch"  # it comes with the answer, to play
 
 
 async def work(student: Student, number: int, record: Record, end: float) -> None:

@@ -29,7 +29,7 @@ HANDLES: list[tuple[State, str]] = [
     (CollapseState(tab="bend"), "Blend"),
     (EIGHTS, "Epoch"),
     (PRESETS["untangle"][1], "Epoch"),
-    (ApproximateState(), "N"),
+    (ApproximateState(), "Neurons N"),
 ]
 
 # Step the held handle on every frame, and count the frames in which the picture really changed.

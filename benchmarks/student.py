@@ -50,6 +50,7 @@ class Student:
         self.widgets: dict[str, Widget] = {}
         self.values: dict[str, WidgetState] = {}
         self.header: dict[str, Any] = {}
+        self.has_timeline = False  # a browser keeps that film for as long as the run is the same
         self.cached: dict[str, ForwardMsg] = {}
         self.busy, self.messages, self.edits = False, 0, 0
         await self._fetch(f"/{self.page}?{self.query}")

@@ -30,7 +30,7 @@ class LayerArrays:
         self.activate = ACTIVATIONS[activation].apply
         self.chain = derivative_of(activation)
         # dot starts sooner than matmul but knows no stacks; one neuron has nothing to add up.
-        self.product: Callable[..., Array] = np.matmul if stack else np.dot
+        self.product: Callable[..., Array] = np.matmul if stack else np.ndarray.dot
         self.spread: Callable[..., Array] = np.multiply if stack and neurons == 1 else self.product
 
 

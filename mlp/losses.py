@@ -8,7 +8,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlp.activations import ZERO
+from mlp.activations import ONE, ZERO
 from mlp.arrays import Array, Matrix, as_numbers
 from mlp.errors import Problem, require_known
 from mlp.network import Network
@@ -26,7 +26,8 @@ def squared_error(z: Array, a: Array, y: Array) -> Array:
 def binary_cross_entropy(z: Array, a: Array, y: Array) -> Array:
     """−y log a − (1 − y) log(1 − a), worked from z, because a soon rounds to 0 or 1."""
     surprise = np.abs(z)
-    np.log1p(np.exp(np.negative(surprise, surprise), surprise), surprise)
+    np.exp(np.negative(surprise, surprise), surprise)
+    np.log(np.add(surprise, ONE, surprise), surprise)  # log(1 + e^−|z|)
     surprise += np.maximum(z, ZERO) - y * z
     return _total(surprise)
 

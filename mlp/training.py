@@ -120,6 +120,7 @@ class Trainer:
         self.rows, self.batch_size = len(X), min(batch_size, len(X))
         values = min(BLOCK_VALUES, STACK_VALUES // math.prod(network.stack))
         self.block_size = max(128, values // max(network.sizes))
+        self.whole = list(self._batches(self.x, self.y)) if self.batch_size == self.rows else None
         self.passes: dict[int, Backpropagation] = {}  # one for each number of rows in a block
 
         self.epoch = 0
@@ -166,7 +167,7 @@ class Trainer:
     def work(self, until: int) -> Iterator[Array | None]:
         """Train up to epoch `until`. Yield each epoch's loss, and None between blocks of rows."""
         parameters, gradient, before = self.parameters, self.gradient, self.parameters.copy()
-        whole = list(self._batches(self.x, self.y)) if self.batch_size == self.rows else None
+        whole, flat = self.whole, parameters.ravel()
         steps = self.epoch * math.ceil(self.rows / self.batch_size)
         nothing = np.zeros(self.start.stack, parameters.dtype)[()]
         troubled, last_loss = bool(self.diverged_at.any()), nothing
@@ -192,7 +193,7 @@ class Trainer:
                     yield None
             self.epoch += 1
             loss = total / self.rows
-            size = np.vdot(parameters, parameters) + (loss.sum() if loss.ndim else loss)
+            size = flat.dot(flat) + (loss.sum() if loss.ndim else loss)
             if troubled or not math.isfinite(size):  # one quick look at everything together
                 troubled = True
                 loss = np.where(self._hold_diverged(before, loss), last_loss, loss)

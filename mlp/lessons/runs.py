@@ -192,7 +192,9 @@ class _LegRun:
         if not checkpoints:
             return
         # Training rounds to 32 bits, so until it has begun the weights are the ones given.
-        parameters = [kept.state[0] if kept.epoch else trainer.start.parameters for kept in checkpoints]
+        parameters = [
+            kept.state[0] if kept.epoch else trainer.start.parameters for kept in checkpoints
+        ]
         networks = in_few_digits(trainer.start.with_parameters(parameters), self.examples[0][0])
         training = yield from scoring(networks, *self.examples[0], self.classes)
         test = yield from scoring(networks, *self.examples[1], self.classes)

@@ -11,7 +11,7 @@ from mlp.pictures.diagram import Diagram
 from mlp.pictures.matrices import Editable, as_row, edge_names, of_numbers
 from mlp.pictures.names import ACTIVATION_NAMES
 from mlp.pictures.numbers import axis, digits_for, filled, numbers, padded, steps
-from mlp.pictures.planes import Plane, as_frames, grid_lines, samples_for
+from mlp.pictures.planes import Plane, grid_lines, samples_for
 from mlp.pictures.scene import (
     Button,
     Field,
@@ -134,7 +134,7 @@ def five_rows(state: CollapseState, held: str) -> Panel:
             compared(
                 _("Through the one layer"),
                 single,
-                _("Anything near 1e-16 of the values is only rounding."),
+                _("A difference this small is only rounding."),
             ),
             compared(
                 _("With {activation} between", activation=name),
@@ -184,7 +184,7 @@ def bend(state: CollapseState, held: str) -> Panel:
         activation=name,
     )
     field = Field(plane.corners, plane.square(np.tanh(shades)), answer=True)
-    boundary = Line(as_frames(plane.contours(lead)), "thick", answer=True)
+    boundary = Line(plane.contours(lead), "thick", answer=True)
     beside = column(
         Text(said, "strong"),
         Handle("blend", _("Blend"), values, state.blend),

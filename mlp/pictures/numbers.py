@@ -24,9 +24,8 @@ def number(value: float, digits: int = 2, signed: bool = False) -> str:
 def numbers(values: ArrayLike, digits: int = 2, signed: bool = False) -> list[str]:
     """One text for each frame."""
     flat = np.ravel(values).tolist()
-    if len(set(flat)) == 1:
-        return [number(flat[0], digits, signed)] * len(flat)
-    return [number(value, digits, signed) for value in flat]
+    texts = {value: number(value, digits, signed) for value in set(flat)}
+    return [texts[value] for value in flat]
 
 
 def bracketed(values: ArrayLike, digits: int = 2) -> list[str]:
@@ -54,9 +53,9 @@ def filled(template: str, **parts: Words) -> list[str]:
     """Fill a template once for each frame."""
     frames = max(len(part) for part in parts.values() if not isinstance(part, str))
     columns = [[part] * frames if isinstance(part, str) else part for part in parts.values()]
-    return [
-        template.format(**dict(zip(parts, row, strict=True))) for row in zip(*columns, strict=True)
-    ]
+    rows = list(zip(*columns, strict=True))
+    texts = {row: template.format_map(dict(zip(parts, row, strict=True))) for row in set(rows)}
+    return [texts[row] for row in rows]
 
 
 def digits_for(values: ArrayLike, most: int = 2) -> int:
@@ -66,8 +65,8 @@ def digits_for(values: ArrayLike, most: int = 2) -> int:
 
 def steps(low: float, high: float, step: float, current: float) -> Array:
     """Evenly spaced values, and the current one among them."""
-    even = np.arange(round(low / step), round(high / step) + 1) * step
-    return np.union1d(even.round(10), [current])
+    even = (np.arange(round(low / step), round(high / step) + 1) * step).round(10)
+    return np.concatenate([even[even < current], [current], even[even > current]])
 
 
 def steps_around(current: float, reach: float = 6, count: int = 60) -> Array:

@@ -1,5 +1,6 @@
 """Marks on a plane: a network's output as a field, its boundary, and a neuron's line."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,7 +14,7 @@ from mlp.model import decide
 from mlp.network import Network, Signals
 from mlp.pictures.scene import Axis, Field, Line, Mark
 
-STILL_SAMPLES, FILM_SAMPLES = 97, 41  # along each side of a plane
+STILL_SAMPLES, FILM_SAMPLES = 81, 41  # along each side of a plane
 FLAT = 0.002  # outputs that differ by less than this show no boundary
 VALUES_A_PASS = 150_000
 
@@ -40,49 +41,40 @@ class Plane:
         """(frames, samples²) to (frames, samples, samples)."""
         return values.reshape(-1, self.samples, self.samples)
 
-    def contours(self, values: Array, level: float = 0) -> list[Matrix]:
-        """For each frame, where its values cross the level."""
-        frames, side = self.square(values), self.samples
-        # One call is far quicker than one a frame: pile them up, with a blank row after each.
-        pile = np.full((len(frames), side + 1, side), np.nan)
-        pile[:, :side] = frames
-        finder = contour_generator(
-            z=pile.reshape(-1, side),
-            line_type="ChunkCombinedNan",
-            chunk_size=(side + 1, 0),
-            corner_mask=False,
-        )
-        corner, cell = self.corners[0], np.ptp(self.corners, axis=0) / (side - 1)
-        return [
-            np.empty((0, 2)) if at is None else corner + cell * np.subtract(at, (0, k * (side + 1)))
-            for k, at in enumerate(finder.lines(level)[0])
-        ]
+    def contours(self, values: Array) -> Array:
+        """Where each frame's values cross 0: (frames, points, 2), filled out with NaN."""
+        side = self.samples
+        pile = values.reshape(-1, side)  # one call on all the frames is far quicker than one each
+        ys, xs = np.indices(pile.shape, float)
+        finder = contour_generator(xs, ys, pile, line_type="ChunkCombinedNan", chunk_size=(side, 0))
+        lines = [np.empty((0, 2)) if at is None else np.asarray(at) for at in finder.lines(0)[0]]
+        cells = as_frames(lines)
+        cells[..., 1] -= side * np.arange(len(cells))[:, np.newaxis]
+        cells[cells[..., 1] > side - 1 + 1e-9] = np.nan  # the seam between a frame and the next
+        return np.asarray(self.corners[0] + cells * (np.ptp(self.corners, axis=0) / (side - 1)))
 
     def decision(self, output: Signals, hard: bool = False) -> list[Mark]:
         """A classifier's field and boundary, from its last layer's signals on the grid."""
+        return [self.field(output.a, hard), Line(self.boundary(output), answer=True)]
+
+    def field(self, a: Array, hard: bool = False) -> Field:
+        if a.shape[-1] == 1:
+            lean = 2 * a - 1
+            shades = np.sign(lean) * ~_is_flat(a) if hard else lean
+            return Field(self.corners, self.square(shades), answer=True)
+        second = np.partition(a, -2, axis=-1)[..., -2]
+        lead = np.ones_like(second) if hard else a.max(axis=-1) - second
+        return Field(self.corners, self.square(lead), classes=self.square(decide(a)), answer=True)
+
+    def boundary(self, output: Signals) -> Array:
         z, a = output
         if a.shape[-1] == 1:
-            lean = np.clip(2 * a[..., 0] - 1, -1, 1)
-            flat = np.ptp(a, axis=-2) < FLAT
-            field = Field(
-                self.corners, self.square(np.sign(lean) * ~flat if hard else lean), answer=True
-            )
             # z is straighter than a saturated a, so its contour is the smoother one.
-            margin = z[..., 0] if np.array_equal(z > 0, a > 0.5) else lean
-            lines = self.contours(np.where(flat, 1, margin))
-        else:
-            second = np.partition(a, -2, axis=-1)[..., -2]
-            lead = np.ones_like(second) if hard else a.max(axis=-1) - second
-            field = Field(
-                self.corners, self.square(lead), classes=self.square(decide(a)), answer=True
-            )
-            by_class = np.ascontiguousarray(np.moveaxis(z, -1, 0))
-            outlines = [
-                self.contours(by_class[k] - np.delete(by_class, k, axis=0).max(axis=0))
-                for k in range(len(by_class))
-            ]
-            lines = [joined(list(frame)) for frame in zip(*outlines, strict=True)]
-        return [field, Line(as_frames(lines), answer=True)]
+            margin = z if np.array_equal(z > 0, a > 0.5) else a - 0.5
+            return self.contours(np.where(_is_flat(a), 1, margin))
+        by_class = np.ascontiguousarray(np.moveaxis(z, -1, 0))
+        leads = (own - np.delete(by_class, k, axis=0).max(axis=0) for k, own in enumerate(by_class))
+        return np.concatenate([self.contours(lead) for lead in leads], axis=1)
 
     def straight_line(self, w: Array, b: Array) -> Array:
         """Where w · point + b = 0, as two ends far outside: (frames, 2, 2). NaN where w is 0."""
@@ -97,6 +89,10 @@ class Plane:
         normal = w / length
         foot = centre - normal * (w @ centre + b)[..., np.newaxis] / length
         return foot, normal[..., ::-1] * [-1, 1]
+
+
+def _is_flat(a: Array) -> Array:
+    return np.asarray(np.ptp(a, axis=-2, keepdims=True) < FLAT)
 
 
 def samples_for(frames: int) -> int:
@@ -122,10 +118,13 @@ def survey(
                     kept.append(signals.a[..., :neurons][:, rows])
             outputs.append(signals)
             hidden.append(kept[:-1])
-    z, a = (np.nan_to_num(np.concatenate(part), copy=False) for part in zip(*outputs, strict=True))
-    return Signals(z, a), [
-        np.nan_to_num(np.concatenate(layer)) for layer in zip(*hidden, strict=True)
-    ]
+    z, a = map(_joined_and_finite, zip(*outputs, strict=True))
+    return Signals(z, a), [_joined_and_finite(layer) for layer in zip(*hidden, strict=True)]
+
+
+def _joined_and_finite(parts: Sequence[Array]) -> Array:
+    whole = np.concatenate(parts)
+    return whole if np.isfinite(whole).all() else np.nan_to_num(whole)
 
 
 def shade(a: Array, activation: str, axis: int) -> Array:
@@ -150,8 +149,8 @@ def joined(lines: list[Matrix]) -> Matrix:
 
 
 def as_frames(lines: list[Matrix]) -> Array:
-    """Lines of unequal length as one array, (frames, points, 2), filled out with NaN."""
-    frames = np.full((len(lines), max(1, *map(len, lines)), 2), np.nan)
+    """Lines of unequal length as one array, (frames, points, 2), each ending in NaN."""
+    frames = np.full((len(lines), 1 + max(map(len, lines)), 2), np.nan)
     for frame, line in zip(frames, lines, strict=True):
         frame[: len(line)] = line
     return frames

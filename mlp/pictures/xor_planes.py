@@ -54,7 +54,8 @@ def input_plane(state: XorState, networks: Network, score: Words, grips: bool, g
 def hidden_plane(state: XorState, networks: Network, grips: bool, height: float) -> Plot:
     plane = plane_of(state, "S", networks.stack[0])
     output = Network(networks.weights[1:], networks.biases[1:], output=networks.output)
-    field = plane.decision(survey(output, plane.grid)[0])[0]
+    moves = np.ptp(output.parameters, axis=0).any()
+    field = plane.field(survey(output if moves else output[:1], plane.grid)[0].a)
     H = networks.trace(CORNERS)[0].a
     shown = np.clip(
         H, plane.corners[0] + 0.05, plane.corners[1] - 0.05

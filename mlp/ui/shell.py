@@ -1,5 +1,6 @@
 """What surrounds every page: navigation, the address, the heading and the tools beside it."""
 
+import gc
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -11,15 +12,17 @@ from threadpoolctl import threadpool_limits
 from mlp.errors import Problem
 from mlp.language import _, language, worded
 from mlp.lessons.state import State
-from mlp.ui import address, controls, navigation, session, stage, toolbar
+from mlp.ui import address, controls, navigation, session, stage, toolbar, turns
 
 S = TypeVar("S", bound=State)
 
 _running: ContextVar[bool] = ContextVar("running", default=False)
 
 threadpool_limits(1)  # small matrices gain nothing from threads, and the visitors need the cores
+gc.set_threshold(20_000)  # a run makes thousands of short-lived objects, and few of them in cycles
 
 
+@turns.in_turn()
 def run() -> None:
     visit = session.visit()
     if not visit.page:
@@ -34,7 +37,7 @@ def run() -> None:
     with out_of_sight:
         stage.install()
         _rerun_on_reconnecting()
-    visit.busy, visit.afterwards = False, []
+    visit.was_busy, visit.busy, visit.afterwards = visit.busy, False, []
     _running.set(True)
     try:
         page.run()

@@ -8,12 +8,12 @@ from typing import Protocol, TypeVar
 
 from mlp.lessons.data import Data, Task
 from mlp.lessons.runs import Plan, Timeline, pursue
-from mlp.ui import session
+from mlp.ui import session, turns
 
 LIGHT_SECONDS = 0.25  # work that is estimated at less than this is done at once
-SLICE_SECONDS = 0.1
+SLICE_SECONDS, LONG_WAIT = 0.1, 1.0
 
-_turn = threading.Lock()  # one heavy slice at a time leaves the rest of the server to the others
+_heavy = threading.Lock()  # one heavy slice at a time leaves the rest of the server to the others
 
 
 class Progressing(Protocol):
@@ -47,16 +47,15 @@ def advance(pursuit: Callable[[float], list[P]], seconds: float) -> list[P]:
     visit = session.visit()
     if seconds < LIGHT_SECONDS:
         results = pursuit(monotonic() + 2 * LIGHT_SECONDS)
-    elif _finished(results := pursuit(0)):
-        return results
-    elif _turn.acquire(timeout=SLICE_SECONDS if not visit.waiting else 5 * SLICE_SECONDS):
-        visit.waiting = False
-        try:
-            results = pursuit(monotonic() + SLICE_SECONDS)
-        finally:
-            _turn.release()
-    else:
-        visit.waiting = True
+    elif not _finished(results := pursuit(0)):
+        turns.step_aside()
+        # Say at once that it has begun. After that, a longer wait spares the server redrawing.
+        visit.waiting = not _heavy.acquire(timeout=LONG_WAIT if visit.was_busy else SLICE_SECONDS)
+        if not visit.waiting:
+            try:
+                results = pursuit(monotonic() + SLICE_SECONDS)
+            finally:
+                _heavy.release()
     visit.busy |= not _finished(results)
     return results
 

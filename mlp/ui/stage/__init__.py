@@ -14,8 +14,8 @@ from mlp.pictures.packing import pack, with_length
 from mlp.pictures.palette import INKS
 from mlp.pictures.scene import Panel
 from mlp.pictures.timelines import EPOCH
-from mlp.ui import controls, session
-from mlp.ui.visit import Cue, StageLine, Update
+from mlp.ui import controls, session, turns
+from mlp.ui.visit import Cue, StageLine, Update, Visit
 
 Draw = Callable[[str], Panel]  # the held handle's name gives its film; "" gives the still scene
 Act = Callable[[Any, str, Any], Any]  # (state, an edit's name, its value) -> the next state
@@ -62,10 +62,15 @@ def play_button(label: str, update: Update, icon: str = ":material/play_arrow:")
 @st.fragment  # asking for a film runs only this, not the page
 def _fragment(key: str, draw: Draw, still: bytes) -> None:
     visit = session.visit()
-    line = visit.stages[key]
     language.set(visit.language)
     if session.catch_up(visit):
         st.rerun()
+    _send(visit, key, draw, still)
+
+
+@turns.in_turn()
+def _send(visit: Visit, key: str, draw: Draw, still: bytes) -> None:
+    line = visit.stages[key]
     cue = visit.cue if not visit.busy else None
     wanted = cue.handle if cue else line.film_wanted
     header = {

@@ -1,0 +1,50 @@
+"""Visitors' runs take turns.
+
+Python runs one thread at a time whatever we do. Left to compete, a roomful of them spend more
+time handing over than working, and all finish late. In a queue, each is done in milliseconds.
+"""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+LONGEST_TURN = 0.15  # seconds; a slower run goes on, but no longer holds up the next
+
+
+class _Turn:
+    def __init__(self) -> None:
+        self.begun, self.over = threading.Event(), threading.Event()
+
+
+_last: _Turn | None = None
+_lock = threading.Lock()
+_mine: ContextVar[_Turn | None] = ContextVar("turn", default=None)
+
+
+@contextmanager
+def in_turn() -> Iterator[None]:
+    """Wait for the runs that came earlier. Inside a turn already, just go on."""
+    global _last
+    if _mine.get():
+        yield
+        return
+    turn = _Turn()
+    with _lock:
+        ahead, _last = _last, turn
+    if ahead:
+        ahead.begun.wait()
+        ahead.over.wait(LONGEST_TURN)
+    turn.begun.set()
+    _mine.set(turn)
+    try:
+        yield
+    finally:
+        turn.over.set()
+        _mine.set(None)
+
+
+def step_aside() -> None:
+    """Let the next run begin, because this one is about to be slow."""
+    if turn := _mine.get():
+        turn.over.set()
