@@ -115,7 +115,7 @@ async def browse(student: Student, number: int, record: Record, end: float) -> N
 
 
 async def be_greedy(student: Student, number: int, record: Record, end: float) -> None:
-    """Ask for the most training that is allowed, again and again: in big steps, or in tiny ones."""
+    """Ask for the most training that is allowed, every 15 s: in big steps, or in tiny ones."""
     data, hidden, batch = (
         (Data(rows=MOST_ROWS), (128,) * 8, 0) if number % 2 else (Data(), (8, 8), 1)
     )
@@ -123,10 +123,11 @@ async def be_greedy(student: Student, number: int, record: Record, end: float) -
     largest = trained(data, hidden, epochs=int(MOST_SECONDS / an_epoch), batch=batch)
     for attempt in range(1000):
         await student.open(largest.but(setup=largest.setup.but(seed=1000 * number + attempt)))
-        while student.busy:
-            if time.monotonic() > end:
-                return
+        impatient = time.monotonic() + 15
+        while student.busy and time.monotonic() < impatient:
             await student.ask_for_more()
+        if time.monotonic() > end:
+            return
 
 
 async def every(

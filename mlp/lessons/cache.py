@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Hashable
 from typing import Any, Protocol, TypeVar
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -22,16 +23,20 @@ class Cache:
         self._entries: LRUCache[Hashable, Any] = LRUCache(
             budget, lambda entry: min(entry.nbytes, budget)
         )
+        self._alive: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()  # even if pushed out
         self._lock = threading.RLock()
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._alive
 
     def get(self, key: Hashable, make: Callable[[], T]) -> T:
         with self._lock:
-            entry: T | None = self._entries.get(key)
-        if entry is None:
-            made = make()
-            with self._lock:
-                entry = self._entries.setdefault(key, made)
-        return entry
+            entry: T | None = self._alive.get(key)
+        made = make() if entry is None else entry
+        with self._lock:
+            kept: T = self._alive.setdefault(key, made)
+            self._entries[key] = kept
+        return kept
 
 
 SHARED = Cache(96 * 2**20)  # only for what follows from a link: never a visitor's own table

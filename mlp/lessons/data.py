@@ -82,6 +82,8 @@ class Shape(Recipe):
 class Store(Protocol):
     """Where results are kept: the shared cache or, for a visitor's table, their own."""
 
+    def __contains__(self, key: Hashable) -> bool: ...
+
     def get(self, key: Hashable, make: Callable[[], T]) -> T: ...
 
 

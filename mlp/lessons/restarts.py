@@ -2,6 +2,7 @@
 
 import math
 import threading
+import weakref
 from collections.abc import Iterator
 from time import monotonic
 
@@ -25,7 +26,7 @@ class Restarts:
 
     def __init__(self, task: Task, starts: Network, leg: Leg, seeds: range) -> None:
         self.task, self.seeds, self.progress = task, seeds, 0.0
-        self._job = self._work(starts, leg)
+        self._job = Restarts._work(weakref.proxy(self), starts, leg)  # with no cycle to collect
         self._lock = threading.Lock()
         values = (
             starts.parameters.size * 20

@@ -2,6 +2,7 @@
 
 import math
 import threading
+import weakref
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -53,6 +54,7 @@ class Timeline:
     progress: float  # 1 when there is nothing left to do
     diverged_at: int  # 0 if it did not
     losses: Array  # not one a moment but one an epoch, as in mlp.train
+    under_way: object = None  # held here, so that the cache cannot lose it between two slices
     waiting: bool = False  # for its turn on a busy server
 
     def index(self, epoch: int | None) -> int:
@@ -82,15 +84,19 @@ def pursue(plan: Plan, deadline: float = math.inf) -> Timeline:
     parameters, total = plan.start.parameters, total_epochs(legs)
     most_frames = _most_frames(parameters.size)
     moments: dict[int, Moment] = {}
-    progress, diverged_at, losses = 1.0, 0, array("d")
+    progress, diverged_at, losses, under_way = 1.0, 0, array("d"), None
     for leg, first in zip(legs, accumulate((leg.epochs for leg in legs), initial=0), strict=False):
         parameters = applied(parameters, leg.edits)
-        run = _leg_run(plan, parameters, leg)
+        run = _leg_run(plan, parameters, leg, may_begin=monotonic() <= deadline)
+        if run is None:
+            progress = min(first / max(total, 1), 0.99)
+            break
         wanted = _frames(leg.epochs, most_frames / len(legs), (plan.moment or 0) - first)
         reached, finished = run.advance(wanted, deadline)
         moments |= {first + epoch: moment for epoch, moment in reached.items()}
         losses += run.losses[: leg.epochs]
         if not finished:
+            under_way = run
             progress = min((first + min(run.trainer.epoch, leg.epochs)) / max(total, 1), 0.99)
             break
         if 0 < run.diverged_at <= leg.epochs:
@@ -108,6 +114,7 @@ def pursue(plan: Plan, deadline: float = math.inf) -> Timeline:
         progress,
         diverged_at,
         np.asarray(losses),
+        under_way,
     )
 
 
@@ -122,9 +129,11 @@ def _frames(epochs: int, most: float, moment: int) -> list[int]:
     return sorted({*frames, epochs, min(max(moment, 0), epochs)})
 
 
-def _leg_run(plan: Plan, parameters: Array, leg: Leg) -> "_LegRun":
+def _leg_run(plan: Plan, parameters: Array, leg: Leg, may_begin: bool) -> "_LegRun | None":
     start, task = plan.start, plan.task
     key = (task.key, *start.sizes, start.activations, parameters.tobytes(), leg.method(), plan.seed)
+    if not may_begin and key not in task.cache:  # a run that waits its turn takes no memory
+        return None
     return task.cache.get(
         key, lambda: _LegRun(task, start.with_parameters(parameters), leg, plan.seed)
     )
@@ -150,7 +159,7 @@ class _LegRun:
         self.lock = threading.Lock()  # visitors with the same link share this run
         self.room = 2 * _most_frames(start.parameters.size)
         self.nbytes = (
-            3 * task.nbytes + self.trainer.nbytes + self.room * (20 * start.parameters.size + 1500)
+            3 * task.nbytes + self.trainer.nbytes + self.room * (12 * start.parameters.size + 1000)
         ) + self.losses.itemsize * MOST_EPOCHS
 
     def advance(self, wanted: list[int], deadline: float) -> tuple[dict[int, Moment], bool]:
@@ -161,7 +170,8 @@ class _LegRun:
                 while (epoch := self._before_divergence(epoch)) not in self.moments:
                     if monotonic() > deadline:
                         return reached, False
-                    self.job = self.job or self._reach([epoch, *(e for e in wanted if e > epoch)])
+                    if not self.job:  # through a proxy, or an abandoned run would keep itself alive
+                        self.job = _LegRun._reach(weakref.proxy(self), [epoch, *(e for e in wanted if e > epoch)])
                     if all(monotonic() <= deadline for _ in self.job):
                         self.job = None
                 reached[epoch] = self.moments[epoch]

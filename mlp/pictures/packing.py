@@ -42,7 +42,7 @@ class _Packer:
             return node if node and isinstance(node[0], str) else [self.node(n) for n in node]
         if not is_dataclass(node):
             return node
-        fields = vars(node) | {"kind": type(node).__name__.lower()}
+        fields: dict[str, Any] = vars(node) | {"kind": type(node).__name__.lower()}
         if self.covered and fields.get("answer"):
             if not isinstance(node, Text | Label):
                 return {"kind": "covered"}

@@ -102,6 +102,12 @@ def tell_browser(visit: Visit) -> None:
     )
 
 
+def asks_for_more(visit: Visit) -> bool:
+    """Whether the browser began this run only to go on with the last one's work."""
+    asked, visit.last_asked = visit.last_asked, _told_by_browser("again")
+    return asked != visit.last_asked
+
+
 def _told_by_browser(name: str) -> object:
     return (session.widget_value(BROWSER_KEY) or {}).get(name)
 

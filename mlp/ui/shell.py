@@ -1,6 +1,5 @@
 """What surrounds every page: navigation, the address, the heading and the tools beside it."""
 
-import gc
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -12,19 +11,27 @@ from threadpoolctl import threadpool_limits
 from mlp.errors import Problem
 from mlp.language import _, language, worded
 from mlp.lessons.state import State
-from mlp.ui import address, controls, navigation, session, stage, toolbar, turns
+from mlp.ui import address, controls, navigation, session, stage, toolbar, turns, work
+from mlp.ui.visit import Visit
 
 S = TypeVar("S", bound=State)
 
 _running: ContextVar[bool] = ContextVar("running", default=False)
 
 threadpool_limits(1)  # small matrices gain nothing from threads, and the visitors need the cores
-gc.set_threshold(20_000)  # a run makes thousands of short-lived objects, and few of them in cycles
 
 
-@turns.in_turn()
 def run() -> None:
     visit = session.visit()
+    if visit.busy and address.asks_for_more(visit):
+        work.wait_for_a_lull(visit)
+    with turns.in_turn():
+        _draw(visit)
+    if not visit.busy:
+        work.give_up_seat(visit)
+
+
+def _draw(visit: Visit) -> None:
     if not visit.page:
         address.read_preferences(visit)
     session.catch_up(visit)
@@ -37,7 +44,7 @@ def run() -> None:
     with out_of_sight:
         stage.install()
         _rerun_on_reconnecting()
-    visit.was_busy, visit.busy, visit.afterwards = visit.busy, False, []
+    visit.busy, visit.afterwards = False, []
     _running.set(True)
     try:
         page.run()

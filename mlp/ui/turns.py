@@ -5,11 +5,13 @@ time handing over than working, and all finish late. In a queue, each is done in
 """
 
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-LONGEST_TURN = 0.15  # seconds; a slower run goes on, but no longer holds up the next
+LONGEST_TURN = 0.25  # seconds; a slower run goes on, but no longer holds up the next
+GLANCE = 0.015
 
 
 class _Turn:
@@ -44,7 +46,14 @@ def in_turn() -> Iterator[None]:
         _mine.set(None)
 
 
-def step_aside() -> None:
-    """Let the next run begin, because this one is about to be slow."""
-    if turn := _mine.get():
-        turn.over.set()
+def others_wait() -> bool:
+    """Whether any run but this one is in the queue."""
+    last = _last
+    return last is not None and last is not _mine.get() and not last.over.is_set()
+
+
+def wait_until(is_time: Callable[[], bool], seconds: float) -> None:
+    """Stay out of the queue for a while."""
+    end = time.monotonic() + seconds
+    while not is_time() and time.monotonic() < end:
+        time.sleep(GLANCE)

@@ -81,8 +81,8 @@ class Visit:
     afterwards: list[Callable[[], None]] = field(default_factory=list)  # to draw after the page
     cue: Cue | None = None
     busy: bool = False  # the page has more work to do, and wants to be run again
-    was_busy: bool = False  # in the run before this one
     waiting: bool = False  # for its turn at heavy work
+    last_asked: object = None  # the browser's latest request to go on
     runs: int = 0
     asks_location: bool = False  # a link is on show, and the browser has yet to say where we are
     locker: Locker = field(default_factory=Locker)

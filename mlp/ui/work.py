@@ -1,6 +1,5 @@
 """Long work is done a slice at a time, and heavy work waits its turn."""
 
-import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from time import monotonic
@@ -9,11 +8,15 @@ from typing import Protocol, TypeVar
 from mlp.lessons.data import Data, Task
 from mlp.lessons.runs import Plan, Timeline, pursue
 from mlp.ui import session, turns
+from mlp.ui.seats import Seats
+from mlp.ui.visit import Visit
 
 LIGHT_SECONDS = 0.25  # work that is estimated at less than this is done at once
-SLICE_SECONDS, LONG_WAIT = 0.1, 1.0
+LONG_SECONDS = 5  # longer work has seats of its own, so that it cannot hold up the shorter
+SLICE_SECONDS = 0.1
+SHORT_WAIT, LONG_WAIT = 1, 5  # before the page says that it is waiting, and after
 
-_heavy = threading.Lock()  # one heavy slice at a time leaves the rest of the server to the others
+_seats = {False: Seats(3), True: Seats(2)}  # by whether the work is long
 
 
 class Progressing(Protocol):
@@ -48,16 +51,30 @@ def advance(pursuit: Callable[[float], list[P]], seconds: float) -> list[P]:
     if seconds < LIGHT_SECONDS:
         results = pursuit(monotonic() + 2 * LIGHT_SECONDS)
     elif not _finished(results := pursuit(0)):
-        turns.step_aside()
-        # Say at once that it has begun. After that, a longer wait spares the server redrawing.
-        visit.waiting = not _heavy.acquire(timeout=LONG_WAIT if visit.was_busy else SLICE_SECONDS)
+        is_seated = _seats[seconds > LONG_SECONDS].ask(visit)
+        # Others go first, but after one long wait it gets a slice however busy they are.
+        visit.waiting = not is_seated or (turns.others_wait() and not visit.waiting)
         if not visit.waiting:
-            try:
-                results = pursuit(monotonic() + SLICE_SECONDS)
-            finally:
-                _heavy.release()
+            results = pursuit(monotonic() + SLICE_SECONDS)
     visit.busy |= not _finished(results)
     return results
+
+
+def wait_for_a_lull(visit: Visit) -> None:
+    """Hold back a run that only goes on with heavy work, until the server has time for it."""
+
+    def is_time() -> bool:
+        has_acted = session.catch_up(session.visit())  # Streamlit can also end the run here
+        is_seated = any(seats.holds(visit) for seats in _seats.values())
+        return has_acted or (is_seated and not turns.others_wait())
+
+    turns.wait_until(is_time, LONG_WAIT if visit.waiting else SHORT_WAIT)
+
+
+def give_up_seat(visit: Visit) -> None:
+    visit.waiting = False
+    for seats in _seats.values():
+        seats.leave(visit)
 
 
 def is_waiting() -> bool:

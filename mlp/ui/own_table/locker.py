@@ -1,6 +1,5 @@
 """Where a visitor's tables are kept, with all that is worked out from them, under one budget."""
 
-import gc
 import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -82,6 +81,9 @@ class Locker:
     def note_run(self, run: int) -> None:
         self._run, self._seen = run, monotonic()
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._results
+
     def get(self, key: Hashable, make: Callable[[], T]) -> T:
         with _lock:
             if found := self._results.pop(key, None):
@@ -121,4 +123,3 @@ def _make_room(nbytes: int) -> None:
             "so try a smaller table or come back in a few minutes.",
             limit=BUDGET // MB,
         )
-    gc.collect()  # an unfinished run refers to itself, so dropping it is not enough
