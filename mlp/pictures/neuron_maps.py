@@ -63,23 +63,17 @@ def mapped_network(
             )
             square = values[..., neuron].reshape(-1, len(every), len(every))
             marks.append(Field(at, square, size=size, name=short(name)))
-            if layer == 0:
-                marks.append(
-                    Label(
-                        at - [0.36 * size + 0.012, 0], short(name, LONGEST_INPUT), "left", gap=0.1
-                    )
-                )
 
     biases = drawn_biases(sizes)
-    dots = np.vstack([diagram.places(layer) for layer in range(1, len(sizes))]) - [
-        0.36 * size,
-        0.42 * size,
-    ]
+    to_corner = size * np.array([0.36, 0.42])
+    dots = np.vstack([diagram.places(layer) for layer in range(1, len(sizes))]) - to_corner
     marks.append(
         Points(dots, values=np.tanh(networks.parameters[:, biases]), size=1.1, action="bias")
     )
     if picked in biases:
         marks.append(Points(dots[[biases.index(picked)]], "ring", size=2.2))
+    for name, (x, y) in zip(features, diagram.places(0), strict=False):
+        marks.append(Label((x - to_corner[0], y), short(name, LONGEST_INPUT), "left"))
     marks += diagram.size_buttons(range(1, len(sizes) - 1), 0.955)
     marks += [
         Label((x, 0.88), str(count), strong=True)

@@ -34,6 +34,22 @@ function sheet(width, height) {
   return found;
 }
 
+/** One pixel for each of a field's values. @param {FieldMark} mark @param {number} frame @param {Theme} theme */
+export function colourField(mark, frame, theme) {
+  const [rows, columns] = mark.values.shape.slice(-2);
+  const values = frameOf(mark.values, frame, 2);
+  const classes = mark.classes && frameOf(mark.classes, frame, 2);
+  const scale = theme.scale(mark.size ? MAP_STRENGTH : FIELD_STRENGTH);
+  const { image, pixels } = sheet(columns, rows);
+  for (let row = 0, cell = 0; row < rows; row++) {
+    for (let pixel = (rows - 1 - row) * columns, end = pixel + columns; pixel < end; pixel++, cell++) {
+      const value = values[cell];
+      pixels[pixel] = scale[classes ? classes[cell] * 64 + value : value < 0 ? -value : 64 + value];
+    }
+  }
+  return image;
+}
+
 export class Painter {
   font = ""; // setting a canvas's font is slow, so it is set only when it changes
 
@@ -58,8 +74,8 @@ export class Painter {
     return this.box.top + (1 - share) * this.box.height;
   }
 
-  /** @param {PlotNode} plot */
-  marks(plot) {
+  /** @param {PlotNode} plot @param {Mark[]} marks some or all of its marks */
+  marks(plot, marks) {
     const { context, box } = this;
     context.lineJoin = context.lineCap = "round";
     context.save();
@@ -68,7 +84,7 @@ export class Painter {
       context.rect(box.left, box.top, box.width, box.height);
       context.clip();
     }
-    for (const mark of plot.marks) {
+    for (const mark of marks) {
       if (mark.kind === "field") this.field(mark, this.fieldBox(mark));
       else if (mark.kind === "line") this.line(frameOf(mark.at, this.frame, 2), mark.look, mark.ink);
       else if (mark.kind === "points") this.points(mark);
@@ -109,17 +125,8 @@ export class Painter {
   field(mark, { left, top, width, height }) {
     const { context, theme } = this;
     const [rows, columns] = mark.values.shape.slice(-2);
-    const values = frameOf(mark.values, this.frame, 2);
-    const classes = mark.classes && frameOf(mark.classes, this.frame, 2);
-    const scale = theme.scale(mark.size ? MAP_STRENGTH : FIELD_STRENGTH);
-    const { context: small, image, pixels } = sheet(columns, rows);
-    for (let row = 0, cell = 0; row < rows; row++) {
-      for (let pixel = (rows - 1 - row) * columns, end = pixel + columns; pixel < end; pixel++, cell++) {
-        const value = values[cell];
-        pixels[pixel] = scale[classes ? classes[cell] * 64 + value : value < 0 ? -value : 64 + value];
-      }
-    }
-    small.putImageData(image, 0, 0);
+    const small = sheet(columns, rows).context;
+    small.putImageData(colourField(mark, this.frame, theme), 0, 0);
     if (mark.size) {
       context.fillStyle = theme.ink("paper");
       context.fillRect(left, top, width, height);
@@ -183,7 +190,8 @@ export class Painter {
     for (let i = 0; i < at.length / 4; i++) {
       const weight = weights ? weights[i] : 0;
       const strength = Math.abs(weight) / (Math.abs(weight) + 1.5);
-      const width = weights ? 0.5 + strength * (crowded ? 4 : 8) : 1;
+      // In a crowd most edges are hairlines, which are clearer and far quicker to draw.
+      const width = weights ? 0.5 + (crowded ? 4.5 * strength ** 3 : 8 * strength) : 1;
       context.beginPath();
       context.moveTo(this.x(at[4 * i]), this.y(at[4 * i + 1]));
       context.lineTo(this.x(at[4 * i + 2]), this.y(at[4 * i + 3]));
@@ -192,7 +200,7 @@ export class Painter {
         this.pen("glow", width + 9);
         context.stroke();
       }
-      context.globalAlpha = crowded && weights ? 0.25 + 0.75 * strength : 1;
+      context.globalAlpha = crowded && weights ? 0.45 + 0.55 * strength : 1;
       this.pen(weight < 0 ? "negative" : weight ? "positive" : "faint", width, weight < 0 ? [12, 3] : []);
       context.stroke();
       context.globalAlpha = 1;

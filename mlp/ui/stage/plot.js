@@ -2,6 +2,7 @@
 
 import { Cursor } from "./cursor.js";
 import { make, setAttributes, setText } from "./dom.js";
+import { Layers, isAnimated, placed, wiped } from "./layers.js";
 import { Painter, leftMargin } from "./paint.js";
 import { Slots } from "./panels.js";
 import { frameOf, nearest, wordsOf } from "./unpack.js";
@@ -28,12 +29,11 @@ export class PlotView {
     this.title = make("span", "title", heading);
     this.saver = make("button", "save", heading);
     const sheet = make("div", "sheet", this.element);
-    this.axes = make("canvas", "", sheet); // text is slow to draw, so the axes have their own layer
-    this.canvas = make("canvas", "", sheet);
+    this.layers = new Layers(sheet);
+    this.canvas = this.layers.main;
     this.area = make("div", "area", sheet);
     this.overlay = new Slots(stage, this.area, () => this.area.getBoundingClientRect());
     this.cursor = new Cursor(this, sheet);
-    this.axes.ariaHidden = "true";
     this.canvas.role = "img";
     this.saver.onclick = () => this.save();
     this.canvas.onpointerdown = (event) => this.press(event);
@@ -43,7 +43,7 @@ export class PlotView {
     this.canvas.onclick = (event) => this.click(event);
     new ResizeObserver(([{ contentRect }]) => {
       this.size = contentRect;
-      this.show(this.node, this.frame);
+      if (contentRect.width) this.paint();
     }).observe(sheet);
   }
 
@@ -66,7 +66,7 @@ export class PlotView {
     });
     this.overlay.show(node.marks.filter((mark) => mark.kind === "handle" || mark.kind === "button"), frame);
     this.cursor.show();
-    if (this.size.width) this.paint();
+    if (this.size.width) stage.unpainted.add(this);
   }
 
   paint() {
@@ -78,12 +78,11 @@ export class PlotView {
     this.painted = now;
     const box = this.box();
     if (changed < 3) {
-      new Painter(wiped(this.axes, size, devicePixelRatio), stage.theme, box, 0, "").axes(node);
-      const { left, top, width, height } = box;
-      this.area.style.cssText = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
+      this.layers.arrange(node, stage.theme, size, box);
+      this.area.style.cssText = placed(box);
     }
-    this.painter = new Painter(wiped(this.canvas, size, devicePixelRatio), stage.theme, box, this.frame, stage.lit);
-    this.painter.marks(node);
+    this.painter = new Painter(wiped(this.canvas, size), stage.theme, box, this.frame, stage.lit);
+    this.layers.paint(node, this.painter);
     if (this.pointed) this.painter.explain(this.pointed);
     if (this.stroke) this.painter.line(this.stroke, "thick", "ink");
   }
@@ -212,7 +211,7 @@ export class PlotView {
     context.fillRect(0, 0, size.width, size.height);
     const painter = new Painter(context, stage.theme, this.box(), this.frame, "");
     painter.axes(node);
-    painter.marks(node);
+    painter.marks(node, node.marks);
     Object.assign(make("a", ""), { href: context.canvas.toDataURL(), download: "mlp-playground.png" }).click();
   }
 }
@@ -224,24 +223,4 @@ function buttonShare({ marks }) {
   // The outer pairs are pushed in from the edges, and so towards their neighbours.
   const shares = xs.slice(1).flatMap((x, before) => [(x - xs[before]) / 2.2, x / 3.3, (1 - xs[before]) / 3.3]);
   return xs.length ? `--button-share: ${Math.min(1, ...shares)}` : "";
-}
-
-/** @param {Mark} mark */
-function isAnimated(mark) {
-  if (mark.kind === "field") return mark.values.shape.length > 2;
-  if (mark.kind === "edges") return mark.weights?.shape.length === 2;
-  if (mark.kind === "label") return mark.at.shape.length > 1 || typeof mark.words !== "string";
-  if (mark.kind === "points" && (mark.classes ?? mark.values)?.shape.length === 2) return true;
-  return (mark.kind === "line" || mark.kind === "points") && mark.at.shape.length > 2;
-}
-
-/** An empty canvas of this size, drawn on in CSS pixels.
- * @param {HTMLCanvasElement} canvas @param {{width: number, height: number}} size @param {number} ratio */
-function wiped(canvas, size, ratio) {
-  const [width, height] = [Math.round(size.width * ratio), Math.round(size.height * ratio)];
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  context.setTransform(ratio, 0, 0, ratio, 0, 0);
-  context.clearRect(0, 0, size.width + 1, size.height + 1);
-  return context;
 }

@@ -67,6 +67,7 @@ interface View {
   show(node: any, frame: number): void;
 }
 
-type Box = { left: number; top: number; width: number; height: number };
+type Size = { width: number; height: number };
+type Box = Size & { left: number; top: number };
 type Place = { offsetX: number; offsetY: number }; // in pixels, on a plot's canvas
 type Pointed = { mark: FieldMark | PointsMark | EdgesMark; index: number };

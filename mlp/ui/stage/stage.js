@@ -10,6 +10,7 @@ import { unpackReply } from "./unpack.js";
 export class Stage {
   /** @type {Record<string, string>} */ words = {};
   /** @type {Uint8Array | null} */ bytes = null;
+  /** @type {Set<{paint(): void}>} */ unpainted = new Set();
   lit = "";
   scheduled = 0;
   needsFit = true;
@@ -77,6 +78,9 @@ export class Stage {
       const shown = player.choose();
       if (!shown || !this.root.isConnected) return;
       this.panels.show([shown.scene], shown.frame);
+      // Drawing text makes the browser lay out the page, so that waits until every element is set.
+      for (const plot of this.unpainted) plot.paint();
+      this.unpainted.clear();
       if (this.needsFit && (!player.held || player.playing)) { // nothing moves under the hand
         this.needsFit = false;
         this.fit.fit(this.theme.em);

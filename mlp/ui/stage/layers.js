@@ -1,0 +1,86 @@
+// A plot's canvases. Drawing is slow on a school laptop, so only what moves is drawn on every frame.
+
+import { make } from "./dom.js";
+import { Painter, colourField } from "./paint.js";
+/** @import { Theme } from "./theme.js" */
+
+export class Layers {
+  /** @type {Mark[]} */ middle = [];
+  /** @type {FieldMark | null} */ backdrop = null;
+
+  /** From the bottom: a field that CSS scales up, the axes, the marks, and the still ones above them.
+   * @param {HTMLElement} sheet */
+  constructor(sheet) {
+    this.frame = make("div", "backdrop", sheet);
+    this.field = make("canvas", "", this.frame);
+    this.axes = make("canvas", "", sheet);
+    this.main = make("canvas", "", sheet);
+    this.top = make("canvas", "top", sheet);
+    for (const canvas of [this.field, this.axes, this.top]) canvas.ariaHidden = "true";
+  }
+
+  /** Share out a plot's marks, and draw all that no frame changes.
+   * @param {PlotNode} plot @param {Theme} theme @param {Size} size @param {Box} box */
+  arrange(plot, theme, size, box) {
+    const { marks } = plot;
+    const [first] = marks;
+    const fillsPlot = first?.kind === "field" && first.at.data.join() === "0,0,1,1";
+    const still = marks.slice(marks.findLastIndex((mark) => isAnimated(mark) || canLight(mark)) + 1);
+    const isSlow = still.some((mark) => mark.kind === "points" || mark.kind === "label");
+    const top = isSlow && marks.some(isAnimated) ? still : [];
+    this.backdrop = fillsPlot ? first : null;
+    this.middle = marks.slice(fillsPlot ? 1 : 0, marks.length - top.length);
+    this.frame.style.cssText = placed(box);
+    this.frame.hidden = !fillsPlot;
+    this.top.hidden = !top.length;
+    new Painter(wiped(this.axes, size), theme, box, 0, "").axes(plot);
+    if (top.length) new Painter(wiped(this.top, size), theme, box, 0, "").marks(plot, top);
+    if (fillsPlot) {
+      // The outer samples lie on the plot's edges, so half of each outer pixel hangs over them.
+      const [height, width] = first.values.shape.slice(-2);
+      Object.assign(this.field, { width, height }).style.cssText =
+        `inset: ${-50 / (height - 1)}% ${-50 / (width - 1)}%;` +
+        `width: ${(100 * width) / (width - 1)}%; height: ${(100 * height) / (height - 1)}%`;
+    }
+  }
+
+  /** @param {PlotNode} plot @param {Painter} painter on the main canvas */
+  paint(plot, painter) {
+    if (this.backdrop) {
+      this.field.getContext("2d")?.putImageData(colourField(this.backdrop, painter.frame, painter.theme), 0, 0);
+    }
+    painter.marks(plot, this.middle);
+  }
+}
+
+/** @param {Box} box */
+export function placed({ left, top, width, height }) {
+  return `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
+}
+
+/** @param {Mark} mark */
+function canLight(mark) {
+  return mark.kind === "edges" || (mark.kind === "label" && mark.key !== "");
+}
+
+/** @param {Mark} mark */
+export function isAnimated(mark) {
+  /** @param {Numbers | null} numbers @param {number} axes */
+  const moves = (numbers, axes) => numbers !== null && numbers.shape.length > axes && numbers.shape[0] > 1;
+  if (mark.kind === "field") return moves(mark.values, 2);
+  if (mark.kind === "edges") return moves(mark.weights, 1);
+  if (mark.kind === "label") return moves(mark.at, 1) || (typeof mark.words !== "string" && mark.words.length > 1);
+  if (mark.kind === "points" && moves(mark.classes ?? mark.values, 1)) return true;
+  return (mark.kind === "line" || mark.kind === "points") && moves(mark.at, 2);
+}
+
+/** An empty canvas of this size, drawn on in CSS pixels.
+ * @param {HTMLCanvasElement} canvas @param {Size} size @param {number} ratio */
+export function wiped(canvas, size, ratio = devicePixelRatio) {
+  const [width, height] = [Math.round(size.width * ratio), Math.round(size.height * ratio)];
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.setTransform(ratio, 0, 0, ratio, 0, 0);
+  context.clearRect(0, 0, size.width + 1, size.height + 1);
+  return context;
+}
