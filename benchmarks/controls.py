@@ -37,16 +37,20 @@ CONTROLS = (
 )
 # What a control is called, with digits left out so that one of a family stands for them all.
 DESCRIBE = """(controls) => controls.map((e) => {
-  const idle = e.disabled || e.ariaSelected === 'true' || e.ariaChecked === 'true' || e.type === 'radio'
-    || !e.checkVisibility() || e.matches('.save, .play, [data-idle], [tabindex="-1"]:not([role])')
-    || e.closest('pre, .stCode, .js-plotly-plot, .stDownloadButton, .stFileUploader, [data-testid=stElementToolbar]');
+  const idle = e.disabled || e.ariaSelected === 'true' || e.ariaChecked === 'true'
+    || e.type === 'radio' || !e.checkVisibility()
+    || e.matches('.save, .play, [data-idle], [tabindex="-1"]:not([role])')
+    || e.closest('pre, .stCode, .js-plotly-plot, .stDownloadButton, .stFileUploader')
+    || e.closest('[data-testid=stElementToolbar]');
   const name = (e.ariaLabel || e.innerText).replace(/\\s+/g, ' ').replace(/\\d+/g, '#').trim();
   return idle || !name ? '' : name;
 })"""
 # From the last press or key until the answer, or the first sign of progress, has been painted.
 WATCH = """() => { window.answeredAfter = new Promise((done) => {
   let since;
-  for (const kind of ['pointerup', 'keydown']) addEventListener(kind, (e) => since = e.timeStamp, true);
+  for (const kind of ['pointerup', 'keydown']) {
+    addEventListener(kind, (e) => since = e.timeStamp, true);
+  }
   setTimeout(() => done(null), 4000);
   new MutationObserver(async () => {
     const waiting = () => [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')]

@@ -159,14 +159,18 @@ class Visitor:
         return self.grab_control(self.slider(name))
 
     def grab_control(self, slider: Locator) -> tuple[float, float]:
+        x, y = self.place_of(slider)
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        return x, y
+
+    def place_of(self, slider: Locator) -> tuple[float, float]:
         slider.scroll_into_view_if_needed()
         x, y = slider.evaluate(
             """(e) => { const r = e.getBoundingClientRect(), thumb = 18;
               const share = e.type === 'range' ? (e.value - e.min) / (e.max - e.min) : 0.5;
               return [r.x + thumb / 2 + share * (r.width - thumb), r.y + r.height / 2]; }"""
         )
-        self.page.mouse.move(x, y)
-        self.page.mouse.down()
         return x, y
 
     def wait_for_film(self) -> None:
@@ -197,7 +201,7 @@ class Visitor:
             self.page.get_by_role("option", name=option, exact=True).click()
 
     def click(self, name: str, role: Any = "button") -> None:
-        """Click the button, tab, radio or link with this name, whatever icon or key it shows too."""
+        """Click the button, tab, radio or link with this name, whatever icon or key it shows."""
         exactly = self.page.get_by_role(role, name=name, exact=True)
         by_text = self.page.get_by_role(role).filter(has=self.page.get_by_text(name, exact=True))
         with self.acting():

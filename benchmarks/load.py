@@ -228,14 +228,12 @@ def run(scenario: str, students: int, minutes: float) -> None:
             took, cpu = time.monotonic() - start, process.cpu_percent()
         record.errors += ["a traceback in the server's log"] * server.log().count("Traceback")
 
-    print(
-        f"\n{scenario}: {students} students for {took:.0f} s, with the server at {cpu:.0f}% of a core"
-    )
+    print(f"\n{scenario}: {students} students for {took:.0f} s, server at {cpu:.0f}% of a core")
     counted = [s for name, found in record.seconds.items() if name != "arrive" for s in found]
     for name, found in [*sorted(record.seconds.items()), ("ALL but arriving", counted)]:
         median, most, worst = 1000 * np.percentile(found, [50, 95, 100])
         print(
-            f"  {name:28} {len(found):6}  median {median:5.0f}  95% {most:5.0f}  worst {worst:5.0f} ms"
+            f"  {name:28} {len(found):6}  median {median:5.0f}  95% {most:5.0f}  top {worst:5.0f} ms"
         )
     fifths = ", ".join(
         f"{part.max():.0f}" for part in np.array_split(record.megabytes, 5) if part.size

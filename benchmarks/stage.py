@@ -64,7 +64,8 @@ FIRST_PICTURE = """window.firstPicture = new Promise((done) => {
     const hosts = [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')];
     const drawn = document.querySelector('.js-plotly-plot .main-svg')
       || hosts.some((host) => host.shadowRoot?.querySelector('.stage[data-frame]'));
-    if (drawn) requestAnimationFrame(() => done(performance.now())); else requestAnimationFrame(look);
+    if (drawn) requestAnimationFrame(() => done(performance.now()));
+    else requestAnimationFrame(look);
   };
   look();
 });"""
@@ -79,13 +80,17 @@ def drags(browser: Browser, server: Server) -> None:
         for _ in range(5):
             visitor.page.mouse.up()
             visitor.page.mouse.move(0, 0)  # resting on a handle would fetch its film early
-            visitor.open(state).page.wait_for_timeout(300)
+            place = visitor.open(state).place_of(visitor.slider(name))
             visitor.stage.evaluate(WATCH_FOR_FILM)
-            visitor.grab(name)
+            visitor.page.wait_for_timeout(400)  # for the driver's own scripts to finish
+            visitor.page.mouse.move(*place)
+            visitor.page.mouse.down()
+            visitor.page.wait_for_timeout(300)
             waits.append(visitor.page.evaluate("filmAfter"))
         slow_down(visitor)
         rate = visitor.slider(name).evaluate(SWEEP)
-        print(f"  {state.PAGE:13} {name:20} {median(waits):4.0f} ms  {rate:4.1f} frames/s")
+        where = f"{state.PAGE}/{dict(state)['tab']}"
+        print(f"  {where:22} {name:20} {median(waits):4.0f} ms  {rate:4.1f} frames/s")
         visitor.context.close()
 
     visitor = Visitor(browser, server.url).open(EIGHTS)
@@ -112,9 +117,7 @@ def spiral(browser: Browser, server: Server) -> None:
         visitor.page.locator(".stage[data-frame=still]").wait_for()
         figures = visitor.page.get_by_role("row").filter(has_text="Accuracy").get_by_role("cell")
         accuracies.append(float(figures.last.inner_text().strip("%")))
-    print(
-        f"\nThe spiral, from a click to its film: median {median(waits):.0f} ms, worst {max(waits):.0f} ms"
-    )
+    print(f"\nThe spiral, click to film: median {median(waits):.0f} ms, worst {max(waits):.0f} ms")
     print(f"  test accuracy at the last frame, %: {sorted(accuracies)}")
     visitor.context.close()
 

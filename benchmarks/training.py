@@ -42,11 +42,18 @@ def main() -> None:
             )
             peers = [
                 MLPClassifier(
-                    hidden, activation, alpha=0, batch_size=batch or rows, learning_rate_init=0.01,
-                    max_iter=epochs, n_iter_no_change=epochs, shuffle=bool(batch), random_state=member,
+                    hidden,
+                    activation,
+                    alpha=0,
+                    batch_size=batch or rows,
+                    learning_rate_init=0.01,
+                    max_iter=epochs,
+                    n_iter_no_change=epochs,
+                    shuffle=bool(batch),
+                    random_state=member,
                 )
                 for member in range(restarts)
-            ]  # fmt: skip
+            ]
             with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
                 ours = best_seconds(
                     partial(mlp.train, start, X, data.y, epochs, "adam", 0.01, batch)

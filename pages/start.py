@@ -21,7 +21,8 @@ with neuron:
         if state.gate == gates.XOR:
             st.markdown(
                 _(
-                    "Try as you like: no line gets all four. That is why networks have hidden layers."
+                    "Try as you like: no line gets all four. That is why networks have hidden "
+                    "layers."
                 )
             )
         elif state.score < 4 or shell.answers_covered():

@@ -7,7 +7,7 @@ from mlp.language import _
 from mlp.lessons.train import TrainState
 from mlp.lessons.train_presets import PRESETS
 from mlp.lessons.typed import write_sizes
-from mlp.pictures import backprop, hidden_space, restarts, train
+from mlp.pictures import backprop, hidden_space, restarts, train, train_details
 from mlp.ui import controls, files, shell, stage, train_page, training_controls, work
 
 state = shell.enter(TrainState, N_("Train: watch it learn, rewind it, change it"))
@@ -21,8 +21,8 @@ tabs = {
 }
 scenes = {
     "train": train.main,
-    "weights": train.weights,
-    "scores": train.scores,
+    "weights": train_details.weights,
+    "scores": train_details.scores,
     "space": hidden_space.hidden_space,
     "backprop": backprop.step_in_numbers,
 }

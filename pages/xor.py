@@ -8,7 +8,7 @@ from mlp.activations import HIDDEN
 from mlp.datasets import CORNERS
 from mlp.errors import N_
 from mlp.language import _
-from mlp.lessons.gates import GATES
+from mlp.lessons.gates import GATES, XOR
 from mlp.lessons.xor import PRESETS, XorState
 from mlp.pictures import xor
 from mlp.pictures.names import ACTIVATION_NAMES, translated
@@ -30,16 +30,19 @@ with controls.tabs(tabs, state.tab):
             controls.select(_("Hidden activation"), names, state.hidden, "hidden", 150)
         if state.tab != "descent":
             stage.play_button(_("Let gradient descent go on from here"), XorState.descending)
-        if not any(state.parameters):
+        may_explain = state.gate == XOR and not shell.answers_covered()
+        if may_explain and not any(state.parameters):
             st.caption(
                 _(
-                    "All zeros is stuck: no error can travel back along a zero weight, and XOR's 0s and 1s cancel at the output's bias."
+                    "All zeros is stuck: no error can travel back along a zero weight, and XOR's "
+                    "0s and 1s cancel at the output's bias."
                 )
             )
-        elif not state.network.hidden:
+        elif may_explain and not state.network.hidden:
             st.caption(
                 _(
-                    "One neuron draws one straight line, and no line parts XOR's points, so it never scores 4."
+                    "One neuron draws one straight line, and no line parts XOR's points, so it "
+                    "never scores 4."
                 )
             )
         else:

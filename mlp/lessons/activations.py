@@ -68,7 +68,7 @@ class ActivationsState(Race):
 
 
 def flat_shares(networks: Network, X: Matrix) -> list[Array]:
-    """For each hidden neuron, the share of these rows on which its activation has next to no slope."""
+    """For each hidden neuron, the share of these rows on which it has next to no slope."""
     shares = []
     for name, signals in zip(networks.hidden, networks.forward(X), strict=False):
         activation = ACTIVATIONS[name]

@@ -88,7 +88,7 @@ class Fits:
 
 
 class Search(NamedTuple):
-    """Fill the error chart, and try every N until one meets ε. Larger ones are slow, so it stops."""
+    """Fill the error chart, and try every N until one meets ε. The larger ones are slow."""
 
     fits: Fits
     epsilon: float

@@ -174,15 +174,32 @@ def stepped_sizes(sizes: tuple[int, ...], button: str, value: int) -> tuple[int,
 _of, _opening = ArchitectureState.of, ArchitectureState()
 PRESETS = {
     "2-3-1": (N_("2-3-1, on XOR's four rows"), _opening),
-    "printed": (N_("2-3-1, with a course's printed weights"), _opening.with_network(examples.printed_2_3_1()).but(convention="rows")),
+    "printed": (
+        N_("2-3-1, with a course's printed weights"),
+        _opening.with_network(examples.printed_2_3_1()).but(convention="rows"),
+    ),
     "2-2-1": (N_("2-2-1, which solves XOR"), _opening.with_network(examples.xor_from_gates())),
     "3-5-1": ("3-5-1", _of((3, 5, 1))),
     "2-4-3-1": ("2-4-3-1", _of((2, 4, 3, 1))),
-    "layer": (N_("One Layer: 3 inputs, 2 neurons"), _of((3, 2), rows=1, input_edits=((0, 1), (1, 2), (2, 3)), convention="rows", code="layers")),
+    "layer": (
+        N_("One Layer: 3 inputs, 2 neurons"),
+        _of((3, 2), rows=1, input_edits=((0, 1), (1, 2), (2, 3)), convention="rows", code="layers"),
+    ),
     "4-6-2": (N_("4-6-2, on ten rows"), _of((4, 6, 2), rows=10)),
     "4-8-8-1": ("4-8-8-1", _of((4, 8, 8, 1))),
     "scikit": ("hidden_layer_sizes=(5, 3)", _of((2, 5, 3, 1))),
-    "goodfellow": (N_("Goodfellow's ReLU solution"), _opening.with_network(examples.goodfellow_xor())),
-    "mazur": (N_("Mazur's 2-2-2"), _opening.with_network(examples.mazur()).but(rows=1, input_edits=tuple(enumerate(examples.MAZUR_INPUT)))),
-    "digits": (N_("784-128-10, for handwritten digits"), _of((784, 128, 10), activations=("relu", "softmax"), init="he")),
-}  # fmt: skip
+    "goodfellow": (
+        N_("Goodfellow's ReLU solution"),
+        _opening.with_network(examples.goodfellow_xor()),
+    ),
+    "mazur": (
+        N_("Mazur's 2-2-2"),
+        _opening.with_network(examples.mazur()).but(
+            rows=1, input_edits=tuple(enumerate(examples.MAZUR_INPUT))
+        ),
+    ),
+    "digits": (
+        N_("784-128-10, for handwritten digits"),
+        _of((784, 128, 10), activations=("relu", "softmax"), init="he"),
+    ),
+}

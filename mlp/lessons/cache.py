@@ -23,7 +23,9 @@ class Cache:
         self._entries: LRUCache[Hashable, Any] = LRUCache(
             budget, lambda entry: min(entry.nbytes, budget)
         )
-        self._alive: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()  # even if pushed out
+        self._alive: WeakValueDictionary[Hashable, Any] = (
+            WeakValueDictionary()
+        )  # even if pushed out
         self._lock = threading.RLock()
 
     def __contains__(self, key: Hashable) -> bool:

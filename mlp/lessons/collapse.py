@@ -103,7 +103,7 @@ class CollapseState(Race):
 
 
 def blended(network: Network, X: Matrix, activation: str, blends: ArrayLike) -> Array:
-    """The outputs with (1 − t) z + t φ(z) between the layers, for each t: (blends, rows, outputs)."""
+    """Put (1 − t) z + t φ(z) between the layers, for each t. Return (blends, rows, outputs)."""
     t = np.reshape(blends, (-1, 1, 1))
     for W, b in zip(network.weights, network.biases, strict=True):
         [(z, a)] = Network([W], [b], output=activation).trace(X)

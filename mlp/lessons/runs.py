@@ -171,7 +171,9 @@ class _LegRun:
                     if monotonic() > deadline:
                         return reached, False
                     if not self.job:  # through a proxy, or an abandoned run would keep itself alive
-                        self.job = _LegRun._reach(weakref.proxy(self), [epoch, *(e for e in wanted if e > epoch)])
+                        self.job = _LegRun._reach(
+                            weakref.proxy(self), [epoch, *(e for e in wanted if e > epoch)]
+                        )
                     if all(monotonic() <= deadline for _ in self.job):
                         self.job = None
                 reached[epoch] = self.moments[epoch]
@@ -183,7 +185,7 @@ class _LegRun:
         return min(epoch, self.diverged_at - 1) if self.diverged_at else epoch
 
     def _reach(self, epochs: list[int]) -> Iterator[object]:
-        """Reach the first of these, and as many more as come quickly, then score them as a stack."""
+        """Reach the first of these, and any more that come quickly, then score them as a stack."""
         trainer, start, checkpoints = self.trainer, monotonic(), []
         for epoch in (epoch for epoch in epochs if epoch not in self.moments):
             earlier = max((kept for kept in self.moments if kept < epoch), default=0)

@@ -81,7 +81,8 @@ def functions(state: ActivationsState, held: str) -> Panel:
         )
         panels.append(column(plot, Group([Text(read, answer=True)], "heading")))
     lesson = _(
-        "Learning moves a weight in step with this slope, so a neuron learns slowly where its function is flat."
+        "Learning moves a weight in step with this slope, so a neuron learns slowly where its "
+        "function is flat."
     )
     return column(
         row(*panels),
@@ -111,7 +112,8 @@ def fold_lines(state: ActivationsState, run: Timeline, held: str) -> Panel:
         *timelines.news([run]),
         Text(
             _(
-                "Each ReLU of the first layer is off on one side of a straight line. The network can bend only at such a fold."
+                "Each ReLU of the first layer is off on one side of a straight line. The network "
+                "can bend only at such a fold."
             )
         ),
         line(
@@ -128,7 +130,8 @@ def fold_lines(state: ActivationsState, run: Timeline, held: str) -> Panel:
         ),
         Text(
             _(
-                "Only the first layer's folds are whole straight lines. Deeper folds bend at earlier ones, and inputs such as x² curve everything."
+                "Only the first layer's folds are whole straight lines. Deeper folds bend at "
+                "earlier ones, and inputs such as x² curve everything."
             ),
             "note",
         ),
@@ -170,7 +173,9 @@ def stuck_neurons(state: ActivationsState, runs: Sequence[Timeline], held: str) 
         summary = [f"{_(ACTIVATION_NAMES[name])}: {words}" for words in said]
         panels.append(column(heading, Plot(marks, summary=summary, height=0.8)))
     meaning = _(
-        "Each neuron shows the share of training rows on which it is flat, and so learns nothing. ✗ marks a ReLU that is off on every row, or a tanh or sigmoid that is flat on 90% of them."
+        "Each neuron shows the share of training rows on which it is flat, and so learns nothing. "
+        "✗ marks a ReLU that is off on every row, or a tanh or sigmoid that is flat on 90% of "
+        "them."
     )
     controls = column(timelines.handle(runs, epochs), *timelines.news(runs))
     return column(row(*panels), row(controls, column(Text(meaning, "note"), grow=1.6)))

@@ -50,7 +50,8 @@ def shapes(state: ArchitectureState, held: str) -> Panel:
     pairs = "zip(sizes[1:], sizes[:-1])" if by_rows else "zip(sizes[:-1], sizes[1:])"
     meaning = (
         _(
-            "W[i, j] runs from input j to neuron i, as in most textbooks. Each example is a column of X."
+            "W[i, j] runs from input j to neuron i, as in most textbooks. Each example is a "
+            "column of X."
         )
         if by_rows
         else _(
@@ -71,13 +72,15 @@ def shapes(state: ArchitectureState, held: str) -> Panel:
         line(Text(_("The shapes of W come from")), Text(pairs, "code")),
         Text(
             _(
-                "The input layer has no weights or biases. A layer is “hidden” because the data does not say what it should hold."
+                "The input layer has no weights or biases. A layer is “hidden” because the data "
+                "does not say what it should hold."
             ),
             "note",
         ),
         Text(
             _(
-                "Some courses write inputs as ξ and outputs as O, and number each weight by the layer that it leaves. They count layers of weights: here M = {layers}.",
+                "Some courses write inputs as ξ and outputs as O, and number each weight by the "
+                "layer that it leaves. They count layers of weights: here M = {layers}.",
                 layers=len(state.sizes) - 1,
             ),
             "note",
@@ -169,7 +172,8 @@ def forward(state: ArchitectureState, held: str) -> Panel:
         ),
         Text(
             _(
-                "Drag a shaded number sideways, or click it and type. Point at one to find its edge and its term."
+                "Drag a shaded number sideways, or click it and type. Point at one to find its "
+                "edge and its term."
             ),
             "note",
         ),
@@ -190,7 +194,8 @@ def classifier(state: ArchitectureState, held: str) -> Panel:
         )
     outputs = (
         _(
-            "Two classes get one output: it is the chance of the second class, and the first has what is left."
+            "Two classes get one output: it is the chance of the second class, and the first has "
+            "what is left."
         )
         if fitted.classes == 2
         else _(
@@ -203,13 +208,15 @@ def classifier(state: ArchitectureState, held: str) -> Panel:
         Table(rows),
         Text(
             _(
-                "The tuple lists only the hidden layers. The inputs come from the columns of X, and the outputs from the classes in y."
+                "The tuple lists only the hidden layers. The inputs come from the columns of X, "
+                "and the outputs from the classes in y."
             )
         ),
         Text(outputs),
         Text(
             _(
-                "In Python, (2) is just the number 2. scikit-learn accepts it, and reads it as (2,)."
+                "In Python, (2) is just the number 2. scikit-learn accepts it, and reads it as "
+                "(2,)."
             ),
             "note",
         ),

@@ -29,7 +29,8 @@ def step_in_numbers(state: TrainState, run: Timeline, pinned: Timeline | None, h
     network = run.moment(state.epoch)[0]
     if max(network.sizes) > MOST_NEURONS or len(network.weights) > MOST_LAYERS:
         raise Problem(
-            "To fit on a screen, this view needs at most {layers} hidden layers, and {neurons} neurons a layer.",
+            "To fit on a screen, this view needs at most {layers} hidden layers, and {neurons} "
+            "neurons a layer.",
             layers=MOST_LAYERS - 1,
             neurons=MOST_NEURONS,
         )
@@ -61,12 +62,12 @@ def _step(
             onward = zip(network.weights[layer][j], found.deltas[layer][0], strict=True)
             parts = [
                 Text(
-                    f"{'+ ' if k else '('}{factor(w)}·{factor(d)}{')' * (k == sizes[layer + 1] - 1)}",
+                    f"{'+ ' if k else '('}{factor(w)}·{factor(d)}",
                     key=str(parameter_index(sizes, layer + 1, j, k)),
                     answer=True,
                 )
                 for k, (w, d) in enumerate(onward)
-            ]
+            ] + [Text(")")]
         if layer < last or loss == "squared_error":
             slope = ACTIVATIONS[network.activations[layer - 1]].slope(signals[layer - 1].z)[0, j]
             parts.append(Text(f"× {factor(slope)}"))

@@ -68,7 +68,8 @@ def merge(state: CollapseState, held: str) -> Panel:
             of_numbers(f"b{after}", as_row(b)),
         ),
         Text(
-            f"(X @ W{before} + b{before}) @ W{k} + b{k}\n= X @ (W{before} @ W{k}) + (b{before} @ W{k} + b{k})",
+            f"(X @ W{before} + b{before}) @ W{k} + b{k}\n"
+            f"= X @ (W{before} @ W{k}) + (b{before} @ W{k} + b{k})",
             "code",
         ),
         large=2 if state.sizes == (2, 2, 2) else max(state.sizes) <= 3,
@@ -190,7 +191,8 @@ def bend(state: CollapseState, held: str) -> Panel:
         Handle("blend", _("Blend"), values, state.blend),
         Text(
             _(
-                "At 0 there is no activation. Grid lines stay straight and evenly spaced, and so the boundary is straight."
+                "At 0 there is no activation. Grid lines stay straight and evenly spaced, and so "
+                "the boundary is straight."
             )
         ),
         Text(
@@ -201,7 +203,8 @@ def bend(state: CollapseState, held: str) -> Panel:
         ),
         Text(
             _(
-                "A layer of one neuron flattens the grid, and no later layer can spread it out again."
+                "A layer of one neuron flattens the grid, and no later layer can spread it out "
+                "again."
             ),
             "note",
         ),

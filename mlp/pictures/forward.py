@@ -80,11 +80,16 @@ class ForwardPass:
         for j in range(min(sizes[layer], MOST_NEURONS)):
             terms = [
                 Text(
-                    filled("{w}·{x}", w=numbers(np.broadcast_to(W[:, i, j], frames), signed=i > 0), x=bracketed(np.broadcast_to(x[..., i], frames))),
-                    key=str(parameter_index(sizes, layer, i, j)), answer=layer > 1,
+                    filled(
+                        "{w}·{x}",
+                        w=numbers(np.broadcast_to(W[:, i, j], frames), signed=i > 0),
+                        x=bracketed(np.broadcast_to(x[..., i], frames)),
+                    ),
+                    key=str(parameter_index(sizes, layer, i, j)),
+                    answer=layer > 1,
                 )
                 for i in range(inputs if inputs <= MOST_TERMS else 4)
-            ]  # fmt: skip
+            ]
             rest = [Text("+ …")] * (inputs > MOST_TERMS)
             bias = Text(
                 numbers(b[:, j], signed=True), key=str(parameter_index(sizes, layer, inputs, j))

@@ -28,7 +28,7 @@ from mlp.pictures.scene import (
     line,
     row,
 )
-from mlp.pictures.train import Frames
+from mlp.pictures.train_frames import Frames
 
 TILT = np.radians(22)
 
@@ -110,12 +110,20 @@ def hidden_space(state: TrainState, run: Timeline, pinned: Timeline | None, held
         for k in drawable
     ]
     beside = column(
-        frames.timeline(), *handles,
+        frames.timeline(),
+        *handles,
         *([line(Text(_("Layer"), "strong"), *choices)] if len(choices) > 1 else []),
-        frames.figures(), *timelines.news([run]),
-        Text(_("Play the run. The hidden layers bend the grid until a flat cut can part the classes."), "note"),
+        frames.figures(),
+        *timelines.news([run]),
+        Text(
+            _(
+                "Play the run. The hidden layers bend the grid until a flat cut can part the "
+                "classes."
+            ),
+            "note",
+        ),
         grow=0.72,
-    )  # fmt: skip
+    )
     return row(before, space, beside)
 
 

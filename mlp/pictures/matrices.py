@@ -102,10 +102,14 @@ class Editable:
         W, b = self.network.weights[layer - 1], self.network.biases[layer - 1]
         value = float(b[neuron] if source == len(W) else W[source, neuron])
         return Handle(
-            editing.handle_name(index), parameter_label(sizes, index, transposed), self.values(value),
-            value if self.moments is None else self._over_time[:, index], "cell" if look == "cell" else "slider", key=str(index),
+            editing.handle_name(index),
+            parameter_label(sizes, index, transposed),
+            self.values(value),
+            value if self.moments is None else self._over_time[:, index],
+            "cell" if look == "cell" else "slider",
+            key=str(index),
             digits=0 if self.whole and value.is_integer() else self.digits,
-        )  # fmt: skip
+        )
 
     def W(
         self, layer: int, title: str, transposed: bool = False, around: tuple[int, int] = (0, 0)

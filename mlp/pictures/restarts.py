@@ -41,12 +41,14 @@ def gallery(state: TrainState, jobs: Sequence[Restarts], waiting: bool, held: st
     solved = _("Solved {solved} of {all}", solved=int(own.solved.sum()), all=len(own.seeds))
     meaning = (
         _(
-            "Solved means at least {share}% of the training rows right. Click a tile to open that very network.",
+            "Solved means at least {share}% of the training rows right. Click a tile to open that "
+            "very network.",
             share=round(100 * SOLVED),
         )
         if own.task.training.labels
         else _(
-            "Solved means at least {share}% of the variance explained. Click a tile to open that very network.",
+            "Solved means at least {share}% of the variance explained. Click a tile to open that "
+            "very network.",
             share=round(100 * SOLVED),
         )
     )

@@ -1,26 +1,18 @@
-"""The train page's main scenes: data, network and result; the weights; and the scores."""
+"""The train page's main scene: data, network and result, from left to right."""
 
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from dataclasses import replace
+from functools import cache
 
-import numpy as np
-
-from mlp.arrays import Array
 from mlp.language import _
-from mlp.lessons import editing
 from mlp.lessons.data import NAMES, Data
 from mlp.lessons.runs import Timeline
-from mlp.lessons.scores import Score, score
 from mlp.lessons.train import TrainState
 from mlp.model import EXTRAS
-from mlp.network import Network, Signals
 from mlp.pictures import timelines
 from mlp.pictures.diagram import layer_buttons
-from mlp.pictures.matrices import Editable
 from mlp.pictures.neuron_maps import mapped_network
-from mlp.pictures.numbers import number, numbers, padded, percents
-from mlp.pictures.outcomes import MARKERS, Outcome, figures, short, thinned
-from mlp.pictures.planes import survey
+from mlp.pictures.numbers import padded
+from mlp.pictures.outcomes import Outcome, thinned
 from mlp.pictures.scene import (
     Axis,
     Button,
@@ -28,137 +20,12 @@ from mlp.pictures.scene import (
     Panel,
     Plot,
     Points,
-    Table,
     Text,
     column,
     line,
     row,
 )
-from mlp.pictures.timelines import Curve
-from mlp.sizes import count_params, parameter_place
-
-MOST_SCORING = 2e7  # values passed to score a weight's film; past it, figures wait for the release
-CURVES = {"training": "class4", "test": "class2"}
-
-
-@dataclass(frozen=True)
-class Frames:
-    """What the page shows while one handle is held: the timeline, a weight, or none."""
-
-    state: TrainState
-    run: Timeline
-    pinned: Timeline | None
-    held: str
-
-    @cached_property
-    def epochs(self) -> Array:
-        return timelines.shown_epochs([self.run], self.state.epoch, self.held)
-
-    @cached_property
-    def editable(self) -> Editable:
-        moments = self.run.networks if self.held == timelines.EPOCH else None
-        return Editable(self.run.moment(self.state.epoch)[0], self.held, moments=moments)
-
-    @property
-    def holds_weight(self) -> bool:
-        return editing.handle_index(self.held) is not None
-
-    @cached_property
-    def networks(self) -> Network:
-        return (
-            self.editable.frames()
-            if self.holds_weight
-            else self.run.networks[timelines.frames(self.run, self.epochs)]
-        )
-
-    @cached_property
-    def scores(self) -> tuple[Score, Score]:
-        """On the training rows, and on the test rows."""
-        run, task, networks = self.run, self.run.task, self.networks
-        if not self.holds_weight:
-            frames = timelines.frames(run, self.epochs)
-            return run.training.at(frames), run.test.at(frames)
-        classes = len(task.training.labels)
-        if (
-            networks.stack[0] * (len(task.training) + len(task.test)) * sum(networks.sizes)
-            > MOST_SCORING
-        ):
-            return Score.stacked([], classes), Score.stacked([], classes)
-        training, test = (
-            score(networks, *task.blank.examples(rows), classes)
-            for rows in (task.training, task.test)
-        )
-        return training, test
-
-    @cached_property
-    def outcome(self) -> Outcome:
-        few = count_params(self.networks.sizes) > 20_000  # a fine grid would be slow
-        return Outcome(self.run.task, self.state.data.axes, self.networks.stack[0], 41 * few)
-
-    @property
-    def picked(self) -> int | None:
-        picked = self.state.picked
-        return picked if picked is not None and picked < count_params(self.networks.sizes) else None
-
-    def timeline(self) -> Panel:
-        view = self.state.model_copy(update={"epoch": None, "settings": None})
-        return timelines.handle([self.run], self.epochs, view, self.pinned and self.pinned.progress)
-
-    def result(self, output: Signals | None = None, grow: float = 1) -> Plot:
-        state, outcome = self.state, self.outcome
-        output = survey(self.networks, outcome.grid)[0] if output is None else output
-        return Plot(
-            [*outcome.answer(output, state.hard), *outcome.data(state.show_test), *outcome.legend()],
-            outcome.plane.x, outcome.plane.y, title=_("What the network answers"),
-            summary=figures(*self.scores, self.run.task), height=0.98, square=True, main=True, grow=grow,
-            action="point" if state.data.takes_clicks else "",
-        )  # fmt: skip
-
-    def figures(self) -> Table:
-        rows: list[list[Panel]] = [
-            [
-                Text(""),
-                Text(_("Training"), ink=CURVES["training"]),
-                Text(_("Test"), ink=CURVES["test"]),
-            ]
-        ]
-        shown = [(_("Loss"), _("Accuracy"), self.scores)]
-        if self.pinned:
-            end = np.array([-1])
-            shown.append(
-                (
-                    _("Pinned loss"),
-                    _("Pinned"),
-                    (self.pinned.training.at(end), self.pinned.test.at(end)),
-                )
-            )
-        for loss, accuracy, scores in shown:
-            has_classes = scores[0].confusion.size > 0
-            if scores is self.scores or not has_classes:
-                rows.append(
-                    [Text(loss), *(Text(numbers(part.loss, 3), answer=True) for part in scores)]
-                )
-            if has_classes:
-                rows.append(
-                    [
-                        Text(accuracy),
-                        *(Text(percents(part.accuracy), "strong", answer=True) for part in scores),
-                    ]
-                )
-        return Table(rows)
-
-    def losses(self, height: float) -> Panel:
-        run, pinned = self.run, self.pinned
-        curves = [
-            Curve(_("training"), CURVES["training"], run, run.training),
-            Curve(_("test"), CURVES["test"], run, run.test, "dashed"),
-        ]
-        if pinned:
-            curves += [
-                Curve("", CURVES["training"], pinned, pinned.training, "thin"),
-                Curve(_("pinned"), CURVES["test"], pinned, pinned.test, "thin"),
-            ]
-        return timelines.loss_chart(curves, self.epochs, height)
+from mlp.pictures.train_frames import Frames
 
 
 def main(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -> Panel:
@@ -263,73 +130,3 @@ def _extras(data: Data) -> Group:
         for name in wanted
     ]
     return line(*buttons)
-
-
-def weights(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -> Panel:
-    """One layer's W and b, all editable, beside what they make."""
-    frames = Frames(state, run, pinned, held)
-    sizes, model = frames.networks.sizes, run.task.blank
-    layer, source, neuron = parameter_place(sizes, frames.picked or 0)
-    editable = frames.editable
-    scaling = [
-        Text(
-            f"{short(name)}′ = ({short(name)} {number(-mean, 3, signed=True)}) / {number(spread, 3)}",
-            "code",
-        )
-        for name, mean, spread in list(
-            zip(model.feature_names, model.scaling.mean, model.scaling.spread, strict=True)
-        )[:7]
-    ]
-    left = column(
-        frames.timeline(),
-        line(
-            editable.W(
-                layer,
-                f"W{layer} {(sizes[layer - 1], sizes[layer])}",
-                around=(min(source, sizes[layer - 1] - 1), neuron),
-            ),
-            editable.b(layer, f"b{layer} ({sizes[layer]},)", around=neuron),
-        ),
-        column(
-            *scaling, title=_("First, each input is scaled by the training rows' mean and spread")
-        ),
-        grow=1.6,
-        large=sizes[layer - 1] <= 8 and len(scaling) <= 4,
-    )
-    return row(left, frames.result())
-
-
-def scores(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -> Panel:
-    frames = Frames(state, run, pinned, held)
-    labels = run.task.training.labels
-    titles = (_("Training rows"), _("Test rows"))
-    matrices = [
-        _confusion(title, part, labels)
-        for title, part in zip(titles, frames.scores, strict=True)
-        if part.confusion.any()
-    ]
-    about = (
-        _("Each row is a true class, and each column is the class that the network chose.")
-        if labels
-        else _("The loss is half the mean squared error, of the target scaled to a spread of 1.")
-    )
-    left = column(
-        frames.timeline(), frames.losses(0.52), frames.figures(), *timelines.news([run]), large=True
-    )
-    return row(left, column(line(*matrices), Text(about, "note"), large=len(labels) <= 4))
-
-
-def _confusion(title: str, found: Score, labels: tuple[str, ...]) -> Table:
-    marks = [Text(MARKERS[k], ink=f"class{k}") for k in range(len(labels))]
-    rows: list[list[Panel]] = [[Text(""), *marks]]
-    for true, name in enumerate(labels):
-        counts = [
-            Text(
-                numbers(found.confusion[:, true, chosen], 0),
-                "strong" if chosen == true else "plain",
-                answer=True,
-            )
-            for chosen in range(len(labels))
-        ]
-        rows.append([Text(f"{MARKERS[true]} {short(name, 14)}", ink=f"class{true}"), *counts])
-    return Table(rows, title=title)

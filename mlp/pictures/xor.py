@@ -193,11 +193,20 @@ def _truth_table(
     ]
     for point, target in enumerate(gates.outputs_of(state.gate)):
         name, mark = " ".join(ROWS[point]), marks[:, point].tolist()
-        rows.append([
-            Button(name, "point", point, pressed=point == state.point) if buttons else Text(name),
-            *(Text(numbers(column), answer=True) for column in values[:, point].T),
-            Text([f"{target}  {SIGNS[m]}" for m in mark], "strong", ink=[SIGN_INKS[m] for m in mark], answer=True),
-        ])  # fmt: skip
+        rows.append(
+            [
+                Button(name, "point", point, pressed=point == state.point)
+                if buttons
+                else Text(name),
+                *(Text(numbers(column), answer=True) for column in values[:, point].T),
+                Text(
+                    [f"{target}  {SIGNS[m]}" for m in mark],
+                    "strong",
+                    ink=[SIGN_INKS[m] for m in mark],
+                    answer=True,
+                ),
+            ]
+        )
     return Table(rows), filled(_("{right} of 4"), right=numbers((marks == 1).sum(axis=1), 0))
 
 

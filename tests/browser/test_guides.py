@@ -39,23 +39,39 @@ TASKS = {
     },
     "architecture": {
         2: (typed("Sizes", "3-4-1"), "has 21", typed("Sizes", "3-5-1")),
-        3: (typed("Sizes", "3-2-1"), "Keep 2 inputs", then(typed("Sizes", "2-3-1"), clicked("a row of W", "radio"))),
+        3: (
+            typed("Sizes", "3-2-1"),
+            "Keep 2 inputs",
+            then(typed("Sizes", "2-3-1"), clicked("a row of W", "radio")),
+        ),
         4: (then(clicked("Layer 2"), cells({"b2[0]": -3})), "output is 0.", cells({"b2[0]": 6})),
-        6: (typed("hidden_layer_sizes", "(5, 3)"), "four features", then(typed("Features", 4), typed("Classes", 3))),
+        6: (
+            typed("hidden_layer_sizes", "(5, 3)"),
+            "four features",
+            then(typed("Features", 4), typed("Classes", 3)),
+        ),
     },
     "activations": {
-        3: (typed("Hidden sizes", "8"), "8 hidden neurons", then(typed("Hidden sizes", "3"), clicked("New initial weights"))),
+        3: (
+            typed("Hidden sizes", "8"),
+            "8 hidden neurons",
+            then(typed("Hidden sizes", "3"), clicked("New initial weights")),
+        ),
     },
     "collapse": {
         2: (cells({"b2[0]": -2, "b2[1]": 2}), "(0, 1)", cells({"b2[1]": 1})),
         5: (typed("Sizes", "2-1-1"), "2 outputs", typed("Sizes", "2-4-1-2")),
     },
     "train": {
-        1: (clicked("Remove a neuron from layer 1"), "test accuracy is", then(clicked("Extra input x²"), clicked("Extra input y²"))),
+        1: (
+            clicked("Remove a neuron from layer 1"),
+            "test accuracy is",
+            then(clicked("Extra input x²"), clicked("Extra input y²")),
+        ),
         2: (exact(Epoch=900), "test loss is", exact(Epoch=20)),
         3: (exact(Epoch=10), "training loss is", clicked("Try a tenth of the rate")),
     },
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("page", TASKS)

@@ -32,7 +32,8 @@ def hall():
         (folder / "nginx.conf").write_text(
             f"daemon off; pid {name}/pid; events {{}} http {{"
             + "".join(f"{kind}_temp_path {name}/{kind};" for kind in TEMPORARY)
-            + f"log_format ours '$replica $upstream_addr $uri'; access_log {name}/log ours;\n{site}}}"
+            + "log_format ours '$replica $upstream_addr $uri';"
+            + f"access_log {name}/log ours;\n{site}}}"
         )
         program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
         nginx = subprocess.Popen([program, "-c", folder / "nginx.conf", "-e", folder / "errors"])

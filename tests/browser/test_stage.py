@@ -13,7 +13,8 @@ WebSocket.prototype.send = function (data) {
   setTimeout(() => send.call(this, copy), 150);
 };
 WebSocket.prototype.addEventListener = function (type, heard) {
-  listen.call(this, type, type === "message" ? (event) => setTimeout(() => heard(event), 150) : heard);
+  const late = (event) => setTimeout(() => heard(event), 150);
+  listen.call(this, type, type === "message" ? late : heard);
 };
 """
 
@@ -108,7 +109,8 @@ def test_on_a_slow_network_no_edit_is_lost_and_no_stale_film_appears(visitor):
             await new Promise(requestAnimationFrame);
             const read = (name) => Number(stage.querySelector(`[aria-label=${name}]`).ariaValueNow);
             const sums = stage.innerText.replace(/\\s/g, "").match(/N0=tanh\\((.*?)·/)[1];
-            seen.push([read("w00"), sums, stage.innerText.includes(Math.abs(read("b2")).toFixed(2))]);
+            const followsB2 = stage.innerText.includes(Math.abs(read("b2")).toFixed(2));
+            seen.push([read("w00"), sums, followsB2]);
           }
           return seen;
         }"""

@@ -1,8 +1,11 @@
 """Visit every tab of a page, and measure what is shown, within the stage as well as around it."""
 
+import os
+
 from mlp.ui.navigation import TITLES
 
-LANGUAGES = ["en"]  # each language named here is put through every tour
+# Each tour takes a minute, so the suite has one language. TOUR_LANGUAGES="es pt" asks for others.
+LANGUAGES = os.environ.get("TOUR_LANGUAGES", "en").split()
 
 # `body` may use `main`, the part of the page that scrolls, and `all(selector)`, which finds what is
 # on show in it. A name that is only there to be read out is not on show.

@@ -35,7 +35,16 @@ def test_an_output_within_a_thousandth_of_one_half_earns_no_mark():
 
 def test_gates_have_their_usual_truth_tables():
     x0, x1 = CORNERS.T.astype(bool)
-    usual = {"AND": x0 & x1, "OR": x0 | x1, "NOR": ~(x0 | x1), "XNOR": x0 == x1, "NOT x0": ~x0, "x1": x1, "x0 AND NOT x1": x0 & ~x1, "x1 OR NOT x0": x1 | ~x0}  # fmt: skip
+    usual = {
+        "AND": x0 & x1,
+        "OR": x0 | x1,
+        "NOR": ~(x0 | x1),
+        "XNOR": x0 == x1,
+        "NOT x0": ~x0,
+        "x1": x1,
+        "x0 AND NOT x1": x0 & ~x1,
+        "x1 OR NOT x0": x1 | ~x0,
+    }
     assert {name: gates.GATES[gates.gate_of(on)] for name, on in usual.items()} == {
         name: name for name in usual
     }

@@ -11,7 +11,8 @@ from mlp.lessons.typed import read_number, read_sizes, read_whole
 
 @pytest.mark.parametrize(
     "text",
-    ["2-3-1", "[2, 3, 1]", "2 3 1", "2，3，1", "２－３－１", " (2,3,1,) ", "2 → 3 → 1", "2x3x1", "2–3–1", "2、3、1", "sizes = [2,3,1]", "2->3->1", "2\t3\t1"],
+    ["2-3-1", "[2, 3, 1]", "2 3 1", "2，3，1", "２－３－１", " (2,3,1,) ", "2 → 3 → 1",
+     "2x3x1", "2–3–1", "2、3、1", "sizes = [2,3,1]", "2->3->1", "2\t3\t1"],
 )  # fmt: skip
 def test_sizes_are_read_as_people_type_them(text):
     assert ArchitectureState.of((5, 5)).typed(text).sizes == (2, 3, 1)

@@ -23,7 +23,6 @@ from mlp.lessons.architecture import ArchitectureState
 from mlp.lessons.collapse import CollapseState
 from mlp.lessons.data import Data
 from mlp.lessons.practice.state import PracticeState
-from mlp.lessons.train import TrainState
 from mlp.lessons.train_presets import trained
 from mlp.lessons.xor import XorState
 
@@ -53,7 +52,10 @@ AT_AND_OVER = {
         [{"hidden": [9999]}, {"epochs": HUGE}, {"data": {"rows": 50_000}, "epochs": 20_000}],
     ),
     "collapse": (
-        [(CollapseState(sizes=(8,) * 11, tab=tab), held) for tab, held in (("merge", "p0"), ("bend", "blend"))],
+        [
+            (CollapseState(sizes=(8,) * 11, tab=tab), held)
+            for tab, held in (("merge", "p0"), ("bend", "blend"))
+        ],
         [{"sizes": [2] * 1000}, {"sizes": [2, HUGE, 2]}],
     ),
     "train": (
@@ -72,11 +74,14 @@ AT_AND_OVER = {
         ],
     ),
     "approximate": (
-        [(ApproximateState(neurons=200), "neurons"), (ApproximateState(surface_neurons=200, tab="surface"), "")],
+        [
+            (ApproximateState(neurons=200), "neurons"),
+            (ApproximateState(surface_neurons=200, tab="surface"), ""),
+        ],
         [{"neurons": HUGE}, {"curve": {"formulas": ["(" * 5000]}}, {"table": [0] * 4096}],
     ),
     "practice": ([(PracticeState(count=30), "")], [{"count": HUGE}]),
-}  # fmt: skip
+}
 # page -> the sizes of the largest network that it opens, and of one far over
 FILES = {
     "architecture": ([490, 490, 10], [2000, 500]),
@@ -114,7 +119,7 @@ def main(page):
         with pytest.raises(Problem):
             kind().but(**change)  # as every control does
         link = base64.urlsafe_b64encode(zlib.compress(json.dumps(change).encode())).decode()
-        with pytest.raises(Problem, match="^(?!This link has been cut)"):
+        with pytest.raises(Problem, match=r"^(?!This link has been cut)"):
             read_link(kind, "1." + link.rstrip("="))
     if page in FILES:
         largest, too_large = FILES[page]

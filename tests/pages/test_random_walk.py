@@ -12,7 +12,24 @@ from mlp.ui import stage
 from mlp.ui.navigation import TITLES
 
 STEPS = 80
-TYPED = ["2-3-1", "1", "3 1 2", "8,8", "2-1-2", "128", "", "abc", "-1", "1e308", "0,5", "x^2", "1/x", "(5, 3)", "10**9", "{0}"]  # fmt: skip
+TYPED = [
+    "2-3-1",
+    "1",
+    "3 1 2",
+    "8,8",
+    "2-1-2",
+    "128",
+    "",
+    "abc",
+    "-1",
+    "1e308",
+    "0,5",
+    "x^2",
+    "1/x",
+    "(5, 3)",
+    "10**9",
+    "{0}",
+]
 
 
 def nodes_in(node):
@@ -67,8 +84,8 @@ def widget_moves(app, visit, rng):
 
 
 @pytest.mark.parametrize("page", TITLES)
-def test_a_random_walk_raises_no_exception(page, monkeypatch, seed=0):
-    rng, drawn, pack = random.Random(f"{page} {seed}"), [], stage.pack
+def test_a_random_walk_raises_no_exception(page, monkeypatch):
+    rng, drawn, pack = random.Random(page), [], stage.pack
     monkeypatch.setattr(
         stage, "pack", lambda found, covered: drawn.append(found) or pack(found, covered)
     )

@@ -34,10 +34,53 @@ def is_the_classifier(state: ArchitectureState) -> str:
 
 
 STEPS = (
-    Step("predict", N_("Each neuron takes every value of the layer before, and feeds only forward. Four rows go through 2-3-1: what shape is each W, b and Z?"), ArchitectureState()),
-    Step("try", N_("A layer has inputs × neurons + neurons parameters, so 2-2-1 has 9. Build a network with a hidden layer and exactly 26."), PRESETS["2-2-1"][1], has_26_parameters),
-    Step("try", N_("Courses disagree on which way W lies. Without changing the sizes, make W1 a (3, 2) matrix, and watch the subscripts swap."), PRESETS["printed"][1].but(convention="columns"), first_w_is_3_by_2),
-    Step("try", N_("The same b is added to every row. Step to layer 2, and change any weights or biases until the last example's output passes 0.9."), ArchitectureState(tab="forward", row=3), last_output_is_high),
-    Step("see", N_("Any depth is a list of (W, b) and one loop. Layer objects do the same, with a row per neuron and one column of inputs at a time."), PRESETS["2-4-3-1"][1].but(tab="code")),
-    Step("try", N_("scikit-learn is told only the hidden layers. Make it build the sizes [4, 5, 3, 3]."), ArchitectureState(tab="scikit"), is_the_classifier),
-)  # fmt: skip
+    Step(
+        "predict",
+        N_(
+            "Each neuron takes every value of the layer before, and feeds only forward. Four rows "
+            "go through 2-3-1: what shape is each W, b and Z?"
+        ),
+        ArchitectureState(),
+    ),
+    Step(
+        "try",
+        N_(
+            "A layer has inputs × neurons + neurons parameters, so 2-2-1 has 9. Build a network "
+            "with a hidden layer and exactly 26."
+        ),
+        PRESETS["2-2-1"][1],
+        has_26_parameters,
+    ),
+    Step(
+        "try",
+        N_(
+            "Courses disagree on which way W lies. Without changing the sizes, make W1 a (3, 2) "
+            "matrix, and watch the subscripts swap."
+        ),
+        PRESETS["printed"][1].but(convention="columns"),
+        first_w_is_3_by_2,
+    ),
+    Step(
+        "try",
+        N_(
+            "The same b is added to every row. Step to layer 2, and change any weights or biases "
+            "until the last example's output passes 0.9."
+        ),
+        ArchitectureState(tab="forward", row=3),
+        last_output_is_high,
+    ),
+    Step(
+        "see",
+        N_(
+            "Any depth is a list of (W, b) and one loop. Layer objects do the same, with a row "
+            "per neuron and one column of inputs at a time."
+        ),
+        PRESETS["2-4-3-1"][1].but(tab="code"),
+    ),
+    Step(
+        "try",
+        N_("scikit-learn is told only the hidden layers. Make it build the sizes [4, 5, 3, 3]."),
+        ArchitectureState(tab="scikit"),
+        is_the_classifier,
+    ),
+)

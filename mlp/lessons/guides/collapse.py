@@ -27,10 +27,50 @@ def flattens_the_plane(state: CollapseState) -> str:
 
 
 STEPS = (
-    Step("predict", N_("(X @ W1) @ W2 is X @ (W1 @ W2). Multiply the two matrices: which single W does the work of both?"), CollapseState()),
-    Step("try", N_("The biases merge too: b = b1 @ W2 + b2. Keep b1, and change the other numbers until the merged b is (0, 0)."), CollapseState(), merged_bias_is_zero),
-    Step("predict", N_("Five rows go through ten linear layers, through their product, and through the ten with tanh between. Which outputs will agree?"), PRESETS["ten"][1].but(tab="rows")),
-    Step("see", N_("Ten linear layers do exactly what one does. Only the activation makes a difference.")),
-    Step("try", N_("Linear layers can turn, stretch and flatten the grid, but never bend it. Change the sizes so that it falls onto one line."), PRESETS["wide"][1].but(tab="bend"), flattens_the_plane),
-    Step("see", N_("So on XOR a deep linear network ends at about 0.5 everywhere, as one neuron does. The same layers with tanh succeed."), CollapseState(tab="train")),
-)  # fmt: skip
+    Step(
+        "predict",
+        N_(
+            "(X @ W1) @ W2 is X @ (W1 @ W2). Multiply the two matrices: which single W does the "
+            "work of both?"
+        ),
+        CollapseState(),
+    ),
+    Step(
+        "try",
+        N_(
+            "The biases merge too: b = b1 @ W2 + b2. Keep b1, and change the other numbers until "
+            "the merged b is (0, 0)."
+        ),
+        CollapseState(),
+        merged_bias_is_zero,
+    ),
+    Step(
+        "predict",
+        N_(
+            "Five rows go through ten linear layers, through their product, and through the ten "
+            "with tanh between. Which outputs will agree?"
+        ),
+        PRESETS["ten"][1].but(tab="rows"),
+    ),
+    Step(
+        "see",
+        N_("Ten linear layers do exactly what one does. Only the activation makes a difference."),
+    ),
+    Step(
+        "try",
+        N_(
+            "Linear layers can turn, stretch and flatten the grid, but never bend it. Change the "
+            "sizes so that it falls onto one line."
+        ),
+        PRESETS["wide"][1].but(tab="bend"),
+        flattens_the_plane,
+    ),
+    Step(
+        "see",
+        N_(
+            "So on XOR a deep linear network ends at about 0.5 everywhere, as one neuron does. "
+            "The same layers with tanh succeed."
+        ),
+        CollapseState(tab="train"),
+    ),
+)

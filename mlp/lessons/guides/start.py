@@ -12,7 +12,8 @@ STEPS = (
     Step(
         "try",
         N_(
-            "A neuron multiplies each input by a weight, adds a bias, and is on where the sum is above 0. Slide its line to solve AND."
+            "A neuron multiplies each input by a weight, adds a bias, and is on where the sum is "
+            "above 0. Slide its line to solve AND."
         ),
         StartState(),
         partial(solves, gates.AND),
@@ -31,7 +32,8 @@ STEPS = (
     Step(
         "see",
         N_(
-            "No. A simple perceptron is easy to train, but it solves only problems that one line can part: the linearly separable ones."
+            "No. A simple perceptron is easy to train, but it solves only problems that one line "
+            "can part: the linearly separable ones."
         ),
     ),
 )

@@ -53,10 +53,50 @@ def descends(state: TrainState) -> str:
 
 
 STEPS = (
-    Step("try", N_("Two neurons underfit the circle. Reach 95% test accuracy, with more neurons or with extra inputs such as x²."), UNDERFIT, fits_the_circle),
-    Step("try", N_("More neurons cost time, and can learn the noise. Bring the test loss below 0.35: rewind the run, shrink the network, or use L2."), OVERFIT, generalises),
-    Step("try", N_("With too high a rate each step overshoots, until the numbers overflow. Bring the training loss below 0.3."), DIVERGE, descends),
-    Step("see", N_("This is one such step. The error goes back along the weights, and each weight moves against its input × δ."), TrainState(tab="backprop")),
-    Step("predict", N_("A 2-2-1 network can represent XOR. From how many of 100 random starts will training find it?"), PRESETS["restarts"][1]),
-    Step("see", N_("Many starts stall. A spare neuron or two makes a solution far easier to find.")),
-)  # fmt: skip
+    Step(
+        "try",
+        N_(
+            "Two neurons underfit the circle. Reach 95% test accuracy, with more neurons or with "
+            "extra inputs such as x²."
+        ),
+        UNDERFIT,
+        fits_the_circle,
+    ),
+    Step(
+        "try",
+        N_(
+            "More neurons cost time, and can learn the noise. Bring the test loss below 0.35: "
+            "rewind the run, shrink the network, or use L2."
+        ),
+        OVERFIT,
+        generalises,
+    ),
+    Step(
+        "try",
+        N_(
+            "With too high a rate each step overshoots, until the numbers overflow. Bring the "
+            "training loss below 0.3."
+        ),
+        DIVERGE,
+        descends,
+    ),
+    Step(
+        "see",
+        N_(
+            "This is one such step. The error goes back along the weights, and each weight moves "
+            "against its input × δ."
+        ),
+        TrainState(tab="backprop"),
+    ),
+    Step(
+        "predict",
+        N_(
+            "A 2-2-1 network can represent XOR. From how many of 100 random starts will training "
+            "find it?"
+        ),
+        PRESETS["restarts"][1],
+    ),
+    Step(
+        "see", N_("Many starts stall. A spare neuron or two makes a solution far easier to find.")
+    ),
+)

@@ -44,14 +44,16 @@ STEPS = (
     Step(
         "predict",
         N_(
-            "XOR is 1 when its two inputs differ. One neuron draws one straight line. What is the best score that it can reach?"
+            "XOR is 1 when its two inputs differ. One neuron draws one straight line. What is the "
+            "best score that it can reach?"
         ),
         PRESETS["alone"][1],
     ),
     Step(
         "try",
         N_(
-            "One line gets three at best, so use two. Drag their lines or weights to make N0 an OR gate and N1 a NAND gate."
+            "One line gets three at best, so use two. Drag their lines or weights to make N0 an "
+            "OR gate and N1 a NAND gate."
         ),
         XorState(parameters=(3, -3, 3, -3, -4.5, 1.5, 4, -4, 0)),
         hidden_gates_are_or_and_nand,
@@ -59,7 +61,8 @@ STEPS = (
     Step(
         "try",
         N_(
-            "In the hidden plane, 01 and 10 have landed together, so one line is enough. Move the line of S until the score is 4 of 4."
+            "In the hidden plane, 01 and 10 have landed together, so one line is enough. Move the "
+            "line of S until the score is 4 of 4."
         ),
         XorState(parameters=(3, -3, 3, -3, -1.5, 4.5, 4, -4, 0)),
         lambda state: solves(gates.XOR, state),
@@ -67,7 +70,8 @@ STEPS = (
     Step(
         "try",
         N_(
-            "A neuron is on when z > 0. Raise the sharpness, which scales weights and biases together, until tanh is a step from −1 to 1."
+            "A neuron is on when z > 0. Raise the sharpness, which scales weights and biases "
+            "together, until tanh is a step from −1 to 1."
         ),
         XorState(),
         acts_like_steps,
@@ -75,14 +79,16 @@ STEPS = (
     Step(
         "predict",
         N_(
-            "Now every weight is 0, and gradient descent runs for 1000 epochs. What will the score be?"
+            "Now every weight is 0, and gradient descent runs for 1000 epochs. What will the "
+            "score be?"
         ),
         PRESETS["zeros"][1].but(tab="descent"),
     ),
     Step(
         "see",
         N_(
-            "It never moves: with zero weights, every gradient is zero. Choose the small random start and play the run again."
+            "It never moves: with zero weights, every gradient is zero. Choose the small random "
+            "start and play the run again."
         ),
         PRESETS["zeros"][1].but(tab="descent"),
     ),

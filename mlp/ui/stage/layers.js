@@ -59,7 +59,7 @@ export function placed({ left, top, width, height }) {
 }
 
 /** @param {Mark} mark */
-function canLight(mark) {
+export function canLight(mark) {
   return mark.kind === "edges" || (mark.kind === "label" && mark.key !== "");
 }
 

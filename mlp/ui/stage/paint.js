@@ -10,8 +10,8 @@ const MAP_STRENGTH = 0.95;
 /** @type {Record<string, {width: number, dash?: number[]}>} */
 const PENS = {
   solid: { width: 2.5 },
-  dashed: { width: 2.5, dash: [8, 6] },
-  dotted: { width: 2.5, dash: [0.1, 6] },
+  dashed: { width: 2.5, dash: [10, 5] },
+  dotted: { width: 2.5, dash: [2.5, 3.5] },
   thin: { width: 1 },
   thick: { width: 3.5 },
 };
@@ -77,7 +77,7 @@ export class Painter {
   /** @param {PlotNode} plot @param {Mark[]} marks some or all of its marks */
   marks(plot, marks) {
     const { context, box } = this;
-    context.lineJoin = context.lineCap = "round";
+    context.lineJoin = "bevel"; // round joins look no different at this size, and are slow
     context.save();
     if (plot.x.ticks.length) {
       context.beginPath();
@@ -195,7 +195,6 @@ export class Painter {
       context.beginPath();
       context.moveTo(this.x(at[4 * i]), this.y(at[4 * i + 1]));
       context.lineTo(this.x(at[4 * i + 2]), this.y(at[4 * i + 3]));
-      context.lineCap = "butt";
       if (mark.keys[i] && (mark.keys[i] === this.lit || mark.keys[i] === mark.picked)) {
         this.pen("glow", width + 9);
         context.stroke();
@@ -205,7 +204,6 @@ export class Painter {
       context.stroke();
       context.globalAlpha = 1;
     }
-    context.lineCap = "round";
   }
 
   /** @param {LabelMark} mark */

@@ -2,7 +2,7 @@
 
 import { Cursor } from "./cursor.js";
 import { make, setAttributes, setText } from "./dom.js";
-import { Layers, isAnimated, placed, wiped } from "./layers.js";
+import { Layers, canLight, isAnimated, placed, wiped } from "./layers.js";
 import { Painter, leftMargin } from "./paint.js";
 import { Slots } from "./panels.js";
 import { frameOf, nearest, wordsOf } from "./unpack.js";
@@ -72,7 +72,8 @@ export class PlotView {
   paint() {
     const { node, stage, size } = this;
     const moves = node.marks.some(isAnimated);
-    const now = [node, size, stage.theme, moves && this.frame, stage.lit, this.pointed, this.stroke?.length];
+    const lit = node.marks.some(canLight) && stage.lit;
+    const now = [node, size, stage.theme, moves && this.frame, lit, this.pointed, this.stroke?.length];
     const changed = now.findIndex((value, index) => value !== this.painted[index]);
     if (changed < 0) return;
     this.painted = now;

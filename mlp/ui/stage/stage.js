@@ -46,8 +46,8 @@ export class Stage {
     this.unpacking = this.unpacking // one at a time, so that replies keep their order
       .then(async () => {
         const reply = fresh && (await unpackReply(bytes));
-        this.theme = new Theme(this.probe);
-        if (reply) {
+        if (!reply) this.theme = new Theme(this.probe);
+        else {
           this.words = reply.header.words;
           this.player.receive(reply);
         }
