@@ -233,7 +233,7 @@ def run(scenario: str, students: int, minutes: float) -> None:
     for name, found in [*sorted(record.seconds.items()), ("ALL but arriving", counted)]:
         median, most, worst = 1000 * np.percentile(found, [50, 95, 100])
         print(
-            f"  {name:28} {len(found):6}  median {median:5.0f}  95% {most:5.0f}  top {worst:5.0f} ms"
+            f"  {name:26} {len(found):5} median {median:5.0f}  95% {most:5.0f}  top {worst:5.0f} ms"
         )
     fifths = ", ".join(
         f"{part.max():.0f}" for part in np.array_split(record.megabytes, 5) if part.size

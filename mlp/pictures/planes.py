@@ -74,7 +74,8 @@ class Plane:
             return self.contours(np.where(_is_flat(a), 1, margin))
         by_class = np.ascontiguousarray(np.moveaxis(z, -1, 0))
         leads = (own - np.delete(by_class, k, axis=0).max(axis=0) for k, own in enumerate(by_class))
-        return np.concatenate([self.contours(lead) for lead in leads], axis=1)
+        lift = np.full((len(z), 1, 2), np.nan)
+        return np.hstack([part for lead in leads for part in (self.contours(lead), lift)])
 
     def straight_line(self, w: Array, b: Array) -> Array:
         """Where w · point + b = 0, as two ends far outside: (frames, 2, 2). NaN where w is 0."""
@@ -149,8 +150,8 @@ def joined(lines: list[Matrix]) -> Matrix:
 
 
 def as_frames(lines: list[Matrix]) -> Array:
-    """Lines of unequal length as one array, (frames, points, 2), each ending in NaN."""
-    frames = np.full((len(lines), 1 + max(map(len, lines)), 2), np.nan)
+    """Lines of unequal length as one array, (frames, points, 2), filled out with NaN."""
+    frames = np.full((len(lines), max(1, *map(len, lines)), 2), np.nan)
     for frame, line in zip(frames, lines, strict=True):
         frame[: len(line)] = line
     return frames

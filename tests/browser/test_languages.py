@@ -24,6 +24,8 @@ def test_switching_language_keeps_the_work_and_outlasts_a_change_of_page(visitor
     visitor.click("Português")
     expect(visitor.stage).to_contain_text("Plano de entrada")
     assert visitor.value("w00") == visitor.state(XorState).parameters[0] == 1.25
+    with visitor.acting():
+        visitor.page.locator(".st-key-view button").first.click()
     visitor.click("Arquitetura", "link")
     visitor.page.reload()
     visitor.settle()

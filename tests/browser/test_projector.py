@@ -11,7 +11,7 @@ SCREENS = [{"width": 1280, "height": 720}, {"width": 1024, "height": 768}]
 SMALL_TYPE = """return all('p, input, td, th, code, .text, .name, .title, .button')
   .filter((e) => (e.value || e.textContent).trim() && parseFloat(getComputedStyle(e).fontSize) < 18)
   .map(name)"""
-PLACES = "return all('canvas, [type=range]').map((e) => e.getBoundingClientRect().toJSON())"
+PLACES = "return all('[role=img], [type=range]').map((e) => e.getBoundingClientRect().toJSON())"
 
 # Keep, on each canvas, the smallest type drawn since it was last wiped.
 WATCH_CANVASES = """{
