@@ -59,11 +59,11 @@ def questions() -> None:
         with st.container(key="parts"):
             for place, attempt in enumerate(state.attempts(state.current)):
                 ask(attempt, place)
-    with picture:
-        stage.show(partial(practice.network, question, solved))
         if solved:
             label = _("Open this network in its lesson")
             navigation.link(question.lesson(), label, ":material/arrow_forward:")
+    with picture:
+        stage.show(partial(practice.network, question, solved))
 
 
 def results() -> None:

@@ -118,8 +118,9 @@ def xor(dice: Dice) -> Question:
         network.sizes,
         [
             f"h = step({written(z - b1)} + {written(b1)}) = {written(h)}",
-            "x → h: " + ";  ".join(moves[:2]),
-            "       " + ";  ".join(moves[2:]),
+            "x → h:",
+            "; ".join(moves[:2]),
+            "; ".join(moves[2:]),
         ],
         _("The hidden layer gives the four points new coordinates, where one line is enough."),
         lambda: XorState(point=point).with_network(network),

@@ -59,7 +59,7 @@ export class PlotView {
     setAttributes(this.canvas, { "aria-label": title ? `${title}: ${summary}` : summary, "aria-hidden": summary ? "" : "true" });
     setAttributes(this.element, {
       style: `--grow: ${node.grow}; --height: ${node.height}; --wider: ${left + right - top - bottom}px; ${buttonShare(node)}`,
-      "data-large": String(node.height >= SAVED_FROM_HEIGHT),
+      "data-saveable": String(node.height >= SAVED_FROM_HEIGHT),
       "data-traits": [node.square && "square", node.main && "main", node.sketch && "sketch", node.title && "titled"]
         .filter(Boolean)
         .join(" "),
