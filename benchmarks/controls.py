@@ -20,6 +20,7 @@ from mlp.lessons.train_presets import trained
 from mlp.lessons.xor import StartState, XorState
 
 TARGET_MS = 300
+VIEW_MENU = "tune View expand_more"
 MANY_ROWS = Data(name="blobs", rows=10_000, classes=7, noise=0.3)
 STATES: list[tuple[str, State]] = [
     *(("small", kind()) for kind in (StartState, ArchitectureState, XorState, ActivationsState)),
@@ -51,7 +52,7 @@ WATCH = """() => { window.answeredAfter = new Promise((done) => {
   for (const kind of ['pointerup', 'keydown']) {
     addEventListener(kind, (e) => since = e.timeStamp, true);
   }
-  setTimeout(() => done(null), 4000);
+  setTimeout(() => done(null), 2500);
   new MutationObserver(async () => {
     const waiting = () => [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')]
       .some((host) => !host.shadowRoot?.querySelector('.stage[aria-busy=false]'));
@@ -132,8 +133,9 @@ def main(*pages: str) -> None:
     timings, silent = [], []
     with Server() as server, chromium() as browser:
         visitor = Visitor(browser, server.url)
+        visitor.context.set_default_timeout(8000)
         for scale, opening in STATES:
-            seen: set[str] = set()
+            seen = {VIEW_MENU} if timings else set()  # it is the same on every page
             for state in every_tab(opening) if opening.PAGE in pages or not pages else ():
                 for name, milliseconds in time_state(visitor, state, seen):
                     what = f"{state.PAGE}/{dict(state)['tab']} ({scale}): {name}"
