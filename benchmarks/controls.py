@@ -139,6 +139,7 @@ def main(*pages: str) -> None:
             for state in every_tab(opening) if opening.PAGE in pages or not pages else ():
                 for name, milliseconds in time_state(visitor, state, seen):
                     what = f"{state.PAGE}/{dict(state)['tab']} ({scale}): {name}"
+                    print(f"{milliseconds or 0:.0f} {what}", file=sys.stderr)  # it takes a while
                     if milliseconds is None:
                         silent.append(what)
                     else:

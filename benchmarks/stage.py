@@ -138,8 +138,20 @@ def first_pictures(browser: Browser, server: Server) -> None:
     print_slowest_first("A page's first picture on a warm server (median of 3)", timings)
 
 
+def downloads(browser: Browser, server: Server) -> None:
+    visitor = Visitor(browser, server.url)
+    total = "performance.getEntriesByType('resource').reduce((sum, e) => sum + e.transferSize, 0)"
+    visitor.page.add_init_script("performance.setResourceTimingBufferSize(5000)")
+    first = visitor.open("xor").page.evaluate(total)
+    visitor.open(ActivationsState(tab="surfaces")).page.locator(".main-svg").first.wait_for()
+    more = visitor.page.evaluate(total)
+    print(f"\nFiles: {first / 1e6:.1f} MB for a first page, {more / 1e6:.1f} MB more for Plotly")
+    visitor.context.close()
+
+
 def main() -> None:
     with Server() as server, chromium() as browser:
+        downloads(browser, server)
         drags(browser, server)
         spiral(browser, server)
         first_pictures(browser, server)

@@ -95,7 +95,7 @@ export class PlotView {
     return { left: leftMargin(y, em), top: 0.45 * em, right: 1.1 * em, bottom: (x.label ? 2.2 : 1.3) * em };
   }
 
-  /** The area inside the axes. @returns {Box} */
+  /** The area inside the axes, in whole pixels: clipping to part of one is slow. @returns {Box} */
   box() {
     const { square } = this.node;
     const { left, top, right, bottom } = this.margins();
@@ -103,7 +103,7 @@ export class PlotView {
     let height = this.size.height - top - bottom;
     const spare = square ? Math.max(0, width - height) : 0;
     if (square) width = height = Math.min(width, height);
-    return { left: Math.round(left + spare / 2), top: Math.round(top), width, height };
+    return { left: Math.round(left + spare / 2), top: Math.round(top), width: Math.floor(width), height: Math.floor(height) };
   }
 
   /** The pointer's place as shares of the plot. @param {Place} event @returns {Point} */
