@@ -130,7 +130,8 @@ def time_state(
 
 
 def main(*pages: str) -> None:
-    timings, silent = [], []
+    timings: list[Timing] = []
+    silent = []
     with Server() as server, chromium() as browser:
         visitor = Visitor(browser, server.url)
         visitor.context.set_default_timeout(8000)
