@@ -29,7 +29,7 @@ def code_on(state):
     app.run()
     assert not app.exception
     blocks = sorted(app.code, key=lambda block: block.language != "python")
-    return [block.value for block in blocks]
+    return [block.value for block in blocks if block.value != "pass"]  # that one is never seen
 
 
 def output_of(program):
