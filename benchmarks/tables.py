@@ -11,8 +11,8 @@ import numpy as np
 import openpyxl  # type: ignore[import-untyped]
 import psutil
 
+from mlp.exchange.table_limits import MB
 from mlp.exchange.tables import load_table, propose, to_dataset
-from mlp.exchange.tables.limits import MB
 
 
 def text_table(rows: int, columns: int, decimals: int, european: bool = False) -> bytes:

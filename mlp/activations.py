@@ -33,9 +33,10 @@ class Activation:
     def __call__(self, z: ArrayLike) -> Array:
         """Return φ(z) for z of shape (..., neurons)."""
         z = np.asarray(z)
-        a = np.array(z, dtype=np.result_type(z, 1.0), ndmin=2)
+        rows = np.array(z, dtype=np.result_type(z, 1.0), ndmin=2, copy=None)
+        a = np.empty_like(rows)
         with np.errstate(over="ignore"):  # e^1000 is infinite, and 1 / ∞ is the right answer
-            self.apply(a.mT, a.mT)
+            self.apply(rows.mT, a.mT)
         return a.reshape(z.shape)
 
     def slope(self, z: ArrayLike) -> Array:

@@ -38,8 +38,8 @@ class Network:
         Ws = [as_numbers(W, f"W{layer}", dtype) for layer, W in enumerate(weights, 1)]
         bs = [as_numbers(b, f"b{layer}", dtype) for layer, b in enumerate(biases, 1)]
         self.stack = _check_shapes(Ws, bs)  # () for one network, (members,) for a stack
-        self.weights = [np.broadcast_to(W, self.stack + W.shape[-2:]).copy() for W in Ws]
-        self.biases = [np.broadcast_to(b, self.stack + b.shape[-1:]).copy() for b in bs]
+        self.weights = [np.full(self.stack + W.shape[-2:], W) for W in Ws]  # its own copies
+        self.biases = [np.full(self.stack + b.shape[-1:], b) for b in bs]
         self.hidden = _check_activations(hidden, output, len(Ws))
         self.output = output
 
@@ -88,7 +88,10 @@ class Network:
         """Pass X through the layers, one at a time."""
         a = self.check_inputs(X)
         for W, b, activation in zip(self.weights, self.biases, self.activations, strict=True):
-            z = a @ W + b[..., np.newaxis, :]  # the same b for every row
+            # This is a @ W + b. Worked out transposed, each neuron's values lie side by side in
+            # memory, and a narrow layer then passes many rows several times as fast.
+            z = (W.mT @ a.mT).mT
+            z += b[..., np.newaxis, :]  # the same b for every row
             a = ACTIVATIONS[activation](z)
             yield Signals(z, a)
 

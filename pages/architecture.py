@@ -100,4 +100,3 @@ with controls.tabs(tabs, state.tab):
             stage.show(partial(architecture.classifier, state))
 
 files.offer(lambda: state.model)
-listings.get_ready()

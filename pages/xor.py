@@ -64,4 +64,3 @@ with controls.tabs(tabs, state.tab):
 
 if state.tab != "descent":
     files.offer(lambda: state.model)
-listings.get_ready()

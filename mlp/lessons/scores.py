@@ -37,9 +37,9 @@ class Score(NamedTuple):
 
 def in_few_digits(networks: Network, X: Matrix) -> Network:
     """32-bit numbers are quicker, and enough for a picture or a score unless values are huge."""
-    parameters = networks.parameters
-    is_tame = max(np.abs(parameters).max(), np.abs(X).max(initial=0)) < 100
-    return networks.with_parameters(parameters, np.float32) if is_tame else networks
+    if max(np.abs(networks.parameters).max(), np.abs(X).max(initial=0)) >= 100:
+        return networks
+    return Network(networks.weights, networks.biases, networks.hidden, networks.output, np.float32)
 
 
 def score(network: Network, X: Matrix, y: Array, classes: int) -> Score:

@@ -12,7 +12,6 @@ from mlp.lessons.races import Entrant
 from mlp.lessons.runs import Timeline
 from mlp.pictures import timelines
 from mlp.pictures.diagram import Diagram
-from mlp.pictures.matrices import edge_names
 from mlp.pictures.names import ACTIVATION_NAMES
 from mlp.pictures.numbers import axis, filled, numbers, steps
 from mlp.pictures.outcomes import Outcome, figures, thinned
@@ -150,7 +149,7 @@ def stuck_neurons(state: ActivationsState, runs: Sequence[Timeline], held: str) 
         shares = [np.array(layer) for layer in zip(*by_frame, strict=True)]
         diagram = Diagram(networks.sizes)
         marks: list[Mark] = [
-            diagram.edges(networks, edge_names(networks.sizes)),
+            diagram.edges(networks),
             diagram.nodes(2),
             *diagram.ellipses(),
         ]

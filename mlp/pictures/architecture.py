@@ -4,7 +4,7 @@ from mlp.language import _
 from mlp.lessons import editing
 from mlp.lessons.architecture import ArchitectureState
 from mlp.pictures import matrices
-from mlp.pictures.diagram import Diagram, layer_buttons
+from mlp.pictures.diagram import Diagram, described, layer_buttons
 from mlp.pictures.forward import ForwardPass, formula
 from mlp.pictures.matrices import Editable
 from mlp.pictures.names import ACTIVATION_NAMES
@@ -98,9 +98,7 @@ def shapes(state: ArchitectureState, held: str) -> Panel:
 def _diagram(state: ArchitectureState) -> Plot:
     sizes, by_rows = list(state.sizes), state.convention == "rows"
     diagram = Diagram(sizes, up=(0.07, 0.8))
-    edges = diagram.edges(
-        state.network if state.can_run else None, matrices.edge_names(sizes, by_rows)
-    )
+    edges = diagram.edges(state.network if state.can_run else None, by_rows)
     marks: list[Mark] = [
         edges,
         diagram.nodes(4 if max(diagram.shown) <= 5 and len(sizes) <= 10 else 2.8),
@@ -123,11 +121,7 @@ def _diagram(state: ArchitectureState) -> Plot:
                 Label((x, 0.03), _(ACTIVATION_NAMES[state.activations[layer - 1]]) if layer else "")
             )
     marks += diagram.size_buttons(range(len(sizes)), 0.905)
-    summary = _(
-        "A fully connected network with layers of {sizes} neurons.",
-        sizes=", ".join(map(str, sizes)),
-    )
-    return Plot(marks, summary=summary, height=0.97)
+    return Plot(marks, summary=described(sizes), height=0.97)
 
 
 def forward(state: ArchitectureState, held: str) -> Panel:

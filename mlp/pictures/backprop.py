@@ -13,7 +13,7 @@ from mlp.lessons.train import TrainState
 from mlp.losses import as_targets, mean_loss
 from mlp.network import Network
 from mlp.pictures.diagram import Diagram
-from mlp.pictures.matrices import edge_names, of_numbers
+from mlp.pictures.matrices import of_numbers
 from mlp.pictures.numbers import bracketed, number
 from mlp.pictures.scene import Button, Label, Mark, Panel, Plot, Text, column, line, row
 from mlp.sizes import parameter_index
@@ -129,7 +129,7 @@ def _step(
 
     diagram = Diagram(sizes, across=(0.1, 0.88), up=(0.04, 1))
     marks: list[Mark] = [
-        diagram.edges(network, edge_names(sizes)),
+        diagram.edges(network),
         diagram.nodes(5.4 if max(sizes) < 4 else 4.4),
     ]
     for depth, values in enumerate(outputs):

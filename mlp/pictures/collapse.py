@@ -8,7 +8,7 @@ from mlp.language import _
 from mlp.lessons.collapse import DEEP, CollapseState, blended
 from mlp.network import Network
 from mlp.pictures.diagram import Diagram
-from mlp.pictures.matrices import Editable, as_row, edge_names, of_numbers
+from mlp.pictures.matrices import Editable, as_row, of_numbers, sign
 from mlp.pictures.names import ACTIVATION_NAMES
 from mlp.pictures.numbers import axis, digits_for, filled, numbers, padded, steps
 from mlp.pictures.planes import Plane, grid_lines, samples_for
@@ -55,16 +55,14 @@ def merge(state: CollapseState, held: str) -> Panel:
     b_so_far = editable.b(1, "b1") if done == 1 else of_numbers(f"b{before}", as_row(b_before))
     W_again = of_numbers(f"W{k}", networks.weights[done], answer=False)
     products = column(
-        line(
-            W_so_far(), _sign("@"), editable.W(k, f"W{k}"), _sign("="), of_numbers(f"W{after}", W)
-        ),
+        line(W_so_far(), sign("@"), editable.W(k, f"W{k}"), sign("="), of_numbers(f"W{after}", W)),
         line(
             b_so_far,
-            _sign("@"),
+            sign("@"),
             W_again,
-            _sign("+"),
+            sign("+"),
             editable.b(k, f"b{k}"),
-            _sign("="),
+            sign("="),
             of_numbers(f"b{after}", as_row(b)),
         ),
         Text(
@@ -102,11 +100,11 @@ def _diagram(networks: Network, when: str, answer: bool) -> Panel:
     sizes = networks.sizes
     diagram = Diagram(sizes, across=(0.25, 0.75) if len(sizes) == 2 else (0.05, 0.95))
     marks: list[Mark] = [
-        diagram.edges(None if answer else networks, edge_names(sizes)),
+        diagram.edges(None if answer else networks),
         diagram.nodes(3.4 if max(sizes) < 5 else 2),
     ]
     if answer:
-        marks.insert(1, diagram.edges(networks, lambda *link: "", answer=True))
+        marks.insert(1, diagram.edges(networks, answer=True))
     counted = _(
         "layers: {layers}, parameters: {count}", layers=len(sizes) - 1, count=count_params(sizes)
     )
@@ -230,7 +228,3 @@ def bend(state: CollapseState, held: str) -> Panel:
         ),
         beside,
     )
-
-
-def _sign(words: str) -> Text:
-    return Text(words, "strong")

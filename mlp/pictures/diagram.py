@@ -1,14 +1,15 @@
 """A network as neurons and edges. A wide layer shows its first few neurons and an ellipsis."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from mlp.arrays import Matrix
+from mlp.arrays import Array, Matrix
 from mlp.language import _
 from mlp.network import Network
+from mlp.pictures.matrices import parameter_label
 from mlp.pictures.scene import Button, Edges, Label, Mark, Points, Span
 from mlp.sizes import parameter_index
 
@@ -36,38 +37,22 @@ class Diagram:
 
     def places(self, layer: int) -> Matrix:
         """The drawn neurons of a layer, from the top: (shown, 2)."""
-        return self._slots(layer)[: self.shown[layer]]
+        return self._slots[layer][: self.shown[layer]]
 
     def edges(
         self,
         network: Network | None,
-        name: Callable[[int, int, int], str],
+        by_rows: bool = False,
         picked: str = "",
         action: str = "",
         answer: bool = False,
     ) -> Edges:
-        """Each edge's key is its parameter's index. `name` takes (layer from 1, source, neuron)."""
-        links = [
-            (layer, source, neuron)
-            for layer in range(1, len(self.sizes))
-            for source in range(self.shown[layer - 1])
-            for neuron in range(self.shown[layer])
-        ]
-        places = [self.places(layer) for layer in range(len(self.sizes))]
-        ends = np.array([(places[layer - 1][i], places[layer][j]) for layer, i, j in links])
+        """Each edge's key is its parameter's index, and its name is that of its matrix cell."""
+        ends, indexes, keys, names = _wiring(replace(self, sizes=tuple(self.sizes)), by_rows)
         if network is None:
             return Edges(ends, None)
-        indexes = [parameter_index(self.sizes, *link) for link in links]
-        keys, names = [str(index) for index in indexes], [name(*link) for link in links]
-        return Edges(
-            ends,
-            network.parameters[..., indexes],
-            keys,
-            names,
-            picked=picked,
-            action=action,
-            answer=answer,
-        )
+        weights = network.parameters[..., indexes]
+        return Edges(ends, weights, keys, names, picked=picked, action=action, answer=answer)
 
     def edge_labels(self, edges: Edges, words: Sequence[str]) -> list[Mark]:
         """Near the end of each edge where its neighbours have fanned out furthest."""
@@ -85,7 +70,7 @@ class Diagram:
 
     def ellipses(self) -> list[Mark]:
         return [
-            Label(self._slots(layer)[-1], "• • •", strong=True)
+            Label(self._slots[layer][-1], "• • •", strong=True)
             for layer, size in enumerate(self.sizes)
             if size > self.most
         ]
@@ -103,10 +88,34 @@ class Diagram:
             ]
         return marks
 
-    def _slots(self, layer: int) -> Matrix:
-        count = min(self.sizes[layer], self.most)
-        ys = sum(self.up) / 2 + self.spacing * ((count - 1) / 2 - np.arange(count))
-        return np.column_stack([np.full(count, self.xs[layer]), ys])
+    @cached_property
+    def _slots(self) -> list[Matrix]:
+        middle, counts = sum(self.up) / 2, [min(size, self.most) for size in self.sizes]
+        return [
+            np.array([(x, middle + self.spacing * ((count - 1) / 2 - k)) for k in range(count)])
+            for x, count in zip(self.xs, counts, strict=True)
+        ]
+
+
+@lru_cache(64)
+def _wiring(diagram: Diagram, by_rows: bool) -> tuple[Array, Array, list[str], list[str]]:
+    """Each edge's two ends, parameter, key and name. No weight changes these."""
+    sizes, ends, indexes = diagram.sizes, [], []
+    for layer in range(1, len(sizes)):
+        for source, start in enumerate(diagram.places(layer - 1)):
+            for neuron, end in enumerate(diagram.places(layer)):
+                ends.append((start, end))
+                indexes.append(parameter_index(sizes, layer, source, neuron))
+    names = [parameter_label(sizes, index, by_rows) for index in indexes]
+    return np.array(ends), np.array(indexes), list(map(str, indexes)), names
+
+
+def described(sizes: Sequence[int]) -> str:
+    """A diagram in words, for those who cannot see it."""
+    return _(
+        "A fully connected network with layers of {sizes} neurons.",
+        sizes=", ".join(map(str, sizes)),
+    )
 
 
 def layer_buttons() -> list[Button]:

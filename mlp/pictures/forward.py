@@ -11,7 +11,7 @@ from mlp.language import _
 from mlp.network import Network, Signals
 from mlp.pictures import matrices
 from mlp.pictures.diagram import Diagram
-from mlp.pictures.matrices import Editable
+from mlp.pictures.matrices import Editable, sign
 from mlp.pictures.names import FORMULA_NAMES
 from mlp.pictures.numbers import bracketed, filled, numbers
 from mlp.pictures.scene import Group, Label, Mark, Panel, Plot, Table, Text, line
@@ -64,10 +64,10 @@ class ForwardPass:
         b = self.editable.b(layer, titled(f"b{layer}", *([1] * turn), neurons), turn)
         activation = self.networks.activations[layer - 1]
         return line(
-            *((W, _sign("@"), given) if turn else (given, _sign("@"), W)),
-            *(_sign("+"), b, _sign("=")),
+            *((W, sign("@"), given) if turn else (given, sign("@"), W)),
+            *(sign("+"), b, sign("=")),
             matrices.of_numbers(titled(f"Z{layer}", rows, neurons), z, 2, turn),
-            _sign(f"{FORMULA_NAMES[activation]} →"),
+            sign(f"{FORMULA_NAMES[activation]} →"),
             matrices.of_numbers(titled(f"A{layer}", rows, neurons), a, 2, turn),
         )
 
@@ -104,7 +104,7 @@ class ForwardPass:
         diagram = Diagram(sizes, most=6)
         roomy = max(diagram.shown) <= 4 and len(sizes) <= 6
         marks: list[Mark] = [
-            diagram.edges(self.networks, matrices.edge_names(sizes, self.by_rows), action="edge"),
+            diagram.edges(self.networks, self.by_rows, action="edge"),
             diagram.nodes(5.4 if roomy else 2),
         ]
         for reached in range(layer + 1) if len(sizes) <= 8 else (layer,):
@@ -125,7 +125,3 @@ class ForwardPass:
             "The network, with the values of row {row} up to layer {layer}.", row=row, layer=layer
         )
         return Plot([*marks, *diagram.ellipses()], summary=summary, height=height, main=True)
-
-
-def _sign(words: str) -> Text:
-    return Text(words, "strong")

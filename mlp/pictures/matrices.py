@@ -1,6 +1,6 @@
 """Matrices in numbers. A large one shows a block of its cells, and ellipses for the rest."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -49,17 +49,12 @@ def of_numbers(
     return matrix(title, (values.shape[-2], values.shape[-1]), cell, transposed)
 
 
-def parameter_label(sizes: list[int], index: int, transposed: bool = False) -> str:
+def parameter_label(sizes: Sequence[int], index: int, transposed: bool = False) -> str:
     """W1[0, 2] or b1[2], as the code would index it."""
     layer, source, neuron = parameter_place(sizes, index)
     if source == sizes[layer - 1]:
         return f"b{layer}[{neuron}]"
     return f"W{layer}[{neuron}, {source}]" if transposed else f"W{layer}[{source}, {neuron}]"
-
-
-def edge_names(sizes: list[int], transposed: bool = False) -> Callable[[int, int, int], str]:
-    """Name a diagram's edges as the matrices' cells are named."""
-    return lambda *link: parameter_label(sizes, parameter_index(sizes, *link), transposed)
 
 
 @dataclass(frozen=True)
@@ -128,6 +123,11 @@ class Editable:
             return self.handle(parameter_index(sizes, layer, sizes[layer - 1], j))
 
         return matrix(title, (1, sizes[layer]), cell, transposed, (0, around))
+
+
+def sign(words: str) -> Text:
+    """What stands between two matrices."""
+    return Text(words, "strong")
 
 
 def as_row(vector: Array) -> Array:

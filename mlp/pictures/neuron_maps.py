@@ -5,8 +5,7 @@ import numpy as np
 from mlp.arrays import Array
 from mlp.language import _
 from mlp.network import Network, Signals
-from mlp.pictures.diagram import Diagram
-from mlp.pictures.matrices import edge_names
+from mlp.pictures.diagram import Diagram, described
 from mlp.pictures.outcomes import Outcome, short, width
 from mlp.pictures.planes import shade, survey
 from mlp.pictures.scene import Field, Label, Mark, Plot, Points
@@ -51,7 +50,7 @@ def mapped_network(
     )
     size = min(0.86 * diagram.spacing, 0.17, 0.75 / len(sizes))
     marks: list[Mark] = [
-        diagram.edges(networks, edge_names(sizes), str(picked), "picked"),
+        diagram.edges(networks, picked=str(picked), action="picked"),
         *diagram.ellipses(),
     ]
     for layer, values in enumerate(layers):
@@ -83,8 +82,4 @@ def mapped_network(
         Label((diagram.xs[0], 0.955), _("Inputs")),
         Label((1, 0.955), _("Output"), "left", gap=0),
     ]
-    summary = _(
-        "A fully connected network with layers of {sizes} neurons.",
-        sizes=", ".join(map(str, sizes)),
-    )
-    return Plot(marks, summary=summary, height=height), output
+    return Plot(marks, summary=described(sizes), height=height), output

@@ -1,6 +1,7 @@
 """Numbers as text, and the values that a handle can take."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -63,10 +64,13 @@ def digits_for(values: ArrayLike, most: int = 2) -> int:
     return most if np.any(np.asarray(values) % 1) else 0
 
 
+@lru_cache(512)
 def steps(low: float, high: float, step: float, current: float) -> Array:
     """Evenly spaced values, and the current one among them."""
     even = (np.arange(round(low / step), round(high / step) + 1) * step).round(10)
-    return np.concatenate([even[even < current], [current], even[even > current]])
+    values = np.concatenate([even[even < current], [current], even[even > current]])
+    values.flags.writeable = False  # the cache shares it
+    return values
 
 
 def steps_around(current: float, reach: float = 6, count: int = 60) -> Array:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from contourpy import contour_generator
@@ -45,13 +45,15 @@ class Plane:
         """Where each frame's values cross 0: (frames, points, 2), filled out with NaN."""
         side = self.samples
         pile = values.reshape(-1, side)  # one call on all the frames is far quicker than one each
-        ys, xs = np.indices(pile.shape, float)
+        ys, xs = _indices(2 ** len(pile).bit_length(), side)[:, : len(pile)]
         finder = contour_generator(xs, ys, pile, line_type="ChunkCombinedNan", chunk_size=(side, 0))
         lines = [np.empty((0, 2)) if at is None else np.asarray(at) for at in finder.lines(0)[0]]
         cells = as_frames(lines)
         cells[..., 1] -= side * np.arange(len(cells))[:, np.newaxis]
         cells[cells[..., 1] > side - 1 + 1e-9] = np.nan  # the seam between a frame and the next
-        return np.asarray(self.corners[0] + cells * (np.ptp(self.corners, axis=0) / (side - 1)))
+        for along, (low, high) in enumerate((self.x.span, self.y.span)):
+            cells[..., along] = low + cells[..., along] * ((high - low) / (side - 1))
+        return cells
 
     def decision(self, output: Signals, hard: bool = False) -> list[Mark]:
         """A classifier's field and boundary, from its last layer's signals on the grid."""
@@ -92,6 +94,11 @@ class Plane:
         return foot, normal[..., ::-1] * [-1, 1]
 
 
+@lru_cache(8)
+def _indices(rows: int, columns: int) -> Array:
+    return np.indices((rows, columns), float)
+
+
 def _is_flat(a: Array) -> Array:
     return np.asarray(np.ptp(a, axis=-2, keepdims=True) < FLAT)
 
@@ -124,7 +131,7 @@ def survey(
 
 
 def _joined_and_finite(parts: Sequence[Array]) -> Array:
-    whole = np.concatenate(parts)
+    whole = np.concatenate(parts) if len(parts) > 1 else parts[0]
     return whole if np.isfinite(whole).all() else np.nan_to_num(whole)
 
 

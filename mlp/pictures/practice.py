@@ -6,7 +6,7 @@ from mlp.language import _
 from mlp.lessons.practice.question import Choice, Question, written
 from mlp.lessons.practice.state import KINDS, Attempt, PracticeState
 from mlp.pictures import matrices
-from mlp.pictures.diagram import Diagram
+from mlp.pictures.diagram import Diagram, described
 from mlp.pictures.scene import Button, Label, Mark, Panel, Plot, Table, Text, column, line
 from mlp.sizes import parameter_index
 
@@ -61,11 +61,7 @@ def network(question: Question, solved: bool, held: str) -> Panel:
 def _diagram(question: Question, height: float) -> Plot:
     sizes = list(question.sizes)
     diagram = Diagram(sizes, up=(0.02, 0.82), most=10)
-
-    def name(*link: int) -> str:
-        return matrices.parameter_label(sizes, parameter_index(sizes, *link))
-
-    edges = diagram.edges(question.network, name)
+    edges = diagram.edges(question.network)
     node_size = min(4, 28 * height / max(sizes), 30 / len(sizes))  # so that none touch
     marks: list[Mark] = [edges, diagram.nodes(node_size)]
     if edges.weights is not None:
@@ -73,11 +69,7 @@ def _diagram(question: Question, height: float) -> Plot:
     for x, size in zip(diagram.xs, sizes, strict=True):
         marks.append(Label((x, 0.87), str(size), strong=True))
     marks += [Label((diagram.xs[0], 0.96), _("Input")), Label((diagram.xs[-1], 0.96), _("Output"))]
-    summary = _(
-        "A fully connected network with layers of {sizes} neurons.",
-        sizes=", ".join(map(str, sizes)),
-    )
-    return Plot(marks, summary=summary, height=height)
+    return Plot(marks, summary=described(sizes), height=height)
 
 
 def results(state: PracticeState, held: str) -> Panel:

@@ -151,7 +151,7 @@ def _layer(state: ApproximateState) -> Plot:
     signals = np.concatenate([X[state.row], hidden.a[0], output.a[0]])
     places = np.vstack([diagram.places(layer) for layer in range(3)])
     marks: list[Mark] = [
-        diagram.edges(network, lambda layer, source, neuron: "w", answer=True),
+        diagram.edges(network, answer=True),
         Points(places, "node", values=signals.astype(float), size=2.4 if is_crowded else 4.2),
         *(Label(at, f"x{i}", side, gap=0.8, strong=True) for i, at in enumerate(diagram.places(0))),
         Label(places[-1], "OR", "above", gap=1.1, strong=True),

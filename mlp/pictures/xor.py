@@ -1,5 +1,7 @@
 """The XOR and start pages' scenes."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from mlp.arrays import Array
@@ -30,7 +32,6 @@ from mlp.pictures.scene import (
     row,
 )
 from mlp.pictures.xor_planes import INKS, ROWS, grip_values, hidden_plane, input_plane
-from mlp.sizes import parameter_index
 
 SIGNS, SIGN_INKS = {1: "✓", 0: "?", -1: "✗"}, {1: "good", 0: "ink", -1: "bad"}
 
@@ -135,9 +136,8 @@ def _handles(state: XorState, networks: Network, held: str) -> Panel:
 
 def _diagram(state: XorState, networks: Network) -> Plot:
     diagram = Diagram(networks.sizes, across=(0.07, 0.84), up=(0.02, 0.98))
-    edges = diagram.edges(
-        networks, lambda *link: state.names[parameter_index(networks.sizes, *link)]
-    )
+    edges = diagram.edges(networks)
+    edges = replace(edges, names=[state.names[int(key)] for key in edges.keys])
     marks: list[Mark] = [edges, diagram.nodes(4.2), *diagram.edge_labels(edges, edges.names)]
     marks += [
         Label(at, name, strong=True)

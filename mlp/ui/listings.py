@@ -36,8 +36,3 @@ def show(
     program.code(code, height=480)
     printed.markdown("**" + _("It prints") + "**")
     printed.code("?" if session.visit().covered else result, language=None)
-
-
-def get_ready() -> None:
-    """Have the browser fetch its code colouring now, so that a tab with code opens at once."""
-    st.container(key="unseen").code("pass")

@@ -1,11 +1,14 @@
 """The pages, in teaching order, and links between them."""
 
+from copy import copy
+from functools import cache
+
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from mlp.errors import N_
 from mlp.exchange.links import write_link
-from mlp.language import _
+from mlp.language import _, language
 from mlp.lessons.state import State
 
 TITLES = {
@@ -22,13 +25,17 @@ TITLES = {
 
 def menu() -> StreamlitPage:
     """Show the menu, and return the page that the address asks for."""
+    return st.navigation([copy(page) for page in _pages(language.get())], position="top")
+
+
+@cache  # making a page reads the disk; a run marks its page, so each takes copies
+def _pages(in_language: str) -> list[StreamlitPage]:
     start, *lessons = TITLES
-    pages = [
+    return [
         st.Page(_script(start), title=_(TITLES[start]), url_path="home", default=True),
         st.Page(_script(start), title=_(TITLES[start]), visibility="hidden"),  # at /start too
         *(st.Page(_script(name), title=_(TITLES[name])) for name in lessons),
     ]
-    return st.navigation(pages, position="top")
 
 
 def link(to: str | State, label: str = "", icon: str | None = None) -> None:

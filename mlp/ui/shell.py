@@ -1,5 +1,6 @@
 """What surrounds every page: navigation, the address, the heading and the tools beside it."""
 
+import gc
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -19,6 +20,7 @@ S = TypeVar("S", bound=State)
 _running: ContextVar[bool] = ContextVar("running", default=False)
 
 threadpool_limits(1)  # small matrices gain nothing from threads, and the visitors need the cores
+gc.freeze()  # else every full collection pauses the server for 0.1 s, to look through the imports
 
 
 def run() -> None:
@@ -36,14 +38,14 @@ def _draw(visit: Visit) -> None:
         address.read_preferences(visit)
     session.catch_up(visit)
     language.set(visit.language)
-    st.set_page_config(layout="wide", page_icon=_asset("icon.svg"))
-    page = navigation.menu()
-    st.set_page_config(page_title=f"{page.title} · MLP Playground")
-    st.html(f"<style>{_asset('shell.css')}{_asset('projector.css') * visit.projector}</style>")
     out_of_sight = st.container(key="out-of-sight")
     with out_of_sight:
-        stage.install()
+        stage.install(_asset("shell.css"))
         _rerun_on_reconnecting()
+    page = navigation.menu()
+    st.set_page_config(f"{page.title} · MLP Playground", _asset("icon.svg"), layout="wide")
+    if visit.projector:
+        st.html(f"<style>{_asset('projector.css')}</style>")
     visit.busy, visit.afterwards = False, []
     _running.set(True)
     try:

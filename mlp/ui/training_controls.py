@@ -13,6 +13,7 @@ from mlp.lessons.races import Race
 from mlp.pictures.names import translated
 from mlp.pictures.outcomes import short
 from mlp.ui import controls, session, stage, work
+from mlp.ui.own_table import dialog
 
 RATES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
 EPOCHS = (1, 10, 30, 100, 300, 500, 1000, 3000, 10_000)
@@ -54,8 +55,6 @@ def your_data(data: Data) -> None:
             type="primary" if data.table and not own else "secondary", key="open-your-data",
         )  # fmt: skip
     if visit.intake.page == visit.page:
-        from mlp.ui.own_table import dialog  # loads pandas
-
         dialog.show(data)
 
 

@@ -1,8 +1,8 @@
 """From a file or pasted cells to a data set. Importing this loads pandas."""
 
+from mlp.exchange.table_limits import MAX_BYTES
 from mlp.exchange.tables.conversion import Prepared, to_dataset
 from mlp.exchange.tables.delimited import ENCODINGS
-from mlp.exchange.tables.limits import MAX_BYTES
 from mlp.exchange.tables.numbers import Ambiguity, Mark
 from mlp.exchange.tables.proposals import Choices, can_be_classes, propose, usable_columns
 from mlp.exchange.tables.reading import Table, load_table, read_table

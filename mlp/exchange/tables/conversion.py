@@ -8,7 +8,7 @@ import pandas as pd
 from mlp.arrays import Array
 from mlp.datasets import Dataset
 from mlp.errors import Problem
-from mlp.exchange.tables.limits import MAX_CLASSES, require_shape
+from mlp.exchange.table_limits import MAX_CLASSES, require_shape
 from mlp.exchange.tables.proposals import Choices, is_numeric, require_columns
 
 MAX_MAGNITUDE = 1e50  # standardising squares the values, and so do the extra inputs

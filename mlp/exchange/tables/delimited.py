@@ -11,7 +11,7 @@ from clevercsv.consistency import ConsistencyDetector
 from clevercsv.dialect import SimpleDialect
 
 from mlp.errors import Problem, require_known
-from mlp.exchange.tables.limits import MAX_LINE_LENGTH, MAX_LINES
+from mlp.exchange.table_limits import MAX_LINE_LENGTH, MAX_LINES
 
 Row = tuple[int, list[str]]  # the line's number, and its cells
 

@@ -9,7 +9,7 @@ from itertools import chain, islice
 import numpy as np
 
 from mlp.errors import Problem
-from mlp.exchange.tables import limits
+from mlp.exchange import table_limits as limits
 from mlp.exchange.tables.arrow import Cells, pa, pc
 from mlp.exchange.tables.delimited import Row
 from mlp.exchange.tables.layout import Layout, find_layout, footer_length

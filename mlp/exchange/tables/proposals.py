@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from mlp.errors import Problem
-from mlp.exchange.tables.limits import MAX_CLASSES
+from mlp.exchange.table_limits import MAX_CLASSES
 
 # From the surest to the least sure.
 TARGET_NAMES = (

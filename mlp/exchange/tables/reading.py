@@ -12,7 +12,8 @@ import pandas as pd
 
 from mlp.arrays import Vector
 from mlp.errors import Problem, require_known
-from mlp.exchange.tables import delimited, limits, workbook
+from mlp.exchange import table_limits as limits
+from mlp.exchange.tables import delimited, workbook
 from mlp.exchange.tables.arrow import pa
 from mlp.exchange.tables.grid import Grid, collect
 from mlp.exchange.tables.labels import read_labels

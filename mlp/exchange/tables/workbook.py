@@ -18,8 +18,8 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from mlp.errors import Problem
+from mlp.exchange.table_limits import MAX_SHEET_TEXT, require_unpacked_size
 from mlp.exchange.tables.delimited import Row
-from mlp.exchange.tables.limits import MAX_SHEET_TEXT, require_unpacked_size
 from mlp.exchange.tables.sheet_to_csv import DAMAGED
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

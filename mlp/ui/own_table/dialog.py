@@ -1,15 +1,19 @@
 """The "Your data" dialog: upload or paste, check the reading, choose the columns, and use them."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from mlp.exchange.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MB
+from mlp.exchange.table_limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MB
 from mlp.language import _, language, worded
 from mlp.lessons.data import Data
 from mlp.ui import controls, session, stage
-from mlp.ui.own_table import drafts, preview, privacy
+from mlp.ui.own_table import privacy
 from mlp.ui.visit import Visit
+
+if TYPE_CHECKING:  # drafts and preview load pandas, so they are imported once there is a table
+    from mlp.ui.own_table.drafts import Draft
 
 
 def show(data: Data) -> None:
@@ -27,10 +31,8 @@ def _contents(data: Data) -> None:
         _ways_in(visit, data)
         if visit.intake.refusal:
             st.error(controls.as_text(worded(visit.intake.refusal)))
-        if draft := visit.locker.draft:
-            preview.reading(draft)
-            preview.choices(draft)
-            _verdict(visit, draft)
+        if visit.locker.draft:
+            _preview(visit, visit.locker.draft)
 
 
 def _ways_in(visit: Visit, data: Data) -> None:
@@ -55,6 +57,8 @@ def _ways_in(visit: Visit, data: Data) -> None:
         return
     name, source = (upload.name, upload.getvalue()) if upload else ("", pasted)
     with st.spinner(_("Reading the table…")):
+        from mlp.ui.own_table import drafts
+
         visit.intake.attempt(partial(drafts.take_in, visit.locker, name, source, data.table))
         visit.intake.count += 1
         privacy.release_uploads()
@@ -67,7 +71,11 @@ def _ways_in(visit: Visit, data: Data) -> None:
     st.rerun()
 
 
-def _verdict(visit: Visit, draft: drafts.Draft) -> None:
+def _preview(visit: Visit, draft: "Draft") -> None:
+    from mlp.ui.own_table import preview
+
+    preview.reading(draft)
+    preview.choices(draft)
     with st.container(horizontal=True, vertical_alignment="center"):
         if draft.own:
             st.text(preview.summary(draft, draft.own), width="stretch")

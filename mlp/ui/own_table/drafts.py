@@ -7,8 +7,8 @@ from hashlib import sha256
 from typing import Any
 
 from mlp.errors import Problem
+from mlp.exchange.table_limits import require_size
 from mlp.exchange.tables import Choices, Table, load_table, propose, to_dataset, usable_columns
-from mlp.exchange.tables.limits import require_size
 from mlp.exchange.tables.workbook import ZIP, is_workbook, unpacked_size
 from mlp.lessons.data import Picks, Shape
 from mlp.lessons.own_tables import OwnTable

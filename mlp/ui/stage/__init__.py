@@ -27,9 +27,9 @@ WHEN_INSTALLED = """export default async function (component) {
 }"""
 
 
-def install() -> None:
-    """Send the stage's code. It never changes, so Streamlit sends it to each browser only once."""
-    st.components.v2.component("stage-code", js=_script(), isolate_styles=False)(
+def install(page_styles: str) -> None:
+    """Send the stage's code, and the page's styles with it. Streamlit sends them only once."""
+    st.components.v2.component("stage-code", js=_script(), css=page_styles, isolate_styles=False)(
         key="stage-code", data=_styles().encode()
     )
 
