@@ -12,6 +12,7 @@ const KEY_STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1, Hom
 
 class HandleView {
   value = 0;
+  /** @type {HandleNode | null} */ described = null;
 
   /** @param {Stage} stage @param {HandleNode} node @param {HTMLElement} element @param {HTMLElement} slider */
   constructor(stage, node, element, slider) {
@@ -82,14 +83,19 @@ class HandleView {
   /** @param {HandleNode} node @param {number} frame */
   show(node, frame) {
     this.node = node;
+    if (node !== this.described) this.describe((this.described = node));
     this.value = this.stage.player.valueOf(node, frame);
+    setAttributes(this.slider, { "aria-valuenow": String(this.value) });
+  }
+
+  /** Set all that is the same in every frame. @param {HandleNode} node */
+  describe(node) {
     const values = node.values.data;
     setAttributes(this.element, { "data-key": node.key });
     setAttributes(this.slider, {
       "aria-label": node.label,
       "aria-valuemin": String(values[0]),
       "aria-valuemax": String(values.at(-1)),
-      "aria-valuenow": String(this.value),
     });
   }
 }
@@ -121,16 +127,21 @@ export class SliderView extends HandleView {
     }
   }
 
-  /** @param {HandleNode} node @param {number} frame */
-  show(node, frame) {
-    super.show(node, frame);
-    const { words, player } = this.stage;
+  /** @param {HandleNode} node */
+  describe(node) {
+    super.describe(node);
     const values = node.values.data;
     const [min, max] = this.byIndex ? [0, values.length - 1] : [values[0], values.at(-1)];
     setAttributes(this.element, { style: inkStyle(node.ink) });
     setAttributes(this.range, { min: String(min), max: String(max) });
-    setAttributes(this.box, { "aria-label": `${words.exact}: ${node.label}` });
+    setAttributes(this.box, { "aria-label": `${this.stage.words.exact}: ${node.label}` });
     setText(this.label, node.label);
+  }
+
+  /** @param {HandleNode} node @param {number} frame */
+  show(node, frame) {
+    super.show(node, frame);
+    const { words, player } = this.stage;
     const position = this.byIndex ? this.index() : this.value;
     if (this.range.valueAsNumber !== position) this.range.valueAsNumber = position;
     const onItsWay = player.edits.some((edit) => edit.name === node.name && typeof edit.value === "string");
@@ -224,11 +235,9 @@ export class GripView extends HandleView {
     const { held } = this.stage.player;
     const own = held?.name === node.name;
     const [x, y] = own || !node.at ? this.trackPoint(this.index()) : frameOf(node.at, frame, 1);
+    const isIdle = Number.isNaN(x) || (held && !own);
     setText(this.element, node.sign);
-    setAttributes(this.element, {
-      title: node.label,
-      style: `${inkStyle(node.ink)}; --x: ${x}; --y: ${y}`,
-      "data-idle": Number.isNaN(x) || (held && !own) ? "true" : "",
-    });
+    setAttributes(this.element, { title: node.label, "data-idle": isIdle ? "true" : "" });
+    if (!isIdle) setAttributes(this.element, { style: `${inkStyle(node.ink)}; --x: ${x}; --y: ${y}` });
   }
 }

@@ -8,7 +8,8 @@ export class Layers {
   /** @type {Mark[]} */ middle = [];
   /** @type {FieldMark | null} */ backdrop = null;
 
-  /** From the bottom: a field that CSS scales up, the axes, the marks, and the still ones above them.
+  /** From the bottom: a field that CSS scales up, the axes with any still marks, the moving marks,
+   * and the still ones above those.
    * @param {HTMLElement} sheet */
   constructor(sheet) {
     this.frame = make("div", "backdrop", sheet);
@@ -25,15 +26,20 @@ export class Layers {
     const { marks } = plot;
     const [first] = marks;
     const fillsPlot = first?.kind === "field" && first.at.data.join() === "0,0,1,1";
-    const still = marks.slice(marks.findLastIndex((mark) => isAnimated(mark) || canLight(mark)) + 1);
-    const isSlow = still.some((mark) => mark.kind === "points" || mark.kind === "label");
-    const top = isSlow && marks.some(isAnimated) ? still : [];
+    const drawn = marks.slice(fillsPlot ? 1 : 0).filter((mark) => mark.kind !== "handle" && mark.kind !== "button");
+    const changes = (/** @type {Mark} */ mark) => isAnimated(mark) || canLight(mark);
+    const [start, end] = marks.some(isAnimated)
+      ? [Math.max(drawn.findIndex(changes), 0), drawn.findLastIndex(changes) + 1]
+      : [0, drawn.length];
+    const top = drawn.slice(end);
     this.backdrop = fillsPlot ? first : null;
-    this.middle = marks.slice(fillsPlot ? 1 : 0, marks.length - top.length);
+    this.middle = drawn.slice(start, end);
     this.frame.style.cssText = placed(box);
     this.frame.hidden = !fillsPlot;
     this.top.hidden = !top.length;
-    new Painter(wiped(this.axes, size), theme, box, 0, "").axes(plot);
+    const below = new Painter(wiped(this.axes, size), theme, box, 0, "");
+    below.axes(plot);
+    below.marks(plot, drawn.slice(0, start));
     if (top.length) new Painter(wiped(this.top, size), theme, box, 0, "").marks(plot, top);
     if (fillsPlot) {
       // The outer samples lie on the plot's edges, so half of each outer pixel hangs over them.

@@ -3,13 +3,14 @@
 import { inkStyle, make, setAttributes, setText } from "./dom.js";
 import { CellView, GripView, SliderView } from "./handles.js";
 import { PlotView } from "./plot.js";
-import { wordsOf } from "./unpack.js";
+import { childrenOf, wordsOf } from "./unpack.js";
 /** @import { Stage } from "./stage.js" */
 
 /** The children of one element, each replaced only when a node of another sort takes its place. */
 export class Slots {
   /** @type {View[]} */ views = [];
   /** @type {string[]} */ sorts = [];
+  /** @type {Panel[]} */ shown = [];
 
   /** @param {Stage} stage @param {HTMLElement} parent @param {() => DOMRect} area where grips move */
   constructor(stage, parent, area = () => new DOMRect()) {
@@ -28,8 +29,9 @@ export class Slots {
         else this.parent.append(view.element);
         [this.views[index], this.sorts[index]] = [view, sort];
       }
-      this.views[index].show(node, frame);
+      if (node !== this.shown[index] || canChange(node)) this.views[index].show(node, frame);
     });
+    this.shown = nodes;
     for (const { element } of this.views.splice(nodes.length)) element.remove();
     this.sorts.length = nodes.length;
   }
@@ -45,6 +47,19 @@ export class Slots {
     if (node.look === "grip") return new GripView(stage, node, this.area);
     return node.look === "cell" ? new CellView(stage, node) : new SliderView(stage, node);
   }
+}
+
+/** @type {WeakMap<Panel, boolean>} */
+const changeable = new WeakMap();
+
+/** Whether a panel can look different while its scene stays the same. @param {Panel} node @returns {boolean} */
+function canChange(node) {
+  if (node.kind === "handle" || node.kind === "plot") return true;
+  if (!changeable.has(node)) {
+    const words = node.kind === "text" ? [node.words, node.ink] : node.kind === "button" ? [] : [node.title];
+    changeable.set(node, words.some(Array.isArray) || /** @type {Panel[]} */ (childrenOf(node)).some(canChange));
+  }
+  return changeable.get(node) ?? true;
 }
 
 class GroupView {

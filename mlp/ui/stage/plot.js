@@ -8,6 +8,7 @@ import { Slots } from "./panels.js";
 import { frameOf, nearest, wordsOf } from "./unpack.js";
 import { GripView } from "./handles.js";
 /** @import { Stage } from "./stage.js" */
+/** @import { Theme } from "./theme.js" */
 
 const SAVED_WIDTH = 1920;
 const SAVED_FROM_HEIGHT = 0.3; // a smaller plot can be saved only if it has a title
@@ -16,6 +17,8 @@ export class PlotView {
   frame = 0;
   size = { width: 0, height: 0 };
   painted = /** @type {unknown[]} */ ([]);
+  /** @type {Panel[]} */ controls = [];
+  /** @type {Theme | null} */ laidOutFor = null;
   /** @type {Painter | null} */ painter = null;
   /** @type {Pointed | null} */ pointed = null;
   /** @type {number[] | null} */ stroke = null;
@@ -49,14 +52,24 @@ export class PlotView {
 
   /** @param {PlotNode} node @param {number} frame */
   show(node, frame) {
-    if (node !== this.node) this.pointed = null;
-    [this.node, this.frame] = [node, frame];
     const { stage } = this;
+    if (node !== this.node) this.pointed = null;
+    if (node !== this.node || stage.theme !== this.laidOutFor) this.layOut(node);
+    this.frame = frame;
     const [title, summary] = [wordsOf(node.title, frame), wordsOf(node.summary, frame)];
-    const { left, top, right, bottom } = this.margins();
     setText(this.title, title);
-    setAttributes(this.saver, { "aria-label": stage.words.save, title: stage.words.save });
     setAttributes(this.canvas, { "aria-label": title ? `${title}: ${summary}` : summary, "aria-hidden": summary ? "" : "true" });
+    this.overlay.show(this.controls, frame);
+    if (this.size.width) stage.unpainted.add(this);
+  }
+
+  /** Set all that is the same in every frame. @param {PlotNode} node */
+  layOut(node) {
+    const { stage } = this;
+    [this.node, this.laidOutFor] = [node, stage.theme];
+    this.controls = node.marks.filter((mark) => mark.kind === "handle" || mark.kind === "button");
+    const { left, top, right, bottom } = this.margins();
+    setAttributes(this.saver, { "aria-label": stage.words.save, title: stage.words.save });
     setAttributes(this.element, {
       style: `--grow: ${node.grow}; --height: ${node.height}; --wider: ${left + right - top - bottom}px; ${buttonShare(node)}`,
       "data-saveable": String(node.height >= SAVED_FROM_HEIGHT),
@@ -64,9 +77,7 @@ export class PlotView {
         .filter(Boolean)
         .join(" "),
     });
-    this.overlay.show(node.marks.filter((mark) => mark.kind === "handle" || mark.kind === "button"), frame);
     this.cursor.show();
-    if (this.size.width) stage.unpainted.add(this);
   }
 
   paint() {
@@ -80,7 +91,7 @@ export class PlotView {
     const box = this.box();
     if (changed < 3) {
       this.layers.arrange(node, stage.theme, size, box);
-      this.area.style.cssText = placed(box);
+      this.area.style.cssText = `${placed(box)}; --across: ${box.width}px; --up: ${box.height}px`;
     }
     this.painter = new Painter(wiped(this.canvas, size), stage.theme, box, this.frame, stage.lit);
     this.layers.paint(node, this.painter);

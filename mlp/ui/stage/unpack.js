@@ -69,16 +69,19 @@ export function indexOfValue({ values: { data } }, value) {
   return nearest(data.length, (index) => Math.abs(data[index] - value));
 }
 
-/** @param {Panel | Mark} node @param {string} name @returns {HandleNode | undefined} */
-export function findHandle(node, name) {
-  if (node.kind === "handle") return node.name === name ? node : undefined;
-  const inside =
-    node.kind === "group" ? node.children
-    : node.kind === "table" ? node.rows.flat()
-    : node.kind === "plot" ? node.marks
-    : [];
-  for (const child of inside) {
-    const found = findHandle(child, name);
-    if (found) return found;
-  }
+/** @param {Panel | Mark} node @returns {(Panel | Mark)[]} */
+export function childrenOf(node) {
+  if (node.kind === "table") return node.rows.flat();
+  return node.kind === "group" ? node.children : node.kind === "plot" ? node.marks : [];
+}
+
+/** @type {WeakMap<Panel, HandleNode[]>} */
+const handlesByScene = new WeakMap();
+
+/** @param {Panel} scene @param {string} name */
+export function findHandle(scene, name) {
+  /** @param {Panel | Mark} node @returns {HandleNode[]} */
+  const handlesIn = (node) => (node.kind === "handle" ? [node] : childrenOf(node).flatMap(handlesIn));
+  if (!handlesByScene.has(scene)) handlesByScene.set(scene, handlesIn(scene));
+  return handlesByScene.get(scene)?.find((handle) => handle.name === name);
 }
