@@ -1,9 +1,10 @@
 """Time every feature through each way in. The load scenarios are in benchmarks.load."""
 
-from benchmarks import api, approximation, controls, stage, tables, training
+from benchmarks import api, approximation, controls, stage, tables, training, uploads
 
 for benchmark in (
     controls.main,
+    uploads.main,
     stage.main,
     api.main,
     training.main,

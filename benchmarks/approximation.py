@@ -13,6 +13,8 @@ from threadpoolctl import threadpool_limits
 import mlp
 from mlp import norms
 from mlp.arrays import Matrix, Vector
+from mlp.lessons.approximate_fits import Experiment, Search
+from mlp.lessons.approximate_targets import Target
 from mlp.lessons.formulas import Formula
 
 NEURONS = 20
@@ -50,10 +52,9 @@ def compare(text: str, X: Matrix, dense: Matrix) -> str:
     )
 
 
-def sweep_seconds(text: str, X: Matrix, dense: Matrix) -> float:
-    f = Formula.read(text)
-    errors = norms.sweep((X, f(X)), (dense, f(dense)), "sigmoid")
-    return timeit.timeit(lambda: list(errors), number=1)
+def sweep_seconds(text: str) -> float:
+    never_met = Search(Experiment(Target(formulas=(text,))).fits, epsilon=0)
+    return timeit.timeit(never_met.advance, number=1)
 
 
 def main() -> None:
@@ -68,7 +69,7 @@ def main() -> None:
                 print(compare(text, X, dense))
         print(f"\nFitting and measuring every N from 1 to {norms.MOST_NEURONS}:")
         for text in TUNED_ON:
-            print(f"{text:16}{sweep_seconds(text, X, dense):10.2f} s")
+            print(f"{text:16}{sweep_seconds(text):10.2f} s")
 
 
 if __name__ == "__main__":

@@ -1,13 +1,16 @@
 """Use every control of every tab in Chromium, on a small state and a large one, and time it."""
 
+import re
 import sys
 from collections.abc import Iterator
 from typing import get_args
 
-from playwright.sync_api import Error, Locator
+from playwright.sync_api import Locator
 
+from benchmarks import stopwatch
 from benchmarks.driver import Server, Visitor, chromium
 from benchmarks.timing import Timing, print_slowest_first
+from mlp.exchange.links import write_link
 from mlp.lessons.activations import ActivationsState
 from mlp.lessons.approximate import ApproximateState
 from mlp.lessons.architecture import ArchitectureState
@@ -19,7 +22,6 @@ from mlp.lessons.train import TrainState
 from mlp.lessons.train_presets import trained
 from mlp.lessons.xor import StartState, XorState
 
-TARGET_MS = 300
 VIEW_MENU = "tune View expand_more"
 MANY_ROWS = Data(name="blobs", rows=10_000, classes=7, noise=0.3)
 STATES: list[tuple[str, State]] = [
@@ -34,7 +36,8 @@ STATES: list[tuple[str, State]] = [
 ]
 
 CONTROLS = (
-    "button, [role=tab], [role=slider], input:not(.exact, [type=file]), label:has([type=radio])"
+    "button, [role=tab], [role=slider], input:not(.exact, [type=file], [type=checkbox]),"
+    " label:has([type=radio], [type=checkbox]), [data-testid=stPageLink-NavLink]"
 )
 # What a control is called, with digits left out so that one of a family stands for them all.
 DESCRIBE = """(controls) => controls.map((e) => {
@@ -46,20 +49,12 @@ DESCRIBE = """(controls) => controls.map((e) => {
   const name = (e.ariaLabel || e.innerText).replace(/\\s+/g, ' ').replace(/\\d+/g, '#').trim();
   return idle || !name ? '' : name;
 })"""
-# From the last press or key until the answer, or the first sign of progress, has been painted.
-WATCH = """() => { window.answeredAfter = new Promise((done) => {
-  let since;
-  for (const kind of ['pointerup', 'keydown']) {
-    addEventListener(kind, (e) => since = e.timeStamp, true);
-  }
-  setTimeout(() => done(null), 2500);
-  new MutationObserver(async () => {
-    const waiting = () => [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')]
-      .some((host) => !host.shadowRoot?.querySelector('.stage[aria-busy=false]'));
-    do await new Promise(requestAnimationFrame); while (waiting());
-    setTimeout(() => done(performance.now() - since));
-  }).observe(document.documentElement, { attributeFilter: ['data-run'] });
-}); }"""
+# The app opens a link that it has not seen before, and a full stop after one changes nothing.
+GO_BACK_TO = """(token) => {
+  window.stops = (window.stops ?? '') + '.';
+  history.replaceState(null, '', `?s=${token}${stops}`);
+  dispatchEvent(new PopStateEvent('popstate'));
+}"""
 
 
 def every_tab(state: State) -> Iterator[State]:
@@ -68,49 +63,32 @@ def every_tab(state: State) -> Iterator[State]:
             yield state.but(tab=tab)
 
 
-def use(visitor: Visitor, control: Locator) -> float | None:
-    """Do the obvious thing to a control. Return None if that does not ask the server anything."""
-    page, mouse = visitor.page, visitor.page.mouse
-    kind = control.evaluate("(e) => e.role || e.type")
-    if kind == "combobox":
-        control.click()
-        control = page.get_by_role("option", selected=False).first
-    elif kind in ("text", "number"):
-        text = control.input_value()
-        control.fill(
-            str(int(text) + 1)
-            if text.isdecimal()
-            else text.replace("2", "3")
-            if "2" in text
-            else "4"
-        )
-    page.evaluate(WATCH)
-    if kind in ("text", "number"):
-        control.press("Enter")
-    elif kind in ("range", "slider"):
-        x, y = visitor.grab_control(control)
-        mouse.move(x - 25, y + 12, steps=2)
-        visitor.wait_for_film()
-        mouse.up()
+def go_back_to(visitor: Visitor, state: State) -> None:
+    """Undo a control's work. Loading the page afresh is slow, so that is the last resort."""
+    page = visitor.page
+    page.mouse.move(0, 0)
+    is_covered = page.locator("[data-testid=stPopoverBody], [role=dialog]").count()
+    if is_covered or not re.search(rf"/{state.PAGE}(\?s=[^&]*)?$", page.url):
+        visitor.open(state)
     else:
-        control.click(force=kind in ("checkbox", "switch"))
-    milliseconds: float | None = page.evaluate("answeredAfter")
-    return milliseconds
+        with visitor.acting():
+            page.evaluate(GO_BACK_TO, write_link(state))
+    page.wait_for_function("!document.querySelector('[data-testid=stSkeleton]')")
 
 
 def time_state(
     visitor: Visitor, state: State, seen: set[str], panel: str = ""
-) -> Iterator[tuple[str, float | None]]:
+) -> Iterator[tuple[str, Timing | None]]:
     """Time each control not yet seen, from this state each time; with `panel`, those inside it."""
 
     def afresh() -> tuple[Locator, list[str]]:
-        visitor.page.mouse.move(0, 0)
-        controls = visitor.open(state).page.get_by_test_id("stMain").locator(CONTROLS)
+        go_back_to(visitor, state)
+        controls = visitor.page.get_by_test_id("stMain").locator(CONTROLS)
         if panel:
             with visitor.acting():
                 controls.nth(controls.evaluate_all(DESCRIBE).index(panel)).click()
             controls = visitor.page.get_by_test_id("stPopoverBody").locator(CONTROLS)
-        visitor.page.wait_for_timeout(150)
+            visitor.page.wait_for_timeout(150)
         return controls, controls.evaluate_all(DESCRIBE)
 
     for name in afresh()[1]:
@@ -118,36 +96,32 @@ def time_state(
             continue
         seen.add(name)
         controls, names = afresh()
-        try:
-            control = controls.nth(names.index(name))
-            opens_panel = control.get_attribute("data-testid") == "stPopoverButton"
-            yield name, use(visitor, control)
-        except (Error, ValueError):
-            yield name, None
-        else:
-            if opens_panel:
-                yield from time_state(visitor, state, seen, name)
+        control = controls.nth(names.index(name))
+        opens_panel = control.get_attribute("data-testid") == "stPopoverButton"
+        yield name, stopwatch.use(visitor, control, name)
+        if opens_panel:
+            yield from time_state(visitor, state, seen, name)
 
 
 def main(*pages: str) -> None:
     timings: list[Timing] = []
     silent = []
     with Server() as server, chromium() as browser:
-        visitor = Visitor(browser, server.url)
-        visitor.context.set_default_timeout(8000)
         for scale, opening in STATES:
+            if pages and opening.PAGE not in pages:
+                continue
+            visitor = Visitor(browser, server.url)  # with nothing in its cache
             seen = {VIEW_MENU} if timings else set()  # it is the same on every page
-            for state in every_tab(opening) if opening.PAGE in pages or not pages else ():
-                for name, milliseconds in time_state(visitor, state, seen):
+            for state in every_tab(opening):
+                for name, timing in time_state(visitor, state, seen):
                     what = f"{state.PAGE}/{dict(state)['tab']} ({scale}): {name}"
-                    print(f"{milliseconds or 0:.0f} {what}", file=sys.stderr)  # it takes a while
-                    if milliseconds is None:
-                        silent.append(what)
+                    print(what, timing and round(timing.milliseconds), file=sys.stderr)
+                    if timing:
+                        timings.append(timing._replace(what=what))
                     else:
-                        timings.append(Timing(milliseconds, what))
-    print_slowest_first(
-        f"{len(timings)} controls, to the answer or to progress", timings, TARGET_MS
-    )
+                        silent.append(what)
+            visitor.context.close()
+    print_slowest_first(f"{len(timings)} controls", timings, stopwatch.TARGET_MS)
     print("Not timed, because using them ran nothing:", *silent, sep="\n  ")
 
 

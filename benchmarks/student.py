@@ -37,7 +37,6 @@ class Student:
             connector=aiohttp.TCPConnector(limit=CONNECTIONS), auto_decompress=False
         )
         self.socket: aiohttp.ClientWebSocketResponse | None = None
-        self.bytes_received = 0
 
     async def close(self) -> None:
         await self.http.close()
@@ -97,7 +96,7 @@ class Student:
     async def _fetch(self, path: str) -> None:
         async with self.http.get(self.url + path, headers={"Accept-Encoding": "gzip"}) as response:
             response.raise_for_status()
-            self.bytes_received += len(await response.read())
+            await response.read()
 
     async def _rerun(self, *triggers: WidgetState, fragment: str = "") -> None:
         assert self.socket
@@ -113,7 +112,6 @@ class Student:
         await self.socket.send_bytes(request.SerializeToString())
         while True:
             data = await self.socket.receive_bytes(timeout=PATIENCE_SECONDS)
-            self.bytes_received += len(data)
             if self._hear(ForwardMsg.FromString(data)):
                 return
 

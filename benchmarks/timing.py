@@ -8,6 +8,7 @@ from typing import NamedTuple
 class Timing(NamedTuple):
     milliseconds: float
     what: str
+    progress: float | None = None  # when the first sign of progress showed, if one did
 
 
 def best_seconds(work: Callable[[], object], repeats: int = 3) -> float:
@@ -22,7 +23,7 @@ def best_seconds(work: Callable[[], object], repeats: int = 3) -> float:
 
 def print_slowest_first(title: str, timings: list[Timing], target: float | None = None) -> None:
     print(f"\n{title}")
-    for milliseconds, what in sorted(timings, reverse=True):
-        print(
-            f"{milliseconds:9.1f} ms  {what}{'  MISS' if target and milliseconds > target else ''}"
-        )
+    for milliseconds, what, progress in sorted(timings, key=lambda timing: -timing.milliseconds):
+        shown = f"  (progress at {progress:.0f} ms)" if progress else ""
+        miss = "  MISS" if target and (progress or milliseconds) > target else ""
+        print(f"{milliseconds:9.1f} ms  {what}{shown}{miss}")

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from mlp.activations import HIDDEN
 from mlp.arrays import Matrix, Vector, as_numbers
-from mlp.errors import Problem, require_known
+from mlp.errors import Problem, require_at_least, require_known
 from mlp.network import Network
 
 ROUNDS = 3  # layouts tried, of which the best is kept
@@ -58,10 +58,7 @@ def approximate(
     bias, so the last neuron has W = 0 and supplies the constant term.
     """
     require_known(activation, HIDDEN, "activation")
-    if not isinstance(neurons, Integral) or neurons < 1:
-        raise Problem(
-            "neurons is {found}, but it must be a whole number, 1 or more.", found=neurons
-        )
+    require_at_least(1, neurons, "neurons", Integral)
     X, Y = as_samples(X, y)
     X, x_middle, x_radius = to_unit_range(X)
     Y, y_middle, y_radius = to_unit_range(Y)

@@ -1,6 +1,8 @@
-"""The one error that the playground raises for bad input."""
+"""The one error that the playground raises for bad input, and the commonest checks."""
 
+import math
 from collections.abc import Collection
+from numbers import Integral
 
 
 def N_(text: str) -> str:
@@ -24,4 +26,13 @@ def require_known(name: object, known: Collection[str], argument: str) -> None:
             argument=argument,
             name=repr(name),
             known=", ".join(known),
+        )
+
+
+def require_at_least(least: int, value: float, name: str, kind: type) -> None:
+    if not (isinstance(value, kind) and least <= value < math.inf):
+        whole = N_("{name} is {value}, but it must be a whole number, {least} or more.")
+        real = N_("{name} is {value}, but it must be a number, {least} or more.")
+        raise Problem(
+            whole if kind is Integral else real, name=name, value=repr(value), least=least
         )

@@ -9,7 +9,7 @@ from mlp.approximation import approximate, as_samples, to_unit_range
 from mlp.arrays import Array, Matrix, Vector
 from mlp.errors import Problem
 from mlp.network import Network
-from mlp.training import Trainer
+from mlp.trainer import Trainer
 
 FEWEST_DIGITS, MOST_DIGITS = 4, 17
 SIGMOID_MARGIN = 0.005  # a sigmoid never reaches 0 or 1, so targets stop this far short

@@ -1,11 +1,10 @@
 """How far an approximation is from its function: measured on a grid, not proved."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from mlp.approximation import approximate
 from mlp.arrays import Array, Matrix
 from mlp.network import Network
 
@@ -15,7 +14,6 @@ FIT_POINTS = {1: 801, 2: 33}
 DENSE_POINTS = {1: 2401, 2: 65}
 
 Box = Sequence[tuple[float, float]]  # K: (low, high) for each input
-Samples = tuple[Matrix, Matrix]  # X (rows, inputs) and f(X) (rows, outputs)
 
 
 class Errors(NamedTuple):
@@ -59,14 +57,8 @@ def score(network: Network, X: Matrix, Y: Matrix) -> Array:
     return np.asarray(100 * (1 - error / np.where(worst > 0, worst, 1)))
 
 
-def sweep(fit: Samples, dense: Samples, activation: str) -> Iterator[Errors]:
-    """Yield the errors for N = 1, 2, … in turn, so that a caller can stop or pause at any N."""
-    for neurons in range(1, MOST_NEURONS + 1):
-        yield measure(approximate(*fit, neurons, activation), *dense)
-
-
 def fewest_neurons(errors: Iterable[Errors], epsilon: float) -> int | None:
-    """Return the first N of a sweep whose maximum error is within ε, or None if there is none.
+    """Given the errors for N = 1, 2, …, return the first N that is within ε, if any is.
 
     One more neuron moves all the others and can do worse, so no N may be skipped.
     """

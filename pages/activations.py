@@ -7,7 +7,6 @@ import streamlit as st
 from mlp.errors import N_
 from mlp.language import _
 from mlp.lessons.activations import COMPARED, PRESETS, ActivationsState
-from mlp.lessons.typed import write_sizes
 from mlp.pictures import activations, races
 from mlp.pictures.outcomes import Outcome
 from mlp.pictures.surfaces import output_surface
@@ -31,20 +30,14 @@ with controls.tabs(tabs, state.tab):
             controls.presets(_("Start from"), PRESETS, state, width=280)
             training_controls.data_name(state.data)
             if state.varies == "activations":
-                controls.text(
-                    _("Hidden sizes"), write_sizes(state.hidden), ActivationsState.typed, 130
-                )
+                training_controls.hidden_sizes(state.hidden)
             training_controls.new_weights()
-            controls.popover(
-                _("Noise and rate"),
-                partial(training_controls.race_options, state),
-                ":material/settings:",
-            )
+            training_controls.race_options(state)
 
         task, entrants = work.task(state.data), state.entrants()
         if state.varies == "seeds":
             search, seconds = state.seed_search(task)
-            work.advance(lambda deadline: [search.advance(deadline)], seconds)
+            work.advance([search], seconds)
             entrants = state.worst_and_best(search)
         names = activations.entrant_names(state, entrants)
         runs = work.follow(state.plans(task, entrants))
@@ -61,11 +54,8 @@ with controls.tabs(tabs, state.tab):
         else:
             outcome = Outcome(task, state.data.axes, samples=61)
             for place, name, run in zip(st.columns(len(runs)), names, runs, strict=True):
-                figure = output_surface(outcome, run.moment(state.epoch), name)
+                figure = output_surface(outcome, run.moment(state.epoch))
+                summary = _("The output sum z of the {name} network, as a surface.", name=name)
                 with place:
-                    controls.chart(
-                        figure,
-                        _("The output sum z of the {name} network, as a surface.", name=name),
-                        430,
-                    )
+                    controls.chart(name, figure, summary, 400)
             st.caption(_("The height is the output's sum z. Drag a surface to turn it."))

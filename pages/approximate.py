@@ -50,8 +50,7 @@ def echo() -> None:
 
 
 def search_for_n() -> None:
-    search = Search(state.experiment.fits, state.epsilon)
-    work.advance(lambda deadline: [search.advance(deadline)], SWEEP_SECONDS)
+    work.advance([Search(state.experiment.fits, state.epsilon)], SWEEP_SECONDS)
 
 
 with controls.tabs(tabs, state.tab):
@@ -103,7 +102,8 @@ with controls.tabs(tabs, state.tab):
             gallery()
             epsilon()
         if state.condition == "trained":
-            [training] = work.advance(lambda end: [state.training.advance(end)], SWEEP_SECONDS)
+            training = state.training
+            work.advance([training], SWEEP_SECONDS)
             stage.show(partial(approximate.beside_trained, state, training))
         else:
             search_for_n()
@@ -122,8 +122,7 @@ with controls.tabs(tabs, state.tab):
         shown = figures[:1] if shell.answers_covered() else figures
         for place, (title, figure) in zip(st.columns(3), shown, strict=False):
             with place:
-                st.markdown(f"**{title}**", text_alignment="center")
-                controls.chart(figure, _("{name}, as a surface over K.", name=title), 370)
+                controls.chart(title, figure, _("{name}, as a surface over K.", name=title), 370)
         if not shell.answers_covered():
             st.markdown(fit_surfaces.measured(state))
 

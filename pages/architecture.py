@@ -38,7 +38,7 @@ def layers_and_weights() -> None:
             state.init,
             lambda s, init: s.redrawn(init=init),
         )
-        controls.whole(_("Seed"), state.seed, 0, 999_999, lambda s, seed: s.redrawn(seed=seed))
+        controls.seed(_("Seed"), state.seed, lambda s, seed: s.redrawn(seed=seed))
         controls.whole(_("Examples in X"), state.rows, 1, MOST_ROWS, "rows")
 
 

@@ -20,11 +20,7 @@ with controls.tabs(tabs, state.tab):
         if state.tab == "train":
             training_controls.data_name(state.data)
             training_controls.new_weights()
-            controls.popover(
-                _("Noise and rate"),
-                partial(training_controls.race_options, state),
-                ":material/settings:",
-            )
+            training_controls.race_options(state)
         else:
             controls.presets(_("Start from"), PRESETS, state)
             controls.text(_("Sizes"), write_sizes(state.sizes), CollapseState.typed, 220)

@@ -11,6 +11,7 @@ from mlp.lessons.practice.question import Choice
 from mlp.lessons.practice.state import KINDS, MOST_QUESTIONS, Attempt, PracticeState
 from mlp.pictures import practice
 from mlp.ui import controls, navigation, sharing, shell, stage
+from mlp.ui.plain_text import as_text
 
 COLOURS = {"right": "green", "wrong": "red", "unreadable": "orange"}
 
@@ -39,7 +40,7 @@ def ask(attempt: Attempt, place: int) -> None:
         controls.text(label, typed, answer, 360)
     verdict = "&nbsp;"
     if mark != "blank" and not covered:
-        verdict = f":{COLOURS[mark]}[**{practice.SIGNS[mark]}**] {controls.as_text(reason)}"
+        verdict = f":{COLOURS[mark]}[**{practice.SIGNS[mark]}**] {as_text(reason)}"
     st.container(key=f"mark-{place}").markdown(verdict)
 
 
@@ -53,7 +54,7 @@ def questions() -> None:
         controls.button(_("Next"), PracticeState.onward, type="primary")
     asked, picture = st.columns([6, 5], gap="medium")
     with asked:
-        st.container(key="question").markdown(controls.as_text(question.text))
+        st.container(key="question").markdown(as_text(question.text))
         if question.given:
             stage.show(partial(practice.given, question), name="given")
         with st.container(key="parts"):
@@ -86,14 +87,14 @@ def set_questions() -> None:
             controls.whole(
                 _("How many"), state.count, 1, MOST_QUESTIONS, lambda s, n: s.reset(count=n), 150
             )
-            controls.whole(_("Seed"), state.seed, 0, 999_999, lambda s, n: s.reset(seed=n), 150)
+            controls.seed(_("Seed"), state.seed, lambda s, seed: s.reset(seed=seed))
         st.caption(
             _(
                 "The kinds take turns, and the seed chooses the numbers. A change here clears "
                 "your answers."
             )
         )
-        texts = (controls.as_text(state.question(index).text) for index in range(state.count))
+        texts = (as_text(state.question(index).text) for index in range(state.count))
         st.container(height=290).markdown("\n".join(f"1. {text}" for text in texts))
     with share:
         st.subheader(_("Give this link to your class"), anchor=False)
@@ -115,12 +116,11 @@ def coding() -> None:
         ):
             st.download_button(label, text, name, on_click="ignore", icon=":material/download:")
     for place, exercise in zip(st.columns(2, gap="medium"), exercises.EXERCISES, strict=True):
-        place.subheader(controls.as_text(exercise.name), anchor=False)
-        place.markdown(controls.as_text(_(exercise.task)))
+        place.subheader(as_text(exercise.name), anchor=False)
+        place.markdown(as_text(_(exercise.task)))
         place.code(exercise.starter, wrap_lines=True)
 
 
 with controls.tabs(tabs, state.tab):
-    {"questions": questions, "results": results, "set": set_questions, "coding": coding}[
-        state.tab
-    ]()
+    views = {"questions": questions, "results": results, "set": set_questions, "coding": coding}
+    views[state.tab]()

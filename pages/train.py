@@ -6,7 +6,6 @@ from mlp.errors import N_
 from mlp.language import _
 from mlp.lessons.train import TrainState
 from mlp.lessons.train_presets import PRESETS
-from mlp.lessons.typed import write_sizes
 from mlp.pictures import backprop, hidden_space, restarts, train, train_details
 from mlp.ui import controls, files, shell, stage, train_page, training_controls, work
 
@@ -46,16 +45,8 @@ with controls.tabs(tabs, state.tab):
             if state.tab == "train":
                 train_page.activation(state)
             else:
-                controls.text(
-                    _("Hidden sizes"), write_sizes(state.setup.hidden), TrainState.typed, 120
-                )
-            controls.amount(
-                _("Learning rate"),
-                training_controls.RATES,
-                state.settings.rate,
-                "settings.rate",
-                120,
-            )
+                training_controls.hidden_sizes(state.setup.hidden)
+            training_controls.rate(state.settings.rate, "settings.rate")
             if state.tab == "restarts":
                 controls.toggle(_("Other widths too"), state.by_width, "by_width")
             else:
@@ -68,7 +59,7 @@ with controls.tabs(tabs, state.tab):
     task = work.task(state.data)
     if state.tab == "restarts":
         jobs, seconds = state.restarts(task)
-        work.advance(lambda deadline: [job.advance(deadline) for job in jobs], seconds)
+        work.advance(jobs, seconds)
         with bar:
             train_page.open_member(jobs[0])
         stage.show(

@@ -8,8 +8,9 @@ from mlp.errors import Problem
 from mlp.lessons import architecture, collapse, plans
 from mlp.lessons.architecture import ArchitectureState
 from mlp.lessons.collapse import CollapseState
-from mlp.lessons.data import Data, Task
+from mlp.lessons.data import Data
 from mlp.lessons.state import LARGEST_WEIGHT, State
+from mlp.lessons.tasks import Task
 from mlp.lessons.train import TrainState
 from mlp.lessons.typed import write_sizes
 from mlp.lessons.xor import StartState, XorState

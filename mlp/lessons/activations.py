@@ -8,10 +8,11 @@ from pydantic import Field
 from mlp.activations import ACTIVATIONS
 from mlp.arrays import Array, Matrix
 from mlp.errors import N_
-from mlp.lessons.data import Data, Task
+from mlp.lessons.data import Data
 from mlp.lessons.plans import MOST_HIDDEN_LAYERS, MOST_NEURONS, Neurons, estimated_seconds
 from mlp.lessons.races import Entrant, Race
 from mlp.lessons.restarts import Restarts
+from mlp.lessons.tasks import Task
 from mlp.lessons.typed import read_sizes
 from mlp.network import Network
 

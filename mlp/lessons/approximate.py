@@ -9,7 +9,7 @@ from mlp.errors import N_, Problem
 from mlp.lessons.approximate_fits import Experiment, Training
 from mlp.lessons.approximate_hand import Handiwork
 from mlp.lessons.approximate_targets import CURVES, PATHS, SURFACES, Target
-from mlp.lessons.state import Seed, State
+from mlp.lessons.state import Seed, State, next_seed
 from mlp.lessons.typed import read_number, read_whole
 from mlp.model import Model
 from mlp.network import Network
@@ -141,7 +141,7 @@ class ApproximateState(State):
                     raise Problem("Choose an x in K, which is {K}.", K=self.curve.interval)
                 return self.but(place=min(max(share, 0), 1))
             case "reseed":
-                return self.but(seed=(self.seed + 1) % 1_000_000)
+                return self.but(seed=next_seed(self.seed))
             case "draw":
                 return self.but(curve=self.curve.drawn_over(value))
             case "flip":

@@ -2,6 +2,7 @@
 
 import math
 import threading
+from collections.abc import Iterator
 from time import monotonic
 from typing import Literal, NamedTuple
 
@@ -12,10 +13,11 @@ from mlp.approximation import approximate
 from mlp.arrays import Matrix
 from mlp.lessons.approximate_targets import Target
 from mlp.lessons.cache import SHARED
+from mlp.lessons.jobs import Job
 from mlp.network import Network
 
 SWEEP_SECONDS = 1  # roughly, as is a rival's training
-RIVAL_EPOCHS, EPOCHS_A_SLICE = 3000, 25
+RIVAL_EPOCHS, EPOCHS_A_STEP = 3000, 25
 EVERY_N_UP_TO = 30
 FILMED_SIZES = (*range(1, EVERY_N_UP_TO + 1), 35, 40, 45, 50, 60, 70, 80, 100, 125, 150, 200)
 JUMP_PLACE = 0.6037  # as a share of K, between the points of both grids
@@ -106,35 +108,28 @@ class Search(NamedTuple):
         return self
 
 
-class Training:
+class Training(Job):
     """A network of the same size, trained on the same points."""
 
     def __init__(self, fits: Fits, neurons: int, seed: int) -> None:
+        super().__init__()
         self._dense = fits.dense
         self._rival = funahashi.Rival(*fits.samples, neurons, fits.experiment.activation, seed)
-        self._lock = threading.Lock()
         self.nbytes = self._rival.trainer.nbytes
-        self.epochs = 0
-        self.fit = self._measured()
 
     @classmethod
     def of(cls, experiment: Experiment, neurons: int, seed: int) -> "Training":
         key = ("rival", experiment, neurons, seed)
         return SHARED.get(key, lambda: cls(experiment.fits, neurons, seed))
 
-    @property
-    def progress(self) -> float:
-        return self.epochs / RIVAL_EPOCHS
+    def steps(self) -> Iterator[None]:
+        for done in range(EPOCHS_A_STEP, RIVAL_EPOCHS + 1, EPOCHS_A_STEP):
+            self._rival.train(EPOCHS_A_STEP)
+            self.progress = done / RIVAL_EPOCHS
+            yield
 
-    def advance(self, deadline: float = math.inf) -> "Training":
-        if self.progress < 1 and monotonic() <= deadline:
-            with self._lock:
-                while self.progress < 1 and monotonic() <= deadline:
-                    self._rival.train(EPOCHS_A_SLICE)
-                    self.epochs += EPOCHS_A_SLICE
-                self.fit = self._measured()
-        return self
-
-    def _measured(self) -> Fit:
-        network = self._rival.network
-        return Fit(network, norms.measure(network, *self._dense))
+    def so_far(self) -> tuple[int, Fit]:
+        """The epochs done, and the network that they have made."""
+        with self.lock:
+            epochs, network = self._rival.trainer.epoch, self._rival.network
+        return epochs, Fit(network, norms.measure(network, *self._dense))

@@ -23,9 +23,7 @@ class Cache:
         self._entries: LRUCache[Hashable, Any] = LRUCache(
             budget, lambda entry: min(entry.nbytes, budget)
         )
-        self._alive: WeakValueDictionary[Hashable, Any] = (
-            WeakValueDictionary()
-        )  # even if pushed out
+        self._alive = WeakValueDictionary[Hashable, Any]()  # even if pushed out
         self._lock = threading.RLock()
 
     def __contains__(self, key: Hashable) -> bool:
@@ -42,3 +40,11 @@ class Cache:
 
 
 SHARED = Cache(96 * 2**20)  # only for what follows from a link: never a visitor's own table
+
+
+class Store(Protocol):
+    """Where results are kept: the shared cache or, for a visitor's table, their own."""
+
+    def __contains__(self, key: Hashable) -> bool: ...
+
+    def get(self, key: Hashable, make: Callable[[], T]) -> T: ...

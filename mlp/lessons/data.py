@@ -1,22 +1,22 @@
-"""Which rows a network learns from: the recipe, and the task that it makes."""
+"""Which rows a network learns from: the recipe that a state holds."""
 
 import csv
 import gzip
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
-from typing import Annotated, Literal, Protocol, Self
+from typing import Annotated, Literal, Self
 
 import numpy as np
 from pydantic import Field, model_validator
 
 from mlp import datasets
-from mlp.arrays import Array
 from mlp.datasets import Dataset
 from mlp.errors import N_, Problem
-from mlp.lessons.cache import SHARED, T
+from mlp.lessons.cache import SHARED, Store
 from mlp.lessons.state import Recipe, Seed
+from mlp.lessons.tasks import Task
 from mlp.model import Model
 from mlp.network import Network
 from mlp.sizes import outputs_for
@@ -77,14 +77,6 @@ class Shape(Recipe):
     def is_same_table(self, other: "Shape") -> bool:
         """The same rows may come from another file."""
         return self.model_copy(update={"file": other.file, "picks": other.picks}) == other
-
-
-class Store(Protocol):
-    """Where results are kept: the shared cache or, for a visitor's table, their own."""
-
-    def __contains__(self, key: Hashable) -> bool: ...
-
-    def get(self, key: Hashable, make: Callable[[], T]) -> T: ...
 
 
 class Data(Recipe):
@@ -173,7 +165,7 @@ class Data(Recipe):
         changed.task()  # refuses to remove the last training point
         return changed
 
-    def task(self) -> "Task":
+    def task(self) -> Task:
         if self.table:
             raise Problem(
                 "This page was using a table that is no longer here. "
@@ -181,11 +173,11 @@ class Data(Recipe):
             )
         return self.task_on(lambda: _rows(self), SHARED)
 
-    def task_on(self, rows: Callable[[], Dataset], cache: Store) -> "Task":
+    def task_on(self, rows: Callable[[], Dataset], cache: Store) -> Task:
         key = self.model_copy(update={"axes": (0, 1)})  # the view does not change the task
         return cache.get(key, lambda: self._make_task(key, rows(), cache))
 
-    def _make_task(self, key: Hashable, data: Dataset, cache: Store) -> "Task":
+    def _make_task(self, key: Hashable, data: Dataset, cache: Store) -> Task:
         held_out = data.test_rows(self.test, self.seed)
         kept = ~np.isin(np.arange(len(data)), self.removed)
         training = data.take(kept & ~held_out)
@@ -197,25 +189,6 @@ class Data(Recipe):
         model = Model.for_data(self.network((), (), "zeros", 0), training, self.extras)
         extent = np.array([data.X.min(axis=0), data.X.max(axis=0)])
         return Task(key, training, data.take(kept & held_out), model, extent, cache)
-
-
-@dataclass(frozen=True, eq=False)
-class Task:
-    """Training rows, test rows, and how they are fed to a network."""
-
-    key: Hashable
-    training: Dataset
-    test: Dataset
-    blank: Model  # the scaling and the names, around no network in particular
-    extent: Array  # (2, inputs): the least and the greatest of each input
-    cache: Store
-
-    def model(self, network: Network) -> Model:
-        return replace(self.blank, network=network)
-
-    @property
-    def nbytes(self) -> int:
-        return 4096 + sum(part.X.nbytes + part.y.nbytes for part in (self.training, self.test))
 
 
 def _rows(data: Data) -> Dataset:

@@ -4,10 +4,11 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from mlp.lessons.data import Data, Task
+from mlp.lessons.data import Data
 from mlp.lessons.plans import MOST_EPOCHS, Epoch, Leg, Rate, check_work, estimated_seconds
 from mlp.lessons.runs import Plan
-from mlp.lessons.state import Seed, State
+from mlp.lessons.state import Seed, State, next_seed
+from mlp.lessons.tasks import Task
 from mlp.lessons.typed import read_whole
 
 
@@ -59,7 +60,7 @@ class Race(State):
         return self.but(data=data, epoch=None)
 
     def reseeded(self) -> Self:
-        return self.but(seed=self.seed + 1, epoch=None)
+        return self.but(seed=next_seed(self.seed), epoch=None)
 
     def act(self, name: str, value: Any) -> Self:
         if name == "epoch":

@@ -1,33 +1,30 @@
 """Many starts of one network, trained as a single stack: representable is not findable."""
 
-import math
-import threading
-import weakref
 from collections.abc import Iterator
-from time import monotonic
 
 import numpy as np
 
 from mlp.arrays import Array
-from mlp.lessons.data import Data, Task
+from mlp.lessons.data import Data
+from mlp.lessons.jobs import Job
+from mlp.lessons.leg_runs import trainer_for
 from mlp.lessons.plans import Leg
-from mlp.lessons.runs import trainer_for
 from mlp.lessons.scores import Score, scoring
+from mlp.lessons.tasks import Task
 from mlp.network import Network
 
 SOLVED = 0.95  # of the training rows right or, in a regression, of their variance explained
 
 
-class Restarts:
+class Restarts(Job):
     """`networks` and `score` are set once `progress` is 1."""
 
     networks: Network
     score: Score
 
     def __init__(self, task: Task, starts: Network, leg: Leg, seeds: range) -> None:
-        self.task, self.seeds, self.progress = task, seeds, 0.0
-        self._job = Restarts._work(weakref.proxy(self), starts, leg)  # with no cycle to collect
-        self._lock = threading.Lock()
+        super().__init__()
+        self.task, self.starts, self.leg, self.seeds = task, starts, leg, seeds
         values = (
             starts.parameters.size * 20
             + len(seeds) * sum(starts.sizes) * min(len(task.training), 2000) * 2
@@ -44,12 +41,6 @@ class Restarts:
             key, lambda: cls(task, data.network(hidden, activations, init, seeds), leg, seeds)
         )
 
-    def advance(self, deadline: float = math.inf) -> "Restarts":
-        with self._lock, np.errstate(all="ignore"):
-            while self.progress < 1 and monotonic() <= deadline:
-                next(self._job, None)
-        return self
-
     @property
     def merit(self) -> Array:
         """Each member's training accuracy, or the share of the variance that it explains."""
@@ -62,10 +53,10 @@ class Restarts:
     def solved(self) -> Array:
         return self.merit >= SOLVED
 
-    def _work(self, starts: Network, leg: Leg) -> Iterator[None]:
-        trainer = trainer_for(self.task, starts, leg, self.seeds[0])
-        for _ in trainer.work(leg.epochs):
-            self.progress = 0.99 * trainer.epoch / leg.epochs
+    def steps(self) -> Iterator[None]:
+        trainer = trainer_for(self.task, self.starts, self.leg, self.seeds[0])
+        for _ in trainer.work(self.leg.epochs):
+            self.progress = 0.99 * trainer.epoch / self.leg.epochs
             yield
         self.networks, rows = trainer.network, self.task.training
         self.score = yield from scoring(

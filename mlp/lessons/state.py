@@ -7,10 +7,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from mlp.errors import Problem
 from mlp.lessons.typed import read_number
 
-LARGEST_WEIGHT = 1e6
+LARGEST_WEIGHT, LAST_SEED = 1e6, 999_999
 
 Weight = Annotated[float, Field(ge=-LARGEST_WEIGHT, le=LARGEST_WEIGHT)]
-Seed = Annotated[int, Field(ge=0, le=999_999)]
+Seed = Annotated[int, Field(ge=0, le=LAST_SEED)]
 Trainable = Literal["tanh", "relu", "sigmoid", "leaky_relu", "linear"]
 Hidden = Literal[Trainable, "step"]
 Output = Literal[Hidden, "softmax"]
@@ -47,6 +47,10 @@ class State(Recipe):
     def for_link(self) -> Self:
         """Return the state less whatever may be too large for a link."""
         return self
+
+
+def next_seed(seed: int) -> int:
+    return seed + 1 if seed < LAST_SEED else 0
 
 
 def as_problem(error: ValidationError) -> Problem:

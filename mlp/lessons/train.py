@@ -8,12 +8,13 @@ from pydantic import Field, model_validator
 from mlp.errors import Problem
 from mlp.lessons import editing, plans
 from mlp.lessons.architecture import stepped_sizes
-from mlp.lessons.data import MOST_CLASSES, Data, Task
+from mlp.lessons.data import MOST_CLASSES, Data
 from mlp.lessons.editing import Parameters
 from mlp.lessons.plans import MOST_HIDDEN_LAYERS, MOST_NEURONS, Leg, Legs, Neurons
 from mlp.lessons.restarts import Restarts
 from mlp.lessons.runs import Plan
-from mlp.lessons.state import Initialiser, Recipe, Seed, State, Trainable
+from mlp.lessons.state import LARGEST_WEIGHT, Initialiser, Recipe, Seed, State, Trainable, next_seed
+from mlp.lessons.tasks import Task
 from mlp.lessons.typed import read_number, read_sizes, read_whole
 from mlp.model import EXTRAS
 from mlp.network import Network
@@ -126,7 +127,7 @@ class TrainState(State):
         return self.afresh(activations=names, weights=self.setup.weights)
 
     def reseeded(self) -> Self:
-        return self.afresh(seed=self.setup.seed + 1)
+        return self.afresh(seed=next_seed(self.setup.seed))
 
     def starting_from(self, network: Network) -> Self:
         """Take these very weights as the initial ones, with no training yet."""
@@ -215,7 +216,10 @@ class TrainState(State):
 
     def opening(self, restarts: Restarts, member: int) -> Self:
         """Go on from the weights at which this member of the stack ended."""
-        if not 0 <= member < RESTARTS or np.abs(restarts.networks[member].parameters).max() > 1e6:
+        if (
+            not 0 <= member < RESTARTS
+            or np.abs(restarts.networks[member].parameters).max() > LARGEST_WEIGHT
+        ):
             raise Problem("That start diverged, so its weights are too large to open.")
         return self.starting_from(restarts.networks[member])
 

@@ -13,10 +13,10 @@ from mlp.errors import N_, Problem
 from mlp.gradients import derivative_of
 from mlp.lessons import editing, gates, lines
 from mlp.lessons.cache import SHARED
-from mlp.lessons.data import Task
 from mlp.lessons.plans import Leg
 from mlp.lessons.runs import Plan, pursue
 from mlp.lessons.state import LARGEST_WEIGHT, Hidden, State, Weight
+from mlp.lessons.tasks import Task
 from mlp.lessons.typed import read_number, read_whole
 from mlp.model import Model
 from mlp.network import Network

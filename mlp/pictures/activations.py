@@ -13,10 +13,10 @@ from mlp.lessons.runs import Timeline
 from mlp.pictures import timelines
 from mlp.pictures.diagram import Diagram
 from mlp.pictures.names import ACTIVATION_NAMES
-from mlp.pictures.numbers import axis, filled, numbers, steps
+from mlp.pictures.numbers import filled, numbers
 from mlp.pictures.outcomes import Outcome, figures, thinned
 from mlp.pictures.palette import series_ink
-from mlp.pictures.planes import pairs
+from mlp.pictures.scales import axis, steps
 from mlp.pictures.scene import (
     Group,
     Handle,
@@ -31,6 +31,7 @@ from mlp.pictures.scene import (
     line,
     row,
 )
+from mlp.pictures.strokes import pairs
 
 FORMULAS = {"tanh": "tanh(z)", "relu": "max(0, z)", "sigmoid": "1 / (1 + e⁻ᶻ)"}
 MOST_FOLDS_FILMED = 16
@@ -148,11 +149,7 @@ def stuck_neurons(state: ActivationsState, runs: Sequence[Timeline], held: str) 
         by_frame = [flat_shares(networks[frame], X) for frame in range(len(epochs))]
         shares = [np.array(layer) for layer in zip(*by_frame, strict=True)]
         diagram = Diagram(networks.sizes)
-        marks: list[Mark] = [
-            diagram.edges(networks),
-            diagram.nodes(2),
-            *diagram.ellipses(),
-        ]
+        marks: list[Mark] = [diagram.edges(networks), diagram.nodes(2), *diagram.ellipses()]
         for layer, share in enumerate(shares, 1):
             places = diagram.places(layer)
             marks.append(Points(places, "node", size=5 if len(shares) <= 5 else 3.6))

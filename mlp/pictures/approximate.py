@@ -14,11 +14,10 @@ from mlp.pictures.fit_plots import (
     error_chart,
     function_plot,
     legend,
-    short,
     terms_plot,
 )
-from mlp.pictures.numbers import axis, filled, padded
-from mlp.pictures.planes import joined, pairs
+from mlp.pictures.numbers import brief, filled
+from mlp.pictures.scales import axis, padded
 from mlp.pictures.scene import (
     Button,
     Handle,
@@ -32,6 +31,7 @@ from mlp.pictures.scene import (
     line,
     row,
 )
+from mlp.pictures.strokes import joined, pairs
 
 
 def fit(state: ApproximateState, held: str) -> Panel:
@@ -64,16 +64,17 @@ def condition(state: ApproximateState, held: str) -> Panel:
 def beside_trained(state: ApproximateState, training: Training, held: str) -> Panel:
     frames = Frames(state, "")
     X = norms.grid(state.curve.box, CURVE_POINTS)
+    epochs, trained = training.so_far()
     rivals = {
         _("Constructed"): frames.fits[state.neurons],
-        _("Trained by Adam for {epochs} epochs", epochs=training.epochs): training.fit,
+        _("Trained by Adam for {epochs} epochs", epochs=epochs): trained,
     }
     panels = [
         column(
             function_plot(frames, X, network(X)[np.newaxis], 0.7, title=title),
             line(
                 Text(_("Maximum error:"), "strong"),
-                Text(short(errors.maximum), "figure", answer=True),
+                Text(brief(errors.maximum), "figure", answer=True),
                 *legend(),
             ),
         )
@@ -137,7 +138,7 @@ def _verdict(frames: Frames) -> Panel:
         _("✓ Within ε = {epsilon}.", epsilon=epsilon)
         if is_met
         else _("✗ Not within ε = {epsilon}.", epsilon=epsilon)
-        for is_met, epsilon in zip(met, short(epsilons), strict=True)
+        for is_met, epsilon in zip(met, brief(epsilons), strict=True)
     ]
     inks = ["good" if is_met else "bad" for is_met in met]
     fewest = [norms.fewest_neurons(frames.fits.swept, epsilon) for epsilon in frames.epsilons]
@@ -189,8 +190,8 @@ def _lesson(frames: Frames, X: Matrix, fitted: Array) -> Text:
             words = _(
                 "The output must be linear. A sigmoid output cannot leave (0, 1), and this f runs "
                 "from {low} to {high}.",
-                low=short(frames.fits.low)[0],
-                high=short(frames.fits.high)[0],
+                low=brief(frames.fits.low)[0],
+                high=brief(frames.fits.high)[0],
             )
         case "relu":
             words = _(
@@ -204,5 +205,5 @@ def _lesson(frames: Frames, X: Matrix, fitted: Array) -> Text:
             words = _("Nothing is promised outside K, and this f has no values there.")
             if outside.any():
                 said = _("Nothing is promised outside K. There the error reaches {error}.")
-                words = filled(said, error=short(apart[:, outside].max(axis=1)))
+                words = filled(said, error=brief(apart[:, outside].max(axis=1)))
     return Text(words, answer=True)

@@ -4,7 +4,7 @@ from mlp.language import _
 from mlp.lessons import editing
 from mlp.lessons.architecture import ArchitectureState
 from mlp.pictures import matrices
-from mlp.pictures.diagram import Diagram, described, layer_buttons
+from mlp.pictures.diagram import Diagram, described, layer_buttons, layer_choice
 from mlp.pictures.forward import ForwardPass, formula
 from mlp.pictures.matrices import Editable
 from mlp.pictures.names import ACTIVATION_NAMES
@@ -140,10 +140,7 @@ def forward(state: ArchitectureState, held: str) -> Panel:
     if (index := editing.handle_index(held, "x")) is not None and index < X.size:
         frames = editing.swept(X, index, input_handle(*divmod(index, X.shape[1])).values)
     passed = ForwardPass(editable, frames, by_rows)
-    steps = [
-        Button(str(k), "layer", k, label=_("Layer {layer}", layer=k), pressed=k == layer)
-        for k in range(1, len(state.sizes))
-    ]
+    steps = layer_choice(range(1, len(state.sizes)), layer)
     examples = [
         Button(str(k), "row", k, label=_("Example {row}", row=k), pressed=k == example)
         for k in range(state.rows)

@@ -12,10 +12,10 @@ from mlp.lessons.runs import Timeline
 from mlp.lessons.train import TrainState
 from mlp.losses import as_targets, mean_loss
 from mlp.network import Network
-from mlp.pictures.diagram import Diagram
+from mlp.pictures.diagram import Diagram, layer_choice
 from mlp.pictures.matrices import of_numbers
 from mlp.pictures.numbers import bracketed, number
-from mlp.pictures.scene import Button, Label, Mark, Panel, Plot, Text, column, line, row
+from mlp.pictures.scene import Label, Mark, Panel, Plot, Text, column, line, row
 from mlp.sizes import parameter_index
 from mlp.training import train
 
@@ -115,10 +115,7 @@ def _step(
         before=number(float(found.loss), digits),
         after=number(float(mean_loss(after, x, y, loss)), digits),
     )
-    steps = [
-        Button(str(n), "layer", n, label=_("Layer {layer}", layer=n), pressed=n == layer)
-        for n in range(last, 0, -1)
-    ]
+    steps = layer_choice(range(last, 0, -1), layer)
     beside = column(
         line(Text(_("Going back: layer"), "strong"), *steps),
         Text(rule),
@@ -128,10 +125,7 @@ def _step(
     )
 
     diagram = Diagram(sizes, across=(0.1, 0.88), up=(0.04, 1))
-    marks: list[Mark] = [
-        diagram.edges(network),
-        diagram.nodes(5.4 if max(sizes) < 4 else 4.4),
-    ]
+    marks: list[Mark] = [diagram.edges(network), diagram.nodes(5.4 if max(sizes) < 4 else 4.4)]
     for depth, values in enumerate(outputs):
         for j, at in enumerate(diagram.places(depth)):
             marks.append(Label(at, number(values[j])))

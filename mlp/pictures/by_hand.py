@@ -9,8 +9,8 @@ from mlp.lessons.approximate import ApproximateState
 from mlp.lessons.approximate_hand import GOOD_SCORE, SHAPES, Handiwork, X, networks
 from mlp.lessons.cache import SHARED
 from mlp.pictures.fit_plots import CURVE_POINTS, FIT_INK, Frames, function_plot, legend
-from mlp.pictures.numbers import axis, filled, numbers, steps_around
-from mlp.pictures.planes import pairs
+from mlp.pictures.numbers import filled, numbers
+from mlp.pictures.scales import axis, steps_around
 from mlp.pictures.scene import (
     Handle,
     Line,
@@ -24,6 +24,7 @@ from mlp.pictures.scene import (
     line,
     row,
 )
+from mlp.pictures.strokes import pairs
 
 REACH = {"C": 3, "W": 30, "θ": 30}
 NEURON_INKS = ("class2", "class4", "class5", "class6", "class8", "class9")

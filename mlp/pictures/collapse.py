@@ -10,8 +10,9 @@ from mlp.network import Network
 from mlp.pictures.diagram import Diagram
 from mlp.pictures.matrices import Editable, as_row, of_numbers, sign
 from mlp.pictures.names import ACTIVATION_NAMES
-from mlp.pictures.numbers import axis, digits_for, filled, numbers, padded, steps
-from mlp.pictures.planes import Plane, grid_lines, samples_for
+from mlp.pictures.numbers import digits_for, filled, numbers
+from mlp.pictures.planes import Plane, samples_for
+from mlp.pictures.scales import axis, padded, steps
 from mlp.pictures.scene import (
     Button,
     Field,
@@ -27,6 +28,7 @@ from mlp.pictures.scene import (
     line,
     row,
 )
+from mlp.pictures.strokes import grid_lines
 from mlp.sizes import count_params
 
 
@@ -131,9 +133,7 @@ def five_rows(state: CollapseState, held: str) -> Panel:
             column(of_numbers("X", X, 1, answer=False), grow=0.6),
             column(of_numbers(_("Through the stack"), stacked, 3)),
             compared(
-                _("Through the one layer"),
-                single,
-                _("A difference this small is only rounding."),
+                _("Through the one layer"), single, _("A difference this small is only rounding.")
             ),
             compared(
                 _("With {activation} between", activation=name),

@@ -1,6 +1,6 @@
 """A network as neurons and edges. A wide layer shows its first few neurons and an ellipsis."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -116,6 +116,13 @@ def described(sizes: Sequence[int]) -> str:
         "A fully connected network with layers of {sizes} neurons.",
         sizes=", ".join(map(str, sizes)),
     )
+
+
+def layer_choice(layers: Iterable[int], chosen: int) -> list[Button]:
+    return [
+        Button(str(k), "layer", k, label=_("Layer {layer}", layer=k), pressed=k == chosen)
+        for k in layers
+    ]
 
 
 def layer_buttons() -> list[Button]:

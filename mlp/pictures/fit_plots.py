@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from mlp import norms
 from mlp.arrays import Array, Matrix
@@ -17,8 +16,8 @@ from mlp.lessons.approximate_fits import FILMED_SIZES, Fits
 from mlp.lessons.approximate_targets import DRAWN_LIMIT
 from mlp.lessons.cache import SHARED
 from mlp.network import Network
-from mlp.pictures.numbers import axis, filled, padded
-from mlp.pictures.planes import as_frames, pairs
+from mlp.pictures.numbers import brief, filled
+from mlp.pictures.scales import axis, padded
 from mlp.pictures.scene import (
     Axis,
     Group,
@@ -32,17 +31,13 @@ from mlp.pictures.scene import (
     Text,
     column,
 )
+from mlp.pictures.strokes import as_frames, pairs
 from mlp.pictures.timelines import SAMPLES
 
 FIT_INK, BAND_INK = "class3", "good"
 CURVE_POINTS = 301
 MOST_BOLD_TERMS = 12  # more would hide each other
 DECADES = 6  # of the error chart
-
-
-def short(values: ArrayLike) -> list[str]:
-    """Three significant digits, one text for each frame."""
-    return [f"{value:z.3g}".replace("-", "−") for value in np.ravel(values)]
 
 
 def legend(band: bool = True) -> list[Text]:
@@ -155,8 +150,8 @@ def terms_plot(frames: Frames, height: float) -> Plot:
     low, high = experiment.target.low, experiment.target.high
     marks: list[Mark] = [
         *(Line(as_frames(at), pen, ink=ink, answer=True) for (pen, ink), at in strokes.items()),
-        Label((low, 1), short(reaches), "right", gap=0.2, answer=True),
-        Label((low, -1), short(np.negative(reaches)), "right", gap=0.2, answer=True),
+        Label((low, 1), brief(reaches), "right", gap=0.2, answer=True),
+        Label((low, -1), brief(np.negative(reaches)), "right", gap=0.2, answer=True),
     ]
     return Plot(
         marks,
@@ -204,7 +199,7 @@ def error_chart(frames: Frames, height: float) -> Panel:
     names: list[Panel] = []
     for (name, look, ink), log, now in zip(looks, logs.T, frames.errors, strict=True):
         marks.append(Line(pairs(along, log), look, ink=ink, answer=True))
-        words = filled("{sample} {name} {now}", sample=SAMPLES[look], name=name, now=short(now))
+        words = filled("{sample} {name} {now}", sample=SAMPLES[look], name=name, now=brief(now))
         names.append(Text(words, "note", ink=ink, answer=True))
     grip_x = np.array(0.96 * right)
     marks.append(
@@ -218,7 +213,7 @@ def error_chart(frames: Frames, height: float) -> Panel:
     chart = Plot(
         marks,
         Axis((0, right), ticks=[(math.log10(N), str(N)) for N in (1, 3, 10, 30, 100, 200)]),
-        Axis((low - 0.1, high + 0.1), ticks=[(p, short(10.0**p)[0]) for p in powers]),
+        Axis((low - 0.1, high + 0.1), ticks=[(p, brief(10.0**p)[0]) for p in powers]),
         title=_("Error against N: measured, not proved"),
         summary=_("The maximum, L1 and L2 errors for N from 1 to 200."),
         height=height,

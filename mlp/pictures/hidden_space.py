@@ -11,9 +11,10 @@ from mlp.lessons.runs import Timeline
 from mlp.lessons.train import TrainState
 from mlp.network import Network
 from mlp.pictures import timelines
-from mlp.pictures.numbers import axis, padded, steps
+from mlp.pictures.diagram import layer_choice
 from mlp.pictures.outcomes import thinned
-from mlp.pictures.planes import Plane, grid_lines, joined, samples_for, survey
+from mlp.pictures.planes import Plane, samples_for
+from mlp.pictures.scales import axis, padded, steps
 from mlp.pictures.scene import (
     Axis,
     Button,
@@ -28,6 +29,8 @@ from mlp.pictures.scene import (
     line,
     row,
 )
+from mlp.pictures.strokes import grid_lines, joined
+from mlp.pictures.surveys import survey
 from mlp.pictures.train_frames import Frames
 
 TILT = np.radians(22)
@@ -105,10 +108,7 @@ def hidden_space(state: TrainState, run: Timeline, pinned: Timeline | None, held
         square=True,
         height=0.98,
     )
-    choices = [
-        Button(str(k), "layer", k, label=_("Layer {layer}", layer=k), pressed=k == layer)
-        for k in drawable
-    ]
+    choices = layer_choice(drawable, layer)
     beside = column(
         frames.timeline(),
         *handles,

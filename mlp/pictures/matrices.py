@@ -9,7 +9,8 @@ import numpy as np
 from mlp.arrays import Array
 from mlp.lessons import editing
 from mlp.network import Network
-from mlp.pictures.numbers import digits_for, numbers, steps, steps_around
+from mlp.pictures.numbers import digits_for, numbers
+from mlp.pictures.scales import steps, steps_around
 from mlp.pictures.scene import Handle, Panel, Table, Text
 from mlp.sizes import count_params, parameter_index, parameter_place
 

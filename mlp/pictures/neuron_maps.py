@@ -6,9 +6,10 @@ from mlp.arrays import Array
 from mlp.language import _
 from mlp.network import Network, Signals
 from mlp.pictures.diagram import Diagram, described
-from mlp.pictures.outcomes import Outcome, short, width
-from mlp.pictures.planes import shade, survey
+from mlp.pictures.long_names import short, width
+from mlp.pictures.outcomes import Outcome
 from mlp.pictures.scene import Field, Label, Mark, Plot, Points
+from mlp.pictures.surveys import shade, survey
 from mlp.sizes import parameter_index
 
 MAP_SAMPLES = 21

@@ -2,23 +2,25 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from unicodedata import east_asian_width
 
 import numpy as np
 
 from mlp.arrays import Array, Matrix
 from mlp.datasets import Dataset
 from mlp.language import _
-from mlp.lessons.data import Task
 from mlp.lessons.scores import Score
+from mlp.lessons.tasks import Task
 from mlp.network import Network, Signals
-from mlp.pictures.numbers import axis, filled, numbers, padded, percents
-from mlp.pictures.planes import Plane, pairs, samples_for, survey
+from mlp.pictures.long_names import LONGEST_NAME, short
+from mlp.pictures.numbers import filled, numbers, percents
+from mlp.pictures.planes import Plane, samples_for
+from mlp.pictures.scales import axis, padded
 from mlp.pictures.scene import Field, Label, Line, Mark, Plot, Points, Words
+from mlp.pictures.strokes import pairs
+from mlp.pictures.surveys import survey
 
 MOST_POINTS = 600  # drawn from the training rows, and as many from the test rows
 MARKERS = "■●▲◆▼★✦▶✖◀"  # the stage's shape for each class
-LONGEST_NAME = 24
 MOST_GRID_VALUES = 500_000  # each place on the plane is a whole row of inputs
 
 
@@ -166,20 +168,6 @@ def thinned(rows: Dataset, most: int = MOST_POINTS) -> Dataset:
     if len(rows) <= most:
         return rows
     return rows.take(np.random.default_rng(0).choice(len(rows), most, replace=False))
-
-
-def short(name: str, most: int = LONGEST_NAME) -> str:
-    """Cut out the middle, since long names often differ only at their ends."""
-    name = " ".join(name.split())
-    if width(name) <= most:
-        return name
-    room = most * len(name) // width(name) - 1
-    return name[: room - room // 2] + "…" + name[len(name) - room // 2 :]
-
-
-def width(name: str) -> int:
-    """In Latin letters. A Chinese character is as wide as two."""
-    return len(name) + sum(east_asian_width(letter) in "WF" for letter in name)
 
 
 def figures(training: Score, test: Score, task: Task) -> list[str]:

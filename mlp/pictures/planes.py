@@ -1,22 +1,19 @@
 """Marks on a plane: a network's output as a field, its boundary, and a neuron's line."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
 from contourpy import contour_generator
 
-from mlp.activations import ACTIVATIONS
 from mlp.arrays import Array, Matrix
-from mlp.lessons.scores import in_few_digits
 from mlp.model import decide
-from mlp.network import Network, Signals
+from mlp.network import Signals
 from mlp.pictures.scene import Axis, Field, Line, Mark
+from mlp.pictures.strokes import as_frames
 
 STILL_SAMPLES, FILM_SAMPLES = 81, 41  # along each side of a plane
 FLAT = 0.002  # outputs that differ by less than this show no boundary
-VALUES_A_PASS = 150_000
 
 
 @dataclass(frozen=True)
@@ -105,65 +102,3 @@ def _is_flat(a: Array) -> Array:
 
 def samples_for(frames: int) -> int:
     return STILL_SAMPLES if frames == 1 else FILM_SAMPLES
-
-
-def survey(
-    networks: Network, X: Matrix, neurons: int = 0, rows: Array | None = None
-) -> tuple[Signals, list[Array]]:
-    """Pass many rows through a stack, a few members at a time so that memory stays small.
-
-    Return the last layer's signals, and each hidden layer's outputs for its first `neurons`
-    neurons on these `rows`.
-    """
-    networks = in_few_digits(networks, X)
-    members = max(VALUES_A_PASS // (len(X) * max(networks.sizes[1:])), 1)
-    outputs, hidden = [], []
-    with np.errstate(all="ignore"):  # a run that diverged may overflow here
-        for first in range(0, networks.stack[0], members):
-            kept = []
-            for signals in networks[first : first + members].forward(X):
-                if neurons:
-                    kept.append(signals.a[..., :neurons][:, rows])
-            outputs.append(signals)
-            hidden.append(kept[:-1])
-    z, a = map(_joined_and_finite, zip(*outputs, strict=True))
-    return Signals(z, a), [_joined_and_finite(layer) for layer in zip(*hidden, strict=True)]
-
-
-def _joined_and_finite(parts: Sequence[Array]) -> Array:
-    whole = np.concatenate(parts) if len(parts) > 1 else parts[0]
-    return whole if np.isfinite(whole).all() else np.nan_to_num(whole)
-
-
-def shade(a: Array, activation: str, axis: int) -> Array:
-    """A neuron's outputs on the scale from −1 to 1. Unbounded ones are divided by their largest."""
-    if np.isfinite(ACTIVATIONS[activation].limits).all():
-        return a
-    return np.asarray(a / np.maximum(np.abs(a).max(axis=axis, keepdims=True), 1e-9))
-
-
-def grid_lines(corners: Matrix, lines: int, points: int) -> tuple[Matrix, Matrix]:
-    """The level lines and the upright lines of a grid, each set as one line of many points."""
-    coarse, fine = (np.linspace(corners[0], corners[1], count) for count in (lines, points))
-    level = joined([pairs(fine[:, 0], y) for y in coarse[:, 1]])
-    return level, joined([pairs(x, fine[:, 1]) for x in coarse[:, 0]])
-
-
-def joined(lines: list[Matrix]) -> Matrix:
-    """Several lines as one, with the pen lifted between them."""
-    return np.vstack(
-        [part for line in lines for part in (line, np.full((1, line.shape[1]), np.nan))]
-    )
-
-
-def as_frames(lines: list[Matrix]) -> Array:
-    """Lines of unequal length as one array, (frames, points, 2), filled out with NaN."""
-    frames = np.full((len(lines), max(1, *map(len, lines)), 2), np.nan)
-    for frame, line in zip(frames, lines, strict=True):
-        frame[: len(line)] = line
-    return frames
-
-
-def pairs(x: Array, y: Array) -> Array:
-    """Positions from their two coordinates, either of which may have a frame axis."""
-    return np.stack(np.broadcast_arrays(x, y), axis=-1)

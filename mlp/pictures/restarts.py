@@ -8,9 +8,8 @@ from mlp.language import _
 from mlp.lessons.restarts import SOLVED, Restarts
 from mlp.lessons.train import RESTART_WIDTHS, TrainState
 from mlp.pictures import timelines
-from mlp.pictures.numbers import axis
 from mlp.pictures.outcomes import Outcome
-from mlp.pictures.planes import joined, pairs, survey
+from mlp.pictures.scales import axis
 from mlp.pictures.scene import (
     Axis,
     Button,
@@ -26,6 +25,8 @@ from mlp.pictures.scene import (
     line,
     row,
 )
+from mlp.pictures.strokes import joined, pairs
+from mlp.pictures.surveys import survey
 
 SIDE, GAP = 10, 0.05
 

@@ -1,38 +1,44 @@
-"""A network's output as a 3-D surface, in Plotly."""
+"""3-D surfaces, which are the one thing that Plotly draws."""
 
 from html import escape
 from typing import Any
 
-import numpy as np
-
+from mlp.arrays import Matrix
 from mlp.network import Network
 from mlp.pictures.outcomes import Outcome
 from mlp.pictures.palette import DIVERGING
-from mlp.pictures.planes import survey
+from mlp.pictures.planes import Plane
+from mlp.pictures.scene import Span
+from mlp.pictures.surveys import survey
+
+Figure = dict[str, Any]
 
 
-def output_surface(outcome: Outcome, network: Network, title: str) -> dict[str, Any]:
-    """The last layer's z. A sigmoid on top would hide whether its pieces are flat or curved."""
-    plane = outcome.plane
-    z = plane.square(survey(network, outcome.grid)[0].z[..., 0])[0]
-    xs, ys = np.linspace(plane.corners[0], plane.corners[1], plane.samples).T
-    surface = {
+def surface(plane: Plane, heights: Matrix, name: str = "", span: Span | None = None) -> Figure:
+    """`heights` has one value for each point of the plane's grid. `span` fixes their scale."""
+    side, reach = plane.samples, max(map(abs, span or heights.ravel()))
+    trace = {
         "type": "surface",
-        "x": xs,
-        "y": ys,
-        "z": z,
+        "x": plane.grid[:side, 0],
+        "y": plane.grid[::side, 1],
+        "z": plane.square(heights)[0],
         "colorscale": DIVERGING,
-        "cmid": 0,
+        "cmin": -reach,
+        "cmax": reach,
         "showscale": False,
     }
-    names = {"xaxis": plane.x.label, "yaxis": plane.y.label, "zaxis": "z"}
-    scene = {axis: {"title": {"text": escape(name)}, "nticks": 4} for axis, name in names.items()}
-    camera = {"eye": {"x": 1.5, "y": -1.5, "z": 1.2}}
-    layout = {
-        "title": {"text": escape(title), "x": 0.5, "xanchor": "center"},
-        "scene": scene | {"camera": camera, "aspectmode": "cube"},
-        "margin": {"l": 0, "r": 0, "t": 30, "b": 0},
-        "font": {"size": 15},
-        "uirevision": "kept",
+    scene = {
+        "xaxis": {"title": {"text": escape(plane.x.label)}, "nticks": 3},
+        "yaxis": {"title": {"text": escape(plane.y.label)}, "nticks": 3},
+        "zaxis": {"title": {"text": name}, "nticks": 5, "range": span},
+        "camera": {"eye": {"x": 1.7, "y": -1.7, "z": 1.3}, "center": {"z": -0.2}},
+        "aspectmode": "cube",
     }
-    return {"data": [surface], "layout": layout}
+    margin = dict.fromkeys("lrtb", 0)
+    layout = {"scene": scene, "margin": margin, "font": {"size": 15}, "uirevision": "kept"}
+    return {"data": [trace], "layout": layout}
+
+
+def output_surface(outcome: Outcome, network: Network) -> Figure:
+    """The last layer's z. A sigmoid on top would hide whether its pieces are flat or curved."""
+    return surface(outcome.plane, survey(network, outcome.grid)[0].z[..., 0], "z")

@@ -10,9 +10,10 @@ from mlp.arrays import Array
 from mlp.language import _
 from mlp.lessons.runs import Timeline
 from mlp.lessons.scores import Score
-from mlp.pictures.numbers import axis, number
-from mlp.pictures.planes import pairs
+from mlp.pictures.numbers import number
+from mlp.pictures.scales import axis
 from mlp.pictures.scene import Axis, Group, Handle, Line, Mark, Panel, Pen, Plot, Text, column
+from mlp.pictures.strokes import pairs
 
 EPOCH = "epoch"
 LEAST_LOSS = 1e-4

@@ -11,20 +11,9 @@ from mlp.model import EXTRAS
 from mlp.pictures import timelines
 from mlp.pictures.diagram import layer_buttons
 from mlp.pictures.neuron_maps import mapped_network
-from mlp.pictures.numbers import padded
 from mlp.pictures.outcomes import Outcome, thinned
-from mlp.pictures.scene import (
-    Axis,
-    Button,
-    Group,
-    Panel,
-    Plot,
-    Points,
-    Text,
-    column,
-    line,
-    row,
-)
+from mlp.pictures.scales import padded
+from mlp.pictures.scene import Axis, Button, Group, Panel, Plot, Points, Text, column, line, row
 from mlp.pictures.train_frames import Frames
 
 
@@ -74,8 +63,7 @@ def _footer(frames: Frames) -> Panel:
         return frames.editable.handle(frames.picked, look="slider")
     if news := timelines.news([run]):
         return line(
-            *news,
-            *([Button(_("Try a tenth of the rate"), "lower")] if run.progress == 1 else []),
+            *news, *([Button(_("Try a tenth of the rate"), "lower")] if run.progress == 1 else [])
         )
     trained = [leg for leg in state.setup.legs if leg.epochs]
     if trained and trained[-1].method() != state.settings.method():

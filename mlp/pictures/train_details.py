@@ -5,16 +5,10 @@ from mlp.lessons.runs import Timeline
 from mlp.lessons.scores import Score
 from mlp.lessons.train import TrainState
 from mlp.pictures import timelines
+from mlp.pictures.long_names import short
 from mlp.pictures.numbers import number, numbers
-from mlp.pictures.outcomes import MARKERS, short
-from mlp.pictures.scene import (
-    Panel,
-    Table,
-    Text,
-    column,
-    line,
-    row,
-)
+from mlp.pictures.outcomes import MARKERS
+from mlp.pictures.scene import Panel, Table, Text, column, line, row
 from mlp.pictures.train_frames import Frames
 from mlp.sizes import parameter_place
 

@@ -16,13 +16,8 @@ from mlp.pictures import timelines
 from mlp.pictures.matrices import Editable
 from mlp.pictures.numbers import numbers, percents
 from mlp.pictures.outcomes import Outcome, figures
-from mlp.pictures.planes import survey
-from mlp.pictures.scene import (
-    Panel,
-    Plot,
-    Table,
-    Text,
-)
+from mlp.pictures.scene import Panel, Plot, Table, Text
+from mlp.pictures.surveys import survey
 from mlp.pictures.timelines import Curve
 from mlp.sizes import count_params
 

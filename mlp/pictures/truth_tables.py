@@ -12,7 +12,6 @@ from mlp.lessons.approximate import ApproximateState
 from mlp.network import Network
 from mlp.pictures.diagram import Diagram
 from mlp.pictures.numbers import number
-from mlp.pictures.planes import joined
 from mlp.pictures.scene import (
     Axis,
     Button,
@@ -27,6 +26,7 @@ from mlp.pictures.scene import (
     column,
     row,
 )
+from mlp.pictures.strokes import joined
 
 # Where a step along each input leads on the page. Four inputs make two cubes, one above the other.
 DIRECTIONS = {

@@ -8,12 +8,13 @@ from mlp.language import _
 from mlp.lessons import gates, lines
 from mlp.lessons.xor import XorState
 from mlp.network import Network
-from mlp.pictures.numbers import axis, filled, numbers, steps
-from mlp.pictures.planes import Plane, samples_for, survey
-from mlp.pictures.scene import Handle, Label, Line, Mark, Plot, Points, Words
+from mlp.pictures.numbers import filled, numbers
+from mlp.pictures.planes import Plane, samples_for
+from mlp.pictures.scales import axis, steps
+from mlp.pictures.scene import Handle, Label, Line, Mark, Plot, Points
+from mlp.pictures.surveys import survey
+from mlp.pictures.xor_frames import INKS, ROWS, Frames
 
-INKS = {"N0": "class2", "N1": "class3", "S": "ink"}
-ROWS = ("00", "01", "10", "11")
 MARGIN = 0.4  # around the four points, as a share of the distance between them
 
 
@@ -21,7 +22,7 @@ def plane_of(state: XorState, neuron: str, frames: int = 1) -> Plane:
     """The plane of this neuron's two inputs."""
     low, high = state.span(neuron)
     span = (low - MARGIN * (high - low), high + MARGIN * (high - low))
-    x, y = ("N0", "N1") if neuron == "S" and state.network.hidden else ("x0", "x1")
+    x, y = ("N0", "N1") if neuron == "S" and len(state.neurons) > 1 else ("x0", "x1")
     samples = samples_for(frames) if x == "x0" else samples_for(frames) // 2  # a smaller plot
     return Plane(axis(span, x, 4), axis(span, y, 4), samples)
 
@@ -37,30 +38,30 @@ def grip_values(state: XorState, neuron: str) -> dict[str, tuple[Array, float]]:
     }
 
 
-def input_plane(state: XorState, networks: Network, score: Words, grips: bool, grow: float) -> Plot:
+def input_plane(frames: Frames, grips: bool) -> Plot:
+    state, networks, score = frames.state, frames.networks, frames.score
     plane = plane_of(state, "N0", networks.stack[0])
     marks = plane.decision(survey(networks, plane.grid)[0])
     for neuron in state.neurons:
         if neuron != "S" or not networks.hidden:
-            marks += _neuron_line(state, networks, neuron, plane, grips)
+            marks += _neuron_line(frames, neuron, plane, grips)
     marks += _four_points(state, CORNERS, [[name] for name in ROWS], 2.9)
     summary = filled(_("The four points and the boundary, with {score} right."), score=score)
     return Plot(
         marks, plane.x, plane.y, title=_("Input plane"), summary=summary,
-        square=True, main=True, grow=grow,
+        square=True, main=True, grow=1.5,
     )  # fmt: skip
 
 
-def hidden_plane(state: XorState, networks: Network, grips: bool, height: float) -> Plot:
+def hidden_plane(frames: Frames, grips: bool) -> Plot:
+    state, networks, H = frames.state, frames.networks, frames.signals[0].a
     plane = plane_of(state, "S", networks.stack[0])
     output = Network(networks.weights[1:], networks.biases[1:], output=networks.output)
     moves = np.ptp(output.parameters, axis=0).any()
     field = plane.field(survey(output if moves else output[:1], plane.grid)[0].a)
-    H = networks.trace(CORNERS)[0].a
-    shown = np.clip(
-        H, plane.corners[0] + 0.05, plane.corners[1] - 0.05
-    )  # a point that leaves waits at the edge
-    marks = [field, *_neuron_line(state, networks, "S", plane, grips)]
+    low, high = plane.corners
+    shown = np.clip(H, low + 0.05, high - 0.05)  # a point that leaves waits at the edge
+    marks = [field, *_neuron_line(frames, "S", plane, grips)]
     marks += _four_points(
         state, shown, _merged_names(shown, np.ptp(plane.x.span)), 2.2, answer=True
     )
@@ -72,13 +73,7 @@ def hidden_plane(state: XorState, networks: Network, grips: bool, height: float)
         _("The hidden layer moves the four points to {p0}, {p1}, {p2} and {p3}."), **places
     )
     return Plot(
-        marks,
-        plane.x,
-        plane.y,
-        title=_("Hidden plane"),
-        summary=summary,
-        square=True,
-        height=height,
+        marks, plane.x, plane.y, title=_("Hidden plane"), summary=summary, square=True, height=0.56
     )
 
 
@@ -109,10 +104,8 @@ def _merged_names(H: Array, width: float) -> list[list[str]]:
     ]
 
 
-def _neuron_line(
-    state: XorState, networks: Network, neuron: str, plane: Plane, grips: bool
-) -> list[Mark]:
-    ink, arm = INKS[neuron], 0.27 * float(np.ptp(plane.x.span))
+def _neuron_line(frames: Frames, neuron: str, plane: Plane, grips: bool) -> list[Mark]:
+    state, ink, arm = frames.state, INKS[neuron], 0.27 * float(np.ptp(plane.x.span))
 
     def geometry(parameters: Array) -> tuple[Array, dict[str, Array]]:
         own = parameters[:, state.indexes(neuron)]
@@ -126,7 +119,7 @@ def _neuron_line(
         }
         return plane.straight_line(w, b), places
 
-    ends, places = geometry(networks.parameters)
+    ends, places = geometry(frames.parameters)
     marks: list[Mark] = [
         Line(ends, "solid" if neuron == "S" else "dashed", ink=ink),
         Label(places["name"], f"{neuron} +", ink=ink, strong=True),  # on the side where it is on

@@ -3,7 +3,6 @@
 `update` is a field's name, a dotted path such as "data.noise", or a function (state, value).
 """
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Literal, TypeVar
@@ -11,9 +10,10 @@ from typing import Any, Literal, TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from mlp.language import _, worded
-from mlp.lessons.state import Recipe
+from mlp.language import _
+from mlp.lessons.state import LAST_SEED, Recipe
 from mlp.ui import session
+from mlp.ui.plain_text import explained
 from mlp.ui.visit import Binding, Update
 
 T = TypeVar("T")
@@ -21,8 +21,6 @@ Setter = str | Callable[[Any, Any], Any]
 Width = int | Literal["stretch"]
 
 _GONE = object()
-# Emoji, icons, links and arrows are made even of escaped text, unless an invisible space splits it.
-_SEEN_THROUGH_ESCAPES = re.compile(r"[:@](?=\S)|www(?=\.)|(?<!\S)[-<>~](?=[-=>]+(?!\S))", re.I)
 
 
 def bar() -> DeltaGenerator:
@@ -130,6 +128,10 @@ def whole(
     _hear(binding, st.number_input(label, least, most, value, key=binding.key, width=width))
 
 
+def seed(label: str, value: int, update: Setter) -> None:
+    whole(label, value, 0, LAST_SEED, update, 150)
+
+
 def toggle(label: str, value: bool, update: Setter) -> None:
     binding = _bind(label, value, update)
     _hear(binding, st.toggle(label, value, key=binding.key))
@@ -141,7 +143,7 @@ def text(label: str, value: str, update: Setter, width: Width = 170) -> None:
     with st.container(width=width, gap=None, key=f"field-{binding.key}"):
         _hear(binding, st.text_input(label, value, key=binding.key, autocomplete="off"))
         if binding.problem:
-            st.error(as_text(worded(binding.problem)))
+            st.error(explained(binding.problem))
 
 
 def button(label: str, update: Update, **look: Any) -> None:
@@ -161,18 +163,13 @@ def action(label: str, do: Callable[[], object], **look: Any) -> None:
         st.rerun()
 
 
-def chart(figure: Any, summary: str, height: int) -> None:
+def chart(title: str, figure: Any, summary: str, height: int) -> None:
     """A Plotly chart that leaves the scroll wheel to the page."""
     config = {"displaylogo": False, "scrollZoom": False, "toImageButtonOptions": {"scale": 3}}
     if session.visit().projector:
         figure = figure | {"layout": figure["layout"] | {"font": {"size": 18}}}
+    st.markdown(f"**{title}**", text_alignment="center")
     st.plotly_chart(figure, height=height, config=config, alt=summary, key=f"chart {summary}")
-
-
-def as_text(words: str) -> str:
-    """Escape words that may hold a visitor's own, so that Markdown shows them as they are."""
-    words = _SEEN_THROUGH_ESCAPES.sub("\\g<0>\u200b", " ".join(words.split()))
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", words)
 
 
 def _bind(label: str, value: object, update: Setter, explains_itself: bool = False) -> Binding:

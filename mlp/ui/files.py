@@ -19,6 +19,7 @@ from mlp.lessons.data import Data
 from mlp.lessons.runs import Timeline
 from mlp.model import Model
 from mlp.ui import controls, opening, session
+from mlp.ui.plain_text import as_text, explained
 from mlp.ui.visit import Visit
 
 # The places that wait for the page's network, each with whether it wants the JSON file alone.
@@ -79,7 +80,7 @@ def _fill(draw: Callable[[bool], None]) -> None:
             try:
                 draw(file_only)
             except Problem as problem:
-                st.info(controls.as_text(worded(problem)))
+                st.info(explained(problem))
     _places.set(())
 
 
@@ -141,7 +142,7 @@ def _downloads(model: Model, data: Data | None, file_only: bool) -> None:
         except Problem as problem:
             reasons.append(_("No network file: {reason}", reason=worded(problem)))
     for reason in reasons:
-        st.caption(controls.as_text(reason))
+        st.caption(as_text(reason))
 
 
 def _download(label: str, name: str, write: Callable[[], str | bytes], key: str = "") -> None:

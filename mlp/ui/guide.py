@@ -11,6 +11,7 @@ from mlp.language import _
 from mlp.lessons.guides import Step, at_step, steps_of
 from mlp.lessons.state import State
 from mlp.ui import controls
+from mlp.ui.plain_text import as_text
 from mlp.ui.visit import Visit
 
 KINDS = {"predict": N_("Predict"), "try": N_("Try"), "see": N_("See why")}
@@ -34,9 +35,7 @@ def show(visit: Visit, step: Step) -> None:
     page = visit.page
     number, count = visit.states[page].step, len(steps_of(page))
     with st.container(gap=None, key="step"):
-        st.markdown(
-            f"**{number}/{count} · {_(KINDS[step.kind])}** {controls.as_text(_(step.text))}"
-        )
+        st.markdown(f"**{number}/{count} · {_(KINDS[step.kind])}** {as_text(_(step.text))}")
         if step.check:
             place = st.container(gap=None, key="verdict")
             visit.afterwards.append(partial(_judge, visit, step.check, place))
@@ -54,7 +53,7 @@ def show(visit: Visit, step: Step) -> None:
 def _judge(visit: Visit, check: Callable[[State], str], place: DeltaGenerator) -> None:
     """Say whether the task is done. This comes after the page, whose training it may need."""
     wrong = _("Still working…") if visit.busy else check(visit.states[visit.page])
-    place.markdown(f"✗ {controls.as_text(wrong)}" if wrong else ":green[**✓ " + _("Done!") + "**]")
+    place.markdown(f"✗ {as_text(wrong)}" if wrong else ":green[**✓ " + _("Done!") + "**]")
 
 
 def _move(visit: Visit, page: str, by: int) -> None:

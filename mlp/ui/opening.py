@@ -17,6 +17,7 @@ from mlp.lessons.typed import write_sizes
 from mlp.model import Model
 from mlp.pictures.names import ACTIVATION_NAMES, translated
 from mlp.ui import controls, navigation, session, work
+from mlp.ui.plain_text import as_text, explained
 from mlp.ui.visit import Visit
 
 MENU_KEY = "files"
@@ -35,7 +36,7 @@ def from_file(visit: Visit) -> None:
     try:
         model, data = read_network(upload.getvalue()), read_data(upload.getvalue())
     except Problem as problem:
-        st.error(controls.as_text(worded(problem)))
+        st.error(explained(problem))
         return
     _offer(visit, _("Open {sizes}", sizes=_sizes(model)), "file", model, data)
 
@@ -58,7 +59,7 @@ def from_paste(visit: Visit) -> None:
     try:
         readings = read_matrices(text, hidden, output)
     except Problem as problem:
-        st.error(controls.as_text(worded(problem)))
+        st.error(explained(problem))
         return
     if len(readings) > 1:
         st.markdown(_("These shapes can be read in more than one way. Which is yours?"))
@@ -94,7 +95,7 @@ def _offer(visit: Visit, label: str, key: str, model: Model, data: Data | None =
                 pages.append(_(navigation.TITLES[kind.PAGE]))
         where = _("It fits on: {pages}.", pages=", ".join(pages))
         nowhere = _("It fits no other page as they are set up now.")
-        st.warning(controls.as_text(f"{worded(problem)} {where if pages else nowhere}"))
+        st.warning(as_text(f"{worded(problem)} {where if pages else nowhere}"))
         return
     if st.button(label, type="primary", width="stretch", key=f"open-{key}"):
         visit.change_or_tell(visit.page, update)

@@ -10,9 +10,10 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from mlp.errors import Problem
-from mlp.language import _, language, worded
+from mlp.language import _, language
 from mlp.lessons.state import State
-from mlp.ui import address, controls, navigation, session, stage, toolbar, turns, work
+from mlp.ui import address, navigation, session, stage, toolbar, turns, work
+from mlp.ui.plain_text import explained
 from mlp.ui.visit import Visit
 
 S = TypeVar("S", bound=State)
@@ -53,17 +54,13 @@ def _draw(visit: Visit) -> None:
         while visit.afterwards:
             visit.afterwards.pop(0)()
     except Problem as problem:
-        st.warning(controls.as_text(worded(problem)))
+        st.warning(explained(problem))
     finally:
         _running.set(False)
     with out_of_sight:
         address.tell_browser(visit)
         while visit.problems:
-            st.toast(
-                controls.as_text(worded(visit.problems.pop(0))),
-                icon=":material/error:",
-                duration="long",
-            )
+            st.toast(explained(visit.problems.pop(0)), icon=":material/error:", duration="long")
 
 
 def enter(kind: type[S], heading: str) -> S:

@@ -8,7 +8,7 @@ from mlp.lessons.restarts import Restarts
 from mlp.lessons.runs import Timeline
 from mlp.lessons.state import Trainable
 from mlp.lessons.train import RESTARTS, TrainState
-from mlp.lessons.typed import read_whole, write_sizes
+from mlp.lessons.typed import read_whole
 from mlp.pictures.names import ACTIVATION_NAMES, INITIALISER_NAMES, OPTIMIZER_NAMES, translated
 from mlp.pictures.neuron_maps import drawn_biases
 from mlp.pictures.outcomes import MARKERS
@@ -112,16 +112,14 @@ def method(state: TrainState) -> None:
         controls.amount("L2", PENALTIES, settings.l2, "settings.l2")
     with controls.bar():
         if state.tab == "train":  # the other tabs have it in view
-            controls.text(_("Hidden sizes"), write_sizes(state.setup.hidden), TrainState.typed, 120)
+            training_controls.hidden_sizes(state.setup.hidden)
         controls.select(
             _("Initial weights"),
             translated(INITIALISER_NAMES),
             state.setup.init,
             lambda state, init: state.afresh(init=init),
         )
-        controls.whole(
-            _("Seed"), state.setup.seed, 0, 999_999, lambda state, seed: state.afresh(seed=seed)
-        )
+        controls.seed(_("Seed"), state.setup.seed, lambda state, seed: state.afresh(seed=seed))
         for layer in range(1, len(state.setup.hidden) + 1):
             activation(state, layer)
 

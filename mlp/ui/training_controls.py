@@ -10,8 +10,9 @@ from mlp import datasets
 from mlp.language import _
 from mlp.lessons.data import MOST_CLASSES, MOST_ROWS, NAMES, Data
 from mlp.lessons.races import Race
+from mlp.lessons.typed import write_sizes
+from mlp.pictures.long_names import short
 from mlp.pictures.names import translated
-from mlp.pictures.outcomes import short
 from mlp.ui import controls, session, stage, work
 from mlp.ui.own_table import dialog
 
@@ -76,7 +77,7 @@ def data_options(data: Data) -> None:
         if data.name in datasets.ANY_CLASSES:
             classes = change_data(lambda data, count: data.but(classes=count, added=(), removed=()))
             controls.amount(_("Classes"), range(2, MOST_CLASSES + 1), data.classes, classes)
-        controls.whole(_("Seed of the data"), data.seed, 0, 999_999, _set("seed"))
+        controls.seed(_("Seed of the data"), data.seed, _set("seed"))
     if data.shape.inputs > 2 and not data.table:
         _slice(data)
 
@@ -95,9 +96,21 @@ def _showing(side: int, data: Data, column: int) -> Data:
     return data.showing(side, column)
 
 
+def hidden_sizes(hidden: tuple[int, ...]) -> None:
+    controls.text(_("Hidden sizes"), write_sizes(hidden), lambda s, text: s.typed(text), 120)
+
+
+def rate(value: float, update: controls.Setter) -> None:
+    controls.amount(_("Learning rate"), RATES, value, update, 120)
+
+
 def race_options(state: Race) -> None:
+    controls.popover(_("Noise and rate"), partial(_race_options, state), ":material/settings:")
+
+
+def _race_options(state: Race) -> None:
     with controls.bar():
-        controls.amount(_("Learning rate"), RATES, state.rate, "rate")
+        rate(state.rate, "rate")
         controls.amount(
             _("Epochs"),
             EPOCHS,

@@ -5,8 +5,11 @@ from dataclasses import replace
 from time import monotonic
 from typing import Protocol, TypeVar
 
-from mlp.lessons.data import Data, Task
+from mlp.lessons.approximate_fits import Search
+from mlp.lessons.data import Data
+from mlp.lessons.jobs import Job
 from mlp.lessons.runs import Plan, Timeline, pursue
+from mlp.lessons.tasks import Task
 from mlp.ui import session, turns
 from mlp.ui.seats import Seats
 from mlp.ui.visit import Visit
@@ -38,14 +41,19 @@ def task(data: Data) -> Task:
 
 def follow(plans: Sequence[Plan]) -> list[Timeline]:
     """Return each run as far as it has got. The page runs again until all are finished."""
-    runs = advance(
+    runs = _share_time(
         lambda deadline: [pursue(plan, deadline) for plan in plans],
         sum(plan.seconds for plan in plans),
     )
     return [replace(run, waiting=is_waiting()) for run in runs]
 
 
-def advance(pursuit: Callable[[float], list[P]], seconds: float) -> list[P]:
+def advance(jobs: Sequence[Job | Search], seconds: float) -> None:
+    """Take these further. The page runs again until all are finished."""
+    _share_time(lambda deadline: [job.advance(deadline) for job in jobs], seconds)
+
+
+def _share_time(pursuit: Callable[[float], list[P]], seconds: float) -> list[P]:
     """Give `pursuit` a deadline to work to. `seconds` is what all of its work should take."""
     visit = session.visit()
     if seconds < LIGHT_SECONDS:

@@ -28,10 +28,7 @@ def then(*actions):
 
 # page -> step -> (a wrong attempt, what the page says of it, a right one)
 TASKS = {
-    "start": {
-        1: (exact(b=-7), "11", exact(b=-4)),
-        2: (exact(w1=1), "01", exact(w1=2)),
-    },
+    "start": {1: (exact(b=-7), "11", exact(b=-4)), 2: (exact(w1=1), "01", exact(w1=2))},
     "xor": {
         2: (exact(b0=-1), "N1 computes NOR", exact(b1=5)),
         3: (exact(w21=4), "00, 11", exact(b2=-3)),
@@ -56,7 +53,7 @@ TASKS = {
             typed("Hidden sizes", "8"),
             "8 hidden neurons",
             then(typed("Hidden sizes", "3"), clicked("New initial weights")),
-        ),
+        )
     },
     "collapse": {
         2: (cells({"b2[0]": -2, "b2[1]": 2}), "(0, 1)", cells({"b2[1]": 1})),

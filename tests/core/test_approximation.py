@@ -138,10 +138,14 @@ def test_a_stack_of_bumps_is_scored_by_how_much_of_the_target_it_gives():
 
 
 def test_the_fewest_neurons_meet_epsilon_and_no_fewer_do():
-    found = norms.fewest_neurons(norms.sweep((X, wave(X)), (DENSE, wave(DENSE)), "sigmoid"), 0.01)
+    def sweep(activation):
+        for N in range(1, 41):
+            yield norms.measure(mlp.approximate(X, wave(X), N, activation), DENSE, wave(DENSE))
+
+    found = norms.fewest_neurons(sweep("sigmoid"), 0.01)
     errors = [worst(mlp.approximate(X, wave(X), N), wave) for N in range(1, found + 1)]
     assert errors[-1] <= 0.01 < min(errors[:-1])
-    assert norms.fewest_neurons(norms.sweep((X, wave(X)), (X, wave(X)), "linear"), 0.5) is None
+    assert norms.fewest_neurons(sweep("linear"), 0.5) is None
 
 
 def test_a_sigmoid_output_follows_f_only_between_zero_and_one():

@@ -122,8 +122,10 @@ def test_each_condition_does_what_its_text_says():
 def test_training_in_slices_learns_a_parabola():
     state = ApproximateState(curve=CURVES["parabola"][1])
     training = Training(state.experiment.fits, 10, 0)
-    assert training.advance(0).epochs == 0
-    assert training.advance().fit.network(3 * X) == pytest.approx(9 * X**2, abs=0.2)
+    assert training.advance(0).so_far()[0] == 0
+    epochs, fit = training.advance().so_far()
+    assert epochs == 3000
+    assert fit.network(3 * X) == pytest.approx(9 * X**2, abs=0.2)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import mlp
 from mlp.datasets import CORNERS
 from mlp.lessons import activations, collapse, folds, gates, xor
 from mlp.lessons.runs import pursue
-from mlp.pictures.planes import survey
+from mlp.pictures.surveys import survey
 from mlp.pictures.xor_planes import plane_of
 
 weights = st.floats(-50, 50)

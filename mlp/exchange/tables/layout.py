@@ -92,9 +92,8 @@ def numeric_columns(rows: list[list[str]]) -> set[int]:
 
 
 def could_be_names(row: list[str], usual: int) -> bool:
-    is_note = "".join(row[:2] if row[0] == "#" else row[:1]).endswith(":") and not row[-1].endswith(
-        ":"
-    )
+    opening = "".join(row[:2] if row[0] == "#" else row[:1])
+    is_note = opening.endswith(":") and not row[-1].endswith(":")
     return not is_note and filled(row) >= max(usual / 2, min(usual, 2))
 
 

@@ -9,7 +9,7 @@ from mlp.errors import N_, Problem
 from mlp.lessons.practice import by_hand, from_sizes, ideas
 from mlp.lessons.practice.dice import Dice
 from mlp.lessons.practice.question import Blank, Choice, Question, Verdict
-from mlp.lessons.state import Seed, State
+from mlp.lessons.state import Seed, State, next_seed
 from mlp.lessons.typed import read_whole
 
 MOST_QUESTIONS, MOST_PARTS = 30, 2
@@ -131,7 +131,7 @@ class PracticeState(State):
         return self.but(answers=(), current=0, revealed=False, **settings)
 
     def next_set(self) -> Self:
-        return self.reset(seed=(self.seed + 1) % 1_000_000, tab="questions")
+        return self.reset(seed=next_seed(self.seed), tab="questions")
 
     def for_class(self) -> Self:
         return self.reset(tab="questions")

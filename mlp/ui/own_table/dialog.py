@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from mlp.exchange.table_limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MB
-from mlp.language import _, language, worded
+from mlp.language import _, language
 from mlp.lessons.data import Data
 from mlp.ui import controls, session, stage
 from mlp.ui.own_table import privacy
+from mlp.ui.plain_text import explained
 from mlp.ui.visit import Visit
 
 if TYPE_CHECKING:  # drafts and preview load pandas, so they are imported once there is a table
@@ -30,7 +31,7 @@ def _contents(data: Data) -> None:
     with st.container(key="own-table", gap="xsmall"):
         _ways_in(visit, data)
         if visit.intake.refusal:
-            st.error(controls.as_text(worded(visit.intake.refusal)))
+            st.error(explained(visit.intake.refusal))
         if visit.locker.draft:
             _preview(visit, visit.locker.draft)
 
@@ -81,7 +82,7 @@ def _preview(visit: Visit, draft: "Draft") -> None:
             st.text(preview.summary(draft, draft.own), width="stretch")
             controls.action(_("Use this table"), partial(_use, visit), type="primary")
         elif draft.problem:
-            st.error(controls.as_text(worded(draft.problem)))
+            st.error(explained(draft.problem))
         controls.action(_("Forget my data"), partial(_forget, visit), type="tertiary")
 
 

@@ -11,9 +11,10 @@ from mlp.exchange.tables.numbers import OTHER
 from mlp.exchange.tables.proposals import is_numeric
 from mlp.language import _, worded
 from mlp.lessons.own_tables import OwnTable
-from mlp.pictures.outcomes import short
+from mlp.pictures.long_names import short
 from mlp.ui import controls, session
 from mlp.ui.own_table.drafts import Draft, choose_again, read_again
+from mlp.ui.plain_text import as_text
 
 ROWS_SHOWN, COLUMNS_SHOWN, MOST_LISTED = 4, 40, 6
 UNCHOSEN = {"target": None, "inputs": None, "classes": None}
@@ -72,7 +73,7 @@ def _doubts(draft: Draft) -> None:
             )
             readings = {mark: f"{value:g}" for mark, value in doubt.readings.items()}
             update = _picking(read_again, partial(read_one_as, doubt))
-            controls.choice(controls.as_text(label), readings, doubt.taken, update)
+            controls.choice(as_text(label), readings, doubt.taken, update)
         if len(doubts) > 1:
             swapped = read_as({doubt.column: OTHER[doubt.taken] for doubt in doubts})
             swap = _picking(read_again, lambda nothing: swapped)

@@ -1,0 +1,130 @@
+"""What the students of benchmarks.load do, and the record of how long they wait."""
+
+import asyncio
+import random
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+
+from benchmarks.student import Student
+from mlp.lessons.activations import ActivationsState
+from mlp.lessons.approximate import ApproximateState
+from mlp.lessons.approximate_targets import Target
+from mlp.lessons.architecture import ArchitectureState
+from mlp.lessons.collapse import CollapseState
+from mlp.lessons.data import MOST_ROWS, Data
+from mlp.lessons.plans import MOST_SECONDS, Leg, estimated_seconds
+from mlp.lessons.practice.state import PracticeState
+from mlp.lessons.state import State
+from mlp.lessons.train import Setup, TrainState
+from mlp.lessons.train_presets import trained
+from mlp.lessons.xor import ORDER, StartState, XorState
+
+
+@dataclass
+class Record:
+    seconds: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    errors: list[str] = field(default_factory=list)
+    megabytes: list[float] = field(default_factory=list)
+
+    async def time(self, name: str, student: Student, action: Awaitable[None]) -> None:
+        """Time an action to its first answer. Then let the page finish any work, as it would."""
+        start = time.monotonic()
+        await action
+        self.seconds[name].append(time.monotonic() - start)
+        while student.busy:
+            await student.ask_for_more()
+
+
+def own_states(rng: random.Random) -> list[State]:
+    """A state of each page that no other student has, so that no cache can answer for it."""
+    seed = rng.randrange(1, 900_000)
+    weights = tuple(round(rng.uniform(-5, 5), 2) for _ in ORDER)
+    return [
+        XorState(parameters=weights),
+        TrainState(setup=Setup(seed=seed)),
+        ActivationsState(seed=seed),
+        ArchitectureState(seed=seed, tab="forward"),
+        CollapseState(seed=seed),
+        StartState(parameters=weights[:3]),
+        PracticeState(seed=seed),
+        ApproximateState(curve=Target(formulas=(f"sin({1 + seed / 200_000:.5f}x)",))),
+    ]
+
+
+async def drag(student: Student, rng: random.Random, record: Record) -> None:
+    page = student.page
+    handle = {"xor": rng.choice(ORDER), "train": "epoch", "activations": "epoch"}.get(page, "p1")
+    value = (
+        rng.choice([10, 20, 40, 100, 200]) if handle == "epoch" else round(rng.uniform(-5, 5), 1)
+    )
+    if not student.has_timeline:
+        await record.time(f"grab on {page}", student, student.grab(handle))
+        student.has_timeline = handle == "epoch"
+    await asyncio.sleep(0.7)
+    await record.time(f"release on {page}", student, student.edit(handle, value))
+
+
+async def change_setting(student: Student, rng: random.Random, record: Record) -> None:
+    label, options = {
+        "xor": ("Target", ("AND", "OR", "XOR", "NAND", "NOR", "XNOR")),
+        "train": ("Learning rate", ("0.01", "0.03", "0.1")),
+        "activations": ("Data", ("Circle", "Moons", "Spiral", "Blobs", "XOR: quadrants")),
+        "architecture": ("Start from", ("3-5-1", "2-4-3-1", "4-8-8-1")),
+    }[student.page]
+    student.has_timeline &= label == "Learning rate"  # which waits for the next press of Train
+    await record.time(
+        f"setting on {student.page}", student, student.select(label, rng.choice(options))
+    )
+
+
+async def train(student: Student, rng: random.Random, record: Record) -> None:
+    await record.time(f"train on {student.page}", student, student.click("New initial weights"))
+    student.has_timeline = student.header["film"] == "epoch"  # it comes with the answer, to play
+
+
+async def work(student: Student, number: int, record: Record, end: float) -> None:
+    """Every 5 s: drag, change a setting or, on a page that trains, train."""
+    rng = random.Random(number)
+    await asyncio.sleep(rng.uniform(0, 10))
+    await record.time("arrive", student, student.open(own_states(rng)[number % 4]))
+    actions = [drag, change_setting, *([train] if student.page in ("train", "activations") else [])]
+    await every(5, rng, end, lambda: rng.choice(actions)(student, rng, record))
+
+
+async def browse(student: Student, number: int, record: Record, end: float) -> None:
+    rng = random.Random(number)
+
+    async def open_a_page() -> None:
+        state = rng.choice(own_states(rng))
+        await record.time(f"open {state.PAGE}", student, student.open(state))
+
+    await every(10, rng, end, open_a_page)
+
+
+async def be_greedy(student: Student, number: int, record: Record, end: float) -> None:
+    """Ask for the most training that is allowed, every 15 s: in big steps, or in tiny ones."""
+    data, hidden, batch = (
+        (Data(rows=MOST_ROWS), (128,) * 8, 0) if number % 2 else (Data(), (8, 8), 1)
+    )
+    an_epoch = estimated_seconds(data.sizes(hidden), data.rows, (Leg(epochs=1, batch=batch),))
+    largest = trained(data, hidden, epochs=int(MOST_SECONDS / an_epoch), batch=batch)
+    for attempt in range(1000):
+        await student.open(largest.but(setup=largest.setup.but(seed=1000 * number + attempt)))
+        impatient = time.monotonic() + 15
+        while student.busy and time.monotonic() < impatient:
+            await student.ask_for_more()
+        if time.monotonic() > end:
+            return
+
+
+async def every(
+    seconds: float, rng: random.Random, end: float, act: Callable[[], Awaitable[None]]
+) -> None:
+    """Keep to the timetable however slow the answers are, so that a slow server gets no rest."""
+    due = time.monotonic() + rng.uniform(0, seconds)
+    while due < end and time.monotonic() < end:
+        await asyncio.sleep(due - time.monotonic())
+        await act()
+        due += seconds * rng.uniform(0.5, 1.5)

@@ -1,0 +1,75 @@
+"""Use one control in Chromium, and time it from the press to what is painted."""
+
+from playwright.sync_api import Locator
+
+from benchmarks.driver import Visitor
+from benchmarks.timing import Timing
+
+TARGET_MS = 300
+# From the last press, key or file until the answer is painted, and until any sign of progress is.
+WATCH = """() => { window.watched = new Promise((done) => {
+  const root = document.documentElement, before = root.dataset.run;
+  let since, progress = null, isAnswered = false;
+  for (const kind of ['pointerup', 'keydown', 'change']) {
+    addEventListener(kind, (e) => since = kind === 'change' && since || e.timeStamp, true);
+  }
+  const look = () => {
+    if (since === undefined) return requestAnimationFrame(look);
+    const waited = performance.now() - since;  // all that the last look saw is now painted
+    if (isAnswered) return done({ answer: waited, progress });
+    const signs = '[data-testid=stSkeleton], [data-testid=stSpinner], [data-testid=stFileChip]';
+    const bar = getComputedStyle(document.querySelector('[data-test-script-state]'), '::after');
+    const isLoading = [...document.querySelectorAll(signs)].some((e) => e.checkVisibility());
+    if (isLoading || (bar.content !== 'none' && bar.opacity === '1')) progress ??= waited;
+    const hosts = [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')];
+    isAnswered = root.dataset.run !== before && !isLoading
+      && hosts.every((host) => host.shadowRoot?.querySelector('.stage[aria-busy=false]'));
+    const isIdle = !isLoading && document.querySelector('[data-test-script-state=notRunning]');
+    if (isAnswered) setTimeout(look);
+    else if (isIdle && waited > 1000 && root.dataset.run === before) done(null);
+    else requestAnimationFrame(look);
+  };
+  look();
+}); }"""
+
+
+def start(visitor: Visitor) -> None:
+    visitor.page.evaluate(WATCH)
+
+
+def stop(visitor: Visitor, what: str) -> Timing | None:
+    """Return None if the page was not run. A page that is still training has answered."""
+    watched = visitor.page.evaluate("watched")
+    return Timing(watched["answer"], what, watched["progress"]) if watched else None
+
+
+def use(visitor: Visitor, control: Locator, what: str) -> Timing | None:
+    """Do the obvious thing to a control."""
+    page, kind = visitor.page, control.evaluate("(e) => e.role || e.type")
+    if kind in ("text", "number"):
+        control.fill(_another(control.input_value()))
+        start(visitor)
+        control.press("Enter")
+    elif kind in ("range", "slider"):
+        x, y = visitor.grab_control(control)
+        page.mouse.move(x + (25 if control.evaluate(_IS_AT_LEAST) else -25), y + 12, steps=2)
+        page.wait_for_timeout(200)
+        start(visitor)
+        page.mouse.up()
+    else:
+        if kind == "combobox":
+            control.click()
+            control = page.get_by_role("option", selected=False).first
+        control.hover(force=True)
+        start(visitor)
+        control.click(force=True)
+    return stop(visitor, what)
+
+
+_IS_AT_LEAST = "(e) => e.ariaValueNow === e.ariaValueMin"
+
+
+def _another(text: str) -> str:
+    if text.isdecimal():
+        return str(int(text) - 1 if int(text) > 2 else int(text) + 1)
+    return text.replace("2", "3") if "2" in text else "4"

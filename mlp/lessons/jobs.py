@@ -1,0 +1,30 @@
+"""Long work that can pause, so that a page can show its progress and others get their turn."""
+
+import math
+import threading
+import weakref
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from time import monotonic
+from typing import Self
+
+import numpy as np
+
+
+class Job(ABC):
+    def __init__(self) -> None:
+        self.progress = 0.0
+        self.lock = threading.Lock()  # visitors with the same link share a job
+        self._steps = type(self).steps(weakref.proxy(self))  # so an abandoned job is freed at once
+
+    @abstractmethod
+    def steps(self) -> Iterator[None]:
+        """Do the work, yielding wherever it may pause, and end with `progress` at 1."""
+
+    def advance(self, deadline: float = math.inf) -> Self:
+        """Work until the deadline, on the monotonic clock."""
+        if self.progress < 1 and monotonic() <= deadline:
+            with self.lock, np.errstate(all="ignore"):
+                while self.progress < 1 and monotonic() <= deadline:
+                    next(self._steps, None)
+        return self

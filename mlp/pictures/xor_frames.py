@@ -1,0 +1,38 @@
+"""What the XOR lesson's panels share: each frame's network, and what it makes of the four rows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from mlp.arrays import Array
+from mlp.datasets import CORNERS
+from mlp.language import _
+from mlp.lessons import gates
+from mlp.lessons.xor import XorState
+from mlp.network import Network, Signals
+from mlp.pictures.numbers import filled, numbers
+
+INKS = {"N0": "class2", "N1": "class3", "S": "ink"}
+ROWS = ("00", "01", "10", "11")
+
+
+@dataclass(frozen=True)
+class Frames:
+    state: XorState
+    networks: Network  # a stack, with one member for each frame
+
+    @cached_property
+    def parameters(self) -> Array:
+        return self.networks.parameters
+
+    @cached_property
+    def signals(self) -> list[Signals]:
+        return self.networks.trace(CORNERS)
+
+    @cached_property
+    def marks(self) -> Array:
+        """(frames, rows): 1 where right, −1 where wrong and 0 where undecided."""
+        return gates.marks(self.signals[-1].a[..., 0], self.state.gate)
+
+    @cached_property
+    def score(self) -> list[str]:
+        return filled(_("{right} of 4"), right=numbers((self.marks == 1).sum(axis=1), 0))

@@ -1,0 +1,19 @@
+"""Words that may hold a visitor's own, made safe for the places where Streamlit reads Markdown."""
+
+import re
+
+from mlp.errors import Problem
+from mlp.language import worded
+
+# Emoji, icons, links and arrows are made even of escaped text, unless an invisible space splits it.
+_SEEN_THROUGH_ESCAPES = re.compile(r"[:@](?=\S)|www(?=\.)|(?<!\S)[-<>~](?=[-=>]+(?!\S))", re.I)
+
+
+def as_text(words: str) -> str:
+    """Escape the words, so that Markdown shows them as they are."""
+    words = _SEEN_THROUGH_ESCAPES.sub("\\g<0>\u200b", " ".join(words.split()))
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", words)
+
+
+def explained(problem: Problem) -> str:
+    return as_text(worded(problem))
