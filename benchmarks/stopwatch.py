@@ -9,7 +9,7 @@ TARGET_MS = 300
 # From the last press, key or file until the answer is painted, and until any sign of progress is.
 WATCH = """() => { window.watched = new Promise((done) => {
   const root = document.documentElement, before = root.dataset.run;
-  let since, progress = null, isAnswered = false;
+  let since, progress = null, isAnswered = false, hasRun = false;
   for (const kind of ['pointerup', 'keydown', 'change']) {
     addEventListener(kind, (e) => since = kind === 'change' && since || e.timeStamp, true);
   }
@@ -24,9 +24,9 @@ WATCH = """() => { window.watched = new Promise((done) => {
     const hosts = [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')];
     isAnswered = root.dataset.run !== before && !isLoading
       && hosts.every((host) => host.shadowRoot?.querySelector('.stage[aria-busy=false]'));
-    const isIdle = !isLoading && document.querySelector('[data-test-script-state=notRunning]');
+    hasRun ||= isLoading || !document.querySelector('[data-test-script-state=notRunning]');
     if (isAnswered) setTimeout(look);
-    else if (isIdle && waited > 1000 && root.dataset.run === before) done(null);
+    else if (!hasRun && waited > 1000 && root.dataset.run === before) done(null);
     else requestAnimationFrame(look);
   };
   look();
@@ -56,10 +56,13 @@ def use(visitor: Visitor, control: Locator, what: str) -> Timing | None:
         page.wait_for_timeout(200)
         start(visitor)
         page.mouse.up()
+    elif kind == "combobox":
+        control.click()
+        is_last = page.get_by_role("option").last.get_attribute("aria-selected") == "true"
+        control.press("ArrowUp" if is_last else "ArrowDown")
+        start(visitor)
+        control.press("Enter")
     else:
-        if kind == "combobox":
-            control.click()
-            control = page.get_by_role("option", selected=False).first
         control.hover(force=True)
         start(visitor)
         control.click(force=True)
