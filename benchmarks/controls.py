@@ -23,6 +23,7 @@ from mlp.lessons.train_presets import trained
 from mlp.lessons.xor import StartState, XorState
 
 VIEW_MENU = "tune View expand_more"
+PLOTLY_CONTROLS = {"Function", "Neurons N", "Data", "casino New initial weights"}
 MANY_ROWS = Data(name="blobs", rows=10_000, classes=7, noise=0.3)
 STATES: list[tuple[str, State]] = [
     *(("small", kind()) for kind in (StartState, ArchitectureState, XorState, ActivationsState)),
@@ -74,6 +75,8 @@ def go_back_to(visitor: Visitor, state: State) -> None:
         with visitor.acting():
             page.evaluate(GO_BACK_TO, write_link(state))
     page.wait_for_function("!document.querySelector('[data-testid=stSkeleton]')")
+    if page.locator(".js-plotly-plot").count():
+        page.wait_for_timeout(3000)  # for the charts to be drawn
 
 
 def time_state(
@@ -113,6 +116,8 @@ def main(*pages: str) -> None:
             visitor = Visitor(browser, server.url)  # with nothing in its cache
             seen = {VIEW_MENU} if timings else set()  # it is the same on every page
             for state in every_tab(opening):
+                if dict(state)["tab"] in ("surface", "surfaces"):  # there, Plotly draws the answer
+                    seen -= PLOTLY_CONTROLS
                 for name, timing in time_state(visitor, state, seen):
                     what = f"{state.PAGE}/{dict(state)['tab']} ({scale}): {name}"
                     print(what, timing and round(timing.milliseconds), file=sys.stderr)

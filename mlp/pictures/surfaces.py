@@ -31,11 +31,11 @@ def surface(plane: Plane, heights: Matrix, name: str = "", span: Span | None = N
         "xaxis": {"title": {"text": escape(plane.x.label)}, "nticks": 3},
         "yaxis": {"title": {"text": escape(plane.y.label)}, "nticks": 3},
         "zaxis": {"title": {"text": name}, "nticks": 5, "range": span},
-        "camera": {"eye": {"x": 1.7, "y": -1.7, "z": 1.3}, "center": {"z": -0.2}},
+        "camera": {"eye": {"x": 1.6, "y": -1.6, "z": 1.2}, "center": {"z": -0.2}},
         "aspectmode": "cube",
     }
     margin = dict.fromkeys("lrtb", 0)
-    layout = {"scene": scene, "margin": margin, "font": {"size": 15}, "uirevision": "kept"}
+    layout = {"scene": scene, "margin": margin, "font": {"size": 15}}
     return {"data": [trace], "layout": layout}
 
 

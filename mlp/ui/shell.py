@@ -26,7 +26,8 @@ gc.freeze()  # else every full collection pauses the server for 0.1 s, to look t
 
 def run() -> None:
     visit = session.visit()
-    if visit.busy and address.asks_for_more(visit):
+    visit.goes_on = visit.busy and address.asks_for_more(visit)
+    if visit.goes_on:
         work.wait_for_a_lull(visit)
     with turns.in_turn():
         _draw(visit)

@@ -81,6 +81,7 @@ class Visit:
     afterwards: list[Callable[[], None]] = field(default_factory=list)  # to draw after the page
     cue: Cue | None = None
     busy: bool = False  # the page has more work to do, and wants to be run again
+    goes_on: bool = False  # this run was asked for only to do more of that work
     waiting: bool = False  # for its turn at heavy work
     last_asked: object = None  # the browser's latest request to go on
     runs: int = 0

@@ -16,7 +16,7 @@ from mlp.ui.visit import Visit
 
 LIGHT_SECONDS = 0.25  # work that is estimated at less than this is done at once
 LONG_SECONDS = 5  # longer work has seats of its own, so that it cannot hold up the shorter
-SLICE_SECONDS = 0.1
+FIRST_SLICE, LATER_SLICE = 0.03, 0.1  # seconds; the first is short, so that a click is answered
 SHORT_WAIT, LONG_WAIT = 1, 5  # before the page says that it is waiting, and after
 
 _seats = {False: Seats(3), True: Seats(2)}  # by whether the work is long
@@ -63,7 +63,7 @@ def _share_time(pursuit: Callable[[float], list[P]], seconds: float) -> list[P]:
         # Others go first, but after one long wait it gets a slice however busy they are.
         visit.waiting = not is_seated or (turns.others_wait() and not visit.waiting)
         if not visit.waiting:
-            results = pursuit(monotonic() + SLICE_SECONDS)
+            results = pursuit(monotonic() + (LATER_SLICE if visit.goes_on else FIRST_SLICE))
     visit.busy |= not _finished(results)
     return results
 

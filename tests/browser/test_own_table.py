@@ -8,6 +8,7 @@ import sys
 import time
 
 import numpy as np
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 
@@ -109,6 +110,28 @@ def test_one_click_changes_the_encoding_the_header_or_a_doubtful_number(visitor)
     with visitor.acting():
         dialog(visitor).get_by_text("The first row holds names").click()
     expect(cells).to_contain_text("col 1")
+
+
+def test_another_sheet_can_be_chosen_and_the_table_forgotten(visitor):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for name, labels in (("orchard", FRUIT), ("garden", ("bean", "kale", "leek"))):
+        sheet = book.create_sheet(name)
+        for row in orchard(labels=labels):
+            sheet.append(row)
+    del book["Sheet"]
+    book.save(file)
+    upload(visitor.open(QUICK), file.getvalue(), "plants.xlsx")
+    expect(dialog(visitor)).to_contain_text("Classes: apple, pear, plum.")
+    visitor.select("Sheet", "2. garden")
+    expect(dialog(visitor)).to_contain_text("Classes: bean, kale, leek.")
+    use(visitor)
+    assert visitor.state(TrainState).data.name == "table"
+
+    visitor.click("Your data")
+    visitor.click("Forget my data")
+    assert visitor.state(TrainState).data.name == "spiral"
+    visitor.click("Undo")
+    expect(visitor.page.get_by_text("a table that is no longer here")).to_be_visible()
 
 
 @pytest.mark.parametrize("page", ["activations", "collapse"])

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.driver import Server
+from benchmarks.tables import text_table
 from mlp.lessons.xor import StartState, XorState
 from mlp.ui.navigation import TITLES
 
@@ -28,6 +29,27 @@ def test_neither_a_reload_nor_another_page_loses_work(visitor):
     assert visitor.value("b") == visitor.state(StartState).parameters[2] == -4
     visitor.click("XOR", "link")
     assert visitor.value("w00") == visitor.state(XorState).parameters[0] == 1.25
+
+
+def test_the_styles_stay_put_while_the_page_changes(visitor):
+    visitor.open("start").page.evaluate(
+        """() => { window.heights = new Set(); (function look() {
+          heights.add(document.querySelector('[data-testid=stHeader]').offsetHeight);
+          requestAnimationFrame(look); })(); }"""
+    )
+    visitor.click("XOR", "link")
+    assert visitor.page.evaluate("[...heights]") == [48]
+
+
+def test_a_slow_answer_shows_a_bar_until_it_comes(visitor):
+    bar = "getComputedStyle(document.querySelector('[data-testid=stApp]'), '::after')"
+    visitor.open("train").click("Your data")
+    with visitor.acting():
+        visitor.page.locator("[type=file]").set_input_files(
+            {"name": "long.csv", "mimeType": "text/csv", "buffer": text_table(150_000, 12, 6)}
+        )
+        visitor.page.wait_for_function(f"{bar}.content !== 'none' && {bar}.opacity === '1'")
+    assert visitor.page.evaluate(f"{bar}.content") == "none"
 
 
 def test_edits_do_not_flood_the_back_button(visitor):

@@ -1,7 +1,10 @@
 """The stage under a mouse, a finger, the keyboard and a slow network, on the XOR page."""
 
+import io
+
 import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from mlp.lessons.xor import PRESETS, XorState
@@ -148,3 +151,23 @@ def test_gradient_descent_plays_as_a_film_and_its_weights_can_be_kept(visitor):
 def test_pointing_at_a_handle_lights_its_term_in_the_sum(visitor):
     visitor.open("xor").slider("w11").hover()
     expect(visitor.page.locator(".text[data-lit]")).to_have_text("− 3.00·1")
+
+
+@pytest.mark.parametrize(("page", "handle"), [("approximate", "Neurons N"), ("xor", "b0")])
+def test_a_frame_under_the_hand_looks_like_the_page_after_the_release(visitor, page, handle):
+    def pixels():
+        shot = Image.open(io.BytesIO(visitor.stage.screenshot()))
+        return np.asarray(shot.convert("L"), float)
+
+    def share_that_differs(one, other):
+        return (np.abs(one - other) > 60).mean()
+
+    visitor.open(page)
+    before = pixels()
+    x, y = visitor.grab(handle)
+    visitor.wait_for_film()
+    visitor.page.mouse.move(x + 25, y, steps=3)
+    held = pixels()
+    with visitor.acting():
+        visitor.page.mouse.up()
+    assert share_that_differs(held, pixels()) < share_that_differs(held, before) / 4

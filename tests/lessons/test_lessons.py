@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import mlp
 from mlp.datasets import CORNERS
 from mlp.lessons import activations, collapse, folds, gates, xor
+from mlp.lessons.collapse import CollapseState
 from mlp.lessons.runs import pursue
 from mlp.pictures.surveys import survey
 from mlp.pictures.xor_planes import plane_of
@@ -144,3 +145,7 @@ def test_the_blend_runs_from_no_activation_to_the_whole_one():
     none, whole = collapse.blended(state.network, X, "tanh", [0, 1])
     np.testing.assert_allclose(none, (X @ W1 + b1) @ W2 + b2)
     np.testing.assert_allclose(whole, np.tanh(X @ W1 + b1) @ W2 + b2)
+
+
+def test_new_weights_can_be_drawn_after_the_last_seed():
+    assert CollapseState(seed=999_999).redrawn().seed == 0
