@@ -3,6 +3,7 @@ import io
 import subprocess
 import sys
 import zipfile
+from itertools import permutations
 
 import numpy as np
 import openpyxl
@@ -94,6 +95,13 @@ def test_the_encoding_is_found_and_named(encoding, words):
     text = f"{words[0]},x\n" + f"{words[1]},1\n{words[2]},2\n" * 5
     table = load_table(text.encode(encoding))
     assert (table.encoding, [table.frame.columns[0], *table.frame.iloc[:2, 0]]) == (encoding, words)
+
+
+@pytest.mark.parametrize("encoding", ["utf_8", "utf_8_sig"])
+def test_utf_8_is_never_taken_for_another_encoding(encoding):
+    for names in permutations(["°C", "µg", "m²", "ação", "Ærø", "€"], 3):
+        text = ",".join(names) + "\n" + "1,2,3\n4,5,6\n"
+        assert tuple(load_table(text.encode(encoding)).frame.columns) == names
 
 
 def test_the_encoding_and_header_can_be_overruled():

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-import charset_normalizer
+import chardet
 from clevercsv.consistency import ConsistencyDetector
 from clevercsv.dialect import SimpleDialect
 
@@ -22,6 +22,10 @@ ENCODINGS = {
     "cp950": "Big5",
     "gb18030": "GBK",
 }
+DETECTED = {  # chardet's names for them
+    **{"ascii": "utf_8", "utf-8": "utf_8", "utf-8-sig": "utf_8", "utf-16": "utf_16"},
+    **{"cp1252": "cp1252", "big5hkscs": "cp950", "gb18030": "gb18030"},
+}
 SEPARATORS = "\t;|,"  # a tie goes to the first, since commas also occur inside numbers
 SAMPLE_LINES, SAMPLE_LENGTH = 60, 20_000
 EXCEL_HINT = re.compile(r'"?sep=([^\w"\r\n])"?\W*', re.IGNORECASE)
@@ -30,10 +34,16 @@ NUMBERS_BETWEEN_SPACES = re.compile(r"\s*(?:[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)
 
 def find_encoding(data: bytes) -> str:
     # Offered every encoding there is, the library often takes a short table for another language.
-    match = charset_normalizer.from_bytes(data, cp_isolation=list(ENCODINGS)).best()
-    if match is None:
+    found = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=DETECTED,
+        no_match_encoding=None,
+        compat_names=False,
+    )["encoding"]
+    if found is None:
         raise Problem("The file is neither an xlsx workbook nor text in an encoding that we read.")
-    return match.encoding
+    return DETECTED[found]
 
 
 def split(data: bytes, encoding: str) -> tuple[str, Iterator[Row]]:
