@@ -111,12 +111,15 @@ class Visitor:
         self.errors: list[str] = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error.stack)))
 
-    def open(self, where: str | State, **query: str) -> Self:
-        """Open a page by its name, or at a state."""
+    def link_to(self, where: str | State, **query: str) -> str:
+        """The address of a page by its name, or at a state."""
         if isinstance(where, State):
             query["s"] = write_link(where)
             where = where.PAGE
-        self.page.goto(f"{self.url}/{where}" + (f"?{urlencode(query)}" if query else ""))
+        return f"{self.url}/{where}" + (f"?{urlencode(query)}" if query else "")
+
+    def open(self, where: str | State, **query: str) -> Self:
+        self.page.goto(self.link_to(where, **query))
         self.settle()
         return self
 

@@ -1,5 +1,6 @@
 """The stage in Chromium: frames under the hand, the first picture, and the spiral's film."""
 
+import time
 from statistics import median
 
 from playwright.sync_api import Browser
@@ -131,7 +132,10 @@ def first_pictures(browser: Browser, server: Server) -> None:
             visitor = Visitor(browser, server.url)
             visitor.page.add_init_script(FIRST_PICTURE)
             for visit in waits.values():
-                visit.append(visitor.open(place).page.evaluate("firstPicture"))
+                time.sleep(1)  # the tab has started, or the last visit has ended
+                visitor.page.goto(visitor.link_to(place), wait_until="commit")
+                time.sleep(1.5)  # the driver's own scripts would compete with the page
+                visit.append(visitor.page.evaluate("firstPicture"))
             visitor.context.close()
         name = place if isinstance(place, str) else "a Plotly chart"
         timings += [Timing(median(found), f"{name}, {visit}") for visit, found in waits.items()]

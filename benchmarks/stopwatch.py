@@ -20,7 +20,7 @@ WATCH = """() => { window.watched = new Promise((done) => {
     const signs = '[data-testid=stSkeleton], [data-testid=stSpinner], [data-testid=stFileChip]';
     const bar = getComputedStyle(document.querySelector('[data-test-script-state]'), '::after');
     const isLoading = [...document.querySelectorAll(signs)].some((e) => e.checkVisibility());
-    if (isLoading || (bar.content !== 'none' && bar.opacity === '1')) progress ??= waited;
+    if (isLoading || bar.opacity === '1') progress ??= waited;
     const hosts = [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')];
     isAnswered = root.dataset.run !== before && !isLoading
       && hosts.every((host) => host.shadowRoot?.querySelector('.stage[aria-busy=false]'));

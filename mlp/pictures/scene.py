@@ -166,6 +166,7 @@ class Plot:
     main: bool = False  # on a phone it stays in view above the handles
     action: str = ""
     sketch: bool = False
+    fixed: str = ""  # names a picture that is the same in every scene, so that it is drawn once
 
 
 @dataclass(frozen=True)

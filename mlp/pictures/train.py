@@ -82,7 +82,9 @@ def _thumbnails(data: Data) -> Group:
     for name, words in NAMES.items():
         points, x, y = _thumbnail(name)
         button = Button("", "data", name, label=_(words), pressed=name == data.name)
-        tiles.append(Plot([points, button], x, y, summary=_(words), height=0.085, square=True))
+        tiles.append(
+            Plot([points, button], x, y, summary=_(words), height=0.085, square=True, fixed=name)
+        )
     return Group(
         tiles, "tiles", title=_(NAMES[data.name]) if data.name in NAMES else _("Your table")
     )

@@ -48,8 +48,8 @@ def test_a_slow_answer_shows_a_bar_until_it_comes(visitor):
         visitor.page.locator("[type=file]").set_input_files(
             {"name": "long.csv", "mimeType": "text/csv", "buffer": text_table(150_000, 12, 6)}
         )
-        visitor.page.wait_for_function(f"{bar}.content !== 'none' && {bar}.opacity === '1'")
-    assert visitor.page.evaluate(f"{bar}.content") == "none"
+        visitor.page.wait_for_function(f"{bar}.opacity === '1'")
+    assert visitor.page.evaluate(f"{bar}.opacity") == "0"
 
 
 def test_edits_do_not_flood_the_back_button(visitor):

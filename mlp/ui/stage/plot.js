@@ -84,7 +84,7 @@ export class PlotView {
     const { node, stage, size } = this;
     const moves = node.marks.some(isAnimated);
     const lit = node.marks.some(canLight) && stage.lit;
-    const now = [node, size, stage.theme, moves && this.frame, lit, this.pointed, this.stroke?.length];
+    const now = [node.fixed || node, size, stage.theme, moves && this.frame, lit, this.pointed, this.stroke?.length];
     const changed = now.findIndex((value, index) => value !== this.painted[index]);
     if (changed < 0) return;
     this.painted = now;

@@ -40,7 +40,7 @@ type Mark =
 type Axis = { span: Point; label: string; ticks: [number, string][] };
 type PlotNode = {
   kind: "plot"; marks: Mark[]; x: Axis; y: Axis; title: Words; summary: Words; height: number;
-  square: boolean; grow: number; main: boolean; action: string; sketch: boolean;
+  square: boolean; grow: number; main: boolean; action: string; sketch: boolean; fixed: string;
 };
 type TableNode = { kind: "table"; rows: Panel[][]; look: string; title: Words; grow: number };
 type GroupNode = { kind: "group"; children: Panel[]; flow: string; title: Words; grow: number; large: number };
