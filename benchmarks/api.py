@@ -3,14 +3,16 @@
 from collections.abc import Callable
 
 import numpy as np
+from sklearn.neural_network import MLPClassifier
 from threadpoolctl import threadpool_limits
 
 import mlp
 from benchmarks.timing import Timing, best_seconds, print_slowest_first
 from mlp.exchange.links import read_link, write_link
+from mlp.exchange.loss_table import loss_table
 from mlp.exchange.network_files import read_network, write_network
 from mlp.exchange.pasted import read_matrices
-from mlp.exchange.scikit_learn import sklearn_script
+from mlp.exchange.scikit_learn import from_sklearn, sklearn_script
 from mlp.exchange.scripts import numpy_notebook, numpy_script
 from mlp.exchange.tables import load_table
 from mlp.lessons.architecture import ArchitectureState
@@ -26,6 +28,7 @@ def calls(sizes: list[int], rows: int, neurons: int, bits: int) -> dict[str, Cal
     net, linear = mlp.Network.random(sizes), mlp.Network.random(sizes, "linear")
     model, layer = mlp.Model.plain(net, labels=("no", "yes")), mlp.Layer(sizes[0], sizes[1], "tanh")
     state = ArchitectureState().with_network(net)
+    fitted = MLPClassifier(sizes[1:-1]).partial_fit(X[:2], [0, 1], classes=[0, 1])
     link, file = write_link(state), write_network(model)
     with np.printoptions(threshold=10**6):
         printed = f"{net.weights}\n{net.biases}"
@@ -47,6 +50,8 @@ def calls(sizes: list[int], rows: int, neurons: int, bits: int) -> dict[str, Cal
         "numpy_script": lambda: numpy_script(model),
         "numpy_notebook": lambda: numpy_notebook(model),
         "sklearn_script": lambda: sklearn_script(model),
+        "from_sklearn": lambda: from_sklearn(fitted),
+        "loss_table": lambda: loss_table({"training": X[:20_000, 0]}),
         "write_network": lambda: write_network(model),
         "read_network": lambda: read_network(file),
         "read_matrices": lambda: read_matrices(printed),

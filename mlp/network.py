@@ -88,8 +88,8 @@ class Network:
         """Pass X through the layers, one at a time."""
         a = self.check_inputs(X)
         for W, b, activation in zip(self.weights, self.biases, self.activations, strict=True):
-            # This is a @ W + b. Worked out transposed, each neuron's values lie side by side in
-            # memory, and a narrow layer then passes many rows several times as fast.
+            # z = a @ W + b. Multiplied this way round, each neuron's values lie side by side in
+            # memory, which is quicker when there are many rows and few neurons.
             z = (W.mT @ a.mT).mT
             z += b[..., np.newaxis, :]  # the same b for every row
             a = ACTIVATIONS[activation](z)

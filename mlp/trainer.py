@@ -16,7 +16,6 @@ from mlp.network import Network, split_layers
 from mlp.optimizers import OPTIMIZERS
 
 BLOCK_VALUES = 64_000  # a large batch goes through in blocks of rows that fit the processor's cache
-
 STACK_VALUES = 1_000_000  # and that keep a stack's memory small
 
 Batch = list[tuple[Matrix, Matrix]]  # blocks of (inputs and ones, targets), a column per row

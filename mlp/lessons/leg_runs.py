@@ -17,7 +17,6 @@ from mlp.network import Network
 from mlp.trainer import Checkpoint, Trainer
 
 MOST_FRAMES, FEWEST_FRAMES, PARAMETERS_A_FILM = 120, 8, 400_000
-
 SCORED_TOGETHER_SECONDS = 0.05
 
 
