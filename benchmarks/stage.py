@@ -1,12 +1,10 @@
-"""The stage in Chromium: frames under the hand, the first picture, and the spiral's film."""
+"""The stage in Chromium: a drag's first picture, its frames, and the spiral's film."""
 
-import time
 from statistics import median
 
 from playwright.sync_api import Browser
 
 from benchmarks.driver import Server, Visitor, chromium
-from benchmarks.timing import Timing, print_slowest_first
 from mlp.lessons.activations import ActivationsState
 from mlp.lessons.approximate import ApproximateState
 from mlp.lessons.architecture import ArchitectureState
@@ -16,7 +14,6 @@ from mlp.lessons.state import State
 from mlp.lessons.train import Setup, TrainState
 from mlp.lessons.train_presets import PRESETS, trained
 from mlp.lessons.xor import StartState, XorState
-from mlp.ui.navigation import TITLES
 
 SLOWDOWN = 4  # a school laptop
 EIGHTS = trained(Data(name="spiral", rows=500), (8, 8, 8), epochs=500)
@@ -60,16 +57,6 @@ WATCH_FOR_FILM = """(stage) => { window.filmAfter = new Promise((done) => {
     if (stage.dataset.frame !== 'still') done(performance.now() - timeStamp);
   }).observe(stage, { attributeFilter: ['data-frame'] }), { once: true, capture: true });
 }); }"""
-FIRST_PICTURE = """window.firstPicture = new Promise((done) => {
-  const look = () => {
-    const hosts = [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')];
-    const drawn = document.querySelector('.js-plotly-plot .main-svg')
-      || hosts.some((host) => host.shadowRoot?.querySelector('.stage[data-frame]'));
-    if (drawn) requestAnimationFrame(() => done(performance.now()));
-    else requestAnimationFrame(look);
-  };
-  look();
-});"""
 
 
 def drags(browser: Browser, server: Server) -> None:
@@ -123,42 +110,10 @@ def spiral(browser: Browser, server: Server) -> None:
     visitor.context.close()
 
 
-def first_pictures(browser: Browser, server: Server) -> None:
-    timings = []
-    places: list[str | State] = [*TITLES, ActivationsState(tab="surfaces")]
-    for place in places:
-        waits: dict[str, list[float]] = {"first visit": [], "return": []}
-        for _ in range(3):
-            visitor = Visitor(browser, server.url)
-            visitor.page.add_init_script(FIRST_PICTURE)
-            for visit in waits.values():
-                time.sleep(1)  # the tab has started, or the last visit has ended
-                visitor.page.goto(visitor.link_to(place), wait_until="commit")
-                time.sleep(1.5)  # the driver's own scripts would compete with the page
-                visit.append(visitor.page.evaluate("firstPicture"))
-            visitor.context.close()
-        name = place if isinstance(place, str) else "a Plotly chart"
-        timings += [Timing(median(found), f"{name}, {visit}") for visit, found in waits.items()]
-    print_slowest_first("A page's first picture on a warm server (median of 3)", timings)
-
-
-def downloads(browser: Browser, server: Server) -> None:
-    visitor = Visitor(browser, server.url)
-    total = "performance.getEntriesByType('resource').reduce((sum, e) => sum + e.transferSize, 0)"
-    visitor.page.add_init_script("performance.setResourceTimingBufferSize(5000)")
-    first = visitor.open("xor").page.evaluate(total)
-    visitor.open(ActivationsState(tab="surfaces")).page.locator(".main-svg").first.wait_for()
-    more = visitor.page.evaluate(total)
-    print(f"\nFiles: {first / 1e6:.1f} MB for a first page, {more / 1e6:.1f} MB more for Plotly")
-    visitor.context.close()
-
-
 def main() -> None:
     with Server() as server, chromium() as browser:
-        downloads(browser, server)
         drags(browser, server)
         spiral(browser, server)
-        first_pictures(browser, server)
 
 
 if __name__ == "__main__":

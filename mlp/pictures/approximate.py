@@ -40,7 +40,7 @@ def fit(state: ApproximateState, held: str) -> Panel:
     title = _("Draw across the picture") if state.curve.drawing else "f̃(x) = Σ Cᵢ φ(Wᵢx − θᵢ)"
     plot = function_plot(frames, X, frames.outputs(X), 0.87, title=title)
     return row(
-        column(plot, line(frames.handle(), *legend()), grow=1.35),
+        column(plot, line(frames.handle(), line(*legend())), grow=1.35),
         column(terms_plot(frames, 0.35), error_chart(frames, 0.36), _verdict(frames)),
     )
 
@@ -56,7 +56,7 @@ def condition(state: ApproximateState, held: str) -> Panel:
         frames, X, fitted, 0.87, *_limits(frames), title=_(CONDITIONS[state.condition])
     )
     return row(
-        column(plot, line(frames.handle(), *legend()), grow=1.35),
+        column(plot, line(frames.handle(), line(*legend())), grow=1.35),
         column(error_chart(frames, 0.45), _verdict(frames), _lesson(frames, X, fitted)),
     )
 
@@ -123,9 +123,8 @@ def path(state: ApproximateState, held: str) -> Panel:
         )
         for k, name in enumerate(("f₁(t)", "f₂(t)"))
     ]
-    names = legend(band=False)
     return row(
-        column(plane, line(frames.handle(), *names)),
+        column(plane, line(frames.handle(), line(*legend(band=False)))),
         column(row(*outputs), error_chart(frames, 0.36), _verdict(frames)),
     )
 

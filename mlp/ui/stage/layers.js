@@ -37,9 +37,12 @@ export class Layers {
     this.frame.style.cssText = placed(box);
     this.frame.hidden = !fillsPlot;
     this.top.hidden = !top.length;
-    const below = new Painter(wiped(this.axes, size), theme, box, 0, "");
-    below.axes(plot);
-    below.marks(plot, drawn.slice(0, start));
+    this.axes.hidden = !plot.x.ticks.length && !start;
+    if (!this.axes.hidden) {
+      const below = new Painter(wiped(this.axes, size), theme, box, 0, "");
+      below.axes(plot);
+      below.marks(plot, drawn.slice(0, start));
+    }
     if (top.length) new Painter(wiped(this.top, size), theme, box, 0, "").marks(plot, top);
     if (fillsPlot) {
       // The outer samples lie on the plot's edges, so half of each outer pixel hangs over them.

@@ -46,7 +46,9 @@ export class PlotView {
     this.canvas.onclick = (event) => this.click(event);
     new ResizeObserver(([{ contentRect }]) => {
       this.size = contentRect;
-      if (contentRect.width) this.paint();
+      if (!contentRect.width) return;
+      if (this.node.fixed) setTimeout(() => this.paint(), 50); // after the main pictures
+      else this.paint();
     }).observe(sheet);
   }
 

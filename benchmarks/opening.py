@@ -1,0 +1,73 @@
+"""Opening a page in Chromium: how long its first picture takes, and what it downloads."""
+
+import sys
+import time
+from statistics import median
+
+from playwright.sync_api import Browser
+
+from benchmarks.driver import Server, Visitor, chromium
+from benchmarks.timing import Timing, print_slowest_first
+from mlp.lessons.activations import ActivationsState
+from mlp.lessons.state import State
+from mlp.lessons.xor import XorState
+from mlp.ui.navigation import TITLES
+
+SURFACES = ActivationsState(tab="surfaces")
+FIRST_PICTURE = """window.firstPicture = new Promise((done) => {
+  const look = () => {
+    const hosts = [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')];
+    const drawn = document.querySelector('.js-plotly-plot .main-svg')
+      || hosts.some((host) => host.shadowRoot?.querySelector('.stage[data-frame]'));
+    if (drawn) requestAnimationFrame(() => done(performance.now()));
+    else requestAnimationFrame(look);
+  };
+  look();
+});"""
+DOWNLOADED = "performance.getEntriesByType('resource').reduce((sum, e) => sum + e.transferSize, 0)"
+
+
+def first_pictures(browser: Browser, server: Server, name: str, place: str | State) -> list[Timing]:
+    waits: dict[str, list[float]] = {"first visit": [], "return": []}
+    for _ in range(4):
+        visitor = Visitor(browser, server.url)
+        visitor.page.add_init_script(FIRST_PICTURE)
+        for visit in waits.values():
+            time.sleep(0.7)  # for the tab to start, or the last visit to end
+            visitor.page.goto(visitor.link_to(place), wait_until="commit")
+            time.sleep(1.2)  # the driver's own scripts would compete with the page
+            visit.append(visitor.page.evaluate("firstPicture"))
+        visitor.context.close()
+    # The first round warms the server.
+    return [Timing(median(found[1:]), f"{name}, {visit}") for visit, found in waits.items()]
+
+
+def downloads(browser: Browser, server: Server) -> None:
+    visitor = Visitor(browser, server.url)
+    visitor.page.add_init_script("performance.setResourceTimingBufferSize(5000)")
+    print("\nFiles that a browser downloads")
+    for name, state, last_to_come in (
+        ("for a first page", XorState(), "[role=combobox]"),
+        ("more for code", XorState(tab="matrices"), "code .token"),
+        ("more for Plotly", SURFACES, ".main-svg"),
+    ):
+        visitor.open(state).page.locator(last_to_come).first.wait_for()
+        print(f"  {visitor.page.evaluate(DOWNLOADED) / 1e6:.1f} MB {name}")
+    visitor.context.close()
+
+
+def main() -> None:
+    with chromium() as browser:
+        with Server() as server:
+            downloads(browser, server)
+            timings = first_pictures(browser, server, "three Plotly surfaces", SURFACES)
+            for page in TITLES:
+                timings += first_pictures(browser, server, page, page)
+        with Server([sys.executable, "-m", "benchmarks.bare"]) as bare:
+            timings += first_pictures(browser, bare, "bare Streamlit, a word", "")
+            timings += first_pictures(browser, bare, "bare Streamlit, one surface", "?plotly=1")
+    print_slowest_first("A page's first picture on a warm server (median of 3)", timings)
+
+
+if __name__ == "__main__":
+    main()
