@@ -30,7 +30,7 @@ def main(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -
         _extras(state.data),
         frames.figures(),
         frames.losses(0.33),
-        grow=0.6,
+        grow=0.66,
     )
     return row(
         data,
