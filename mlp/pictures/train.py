@@ -34,7 +34,7 @@ def main(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -
     )
     return row(
         data,
-        column(frames.timeline(), _buttons(state, run), diagram, _footer(frames), grow=1.2),
+        column(frames.timeline(), _buttons(state, run), diagram, _footer(frames), grow=1.14),
         frames.result(output, 1.13),
     )
 
