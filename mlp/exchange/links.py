@@ -3,14 +3,15 @@
 import base64
 import re
 import zlib
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
+from pydantic_core import from_json
 
 from mlp.errors import Problem
 from mlp.lessons.state import State, as_problem
 
-VERSION = 1
+VERSION = 2
 PARTIAL = "p"  # follows the version in a link that could not hold the whole state
 MOST_CHARACTERS = 6000  # proxies commonly refuse an address over 8 KB
 MOST_UNPACKED_BYTES = 200_000
@@ -28,7 +29,7 @@ def write_link(state: State) -> str:
 
 
 def is_partial(token: str) -> bool:
-    return token.startswith(f"{VERSION}{PARTIAL}.")
+    return PARTIAL in token.partition(".")[0]
 
 
 def fits_a_link(state: State) -> bool:
@@ -48,17 +49,21 @@ def read_link(kind: type[S], token: str) -> S:
     unpacker = zlib.decompressobj()
     try:
         text = unpacker.decompress(base64.urlsafe_b64decode(parts[2] + "=="), MOST_UNPACKED_BYTES)
+        fields = from_json(text)
     except (ValueError, zlib.error):
         raise damaged from None
-    if int(parts[1]) != VERSION or not unpacker.eof:  # zlib's checksum comes at its very end
+    # zlib's checksum comes at its very end.
+    if not (int(parts[1]) and unpacker.eof and isinstance(fields, dict)):
         raise damaged
+    return read_fields(kind, fields, int(parts[1]))
+
+
+def read_fields(kind: type[S], fields: dict[str, Any], version: int) -> S:
     try:
-        return kind.model_validate_json(text)
+        return kind.model_validate(kind.migrated(fields, version))
     except ValidationError as error:
         if error.errors()[0]["type"] == "extra_forbidden":
             raise Problem("This link belongs to another page.") from None
-        if error.errors()[0]["type"] in ("json_invalid", "model_type"):
-            raise damaged from None
         raise as_problem(error) from None
 
 

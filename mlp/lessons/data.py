@@ -15,13 +15,14 @@ from mlp import datasets
 from mlp.datasets import Dataset
 from mlp.errors import N_, Problem
 from mlp.lessons.cache import SHARED, Store
+from mlp.lessons.picks import MOST_INPUTS, Column, Picks
 from mlp.lessons.state import Recipe, Seed
 from mlp.lessons.tasks import Task
 from mlp.model import Model
 from mlp.network import Network
 from mlp.sizes import outputs_for
 
-MOST_ROWS, MOST_CLASSES, MOST_INPUTS, MOST_CLICKS = 50_000, 10, 500, 150
+MOST_ROWS, MOST_CLASSES, MOST_CLICKS = 50_000, 10, 150
 
 NAMES = {
     "circle": N_("Circle"),
@@ -43,21 +44,7 @@ DataName = Literal[
 ]  # fmt: skip
 ExtraName = Literal["x2", "y2", "xy", "sin_x", "sin_y"]
 Place = Annotated[float, Field(ge=-20, le=20)]
-Column = Annotated[int, Field(ge=0, lt=MOST_INPUTS)]
 Digest = Annotated[str, Field(pattern="^[0-9a-f]{0,16}$")]
-
-
-class Picks(Recipe):
-    """How a file was read. None is what the reader proposes. Places stand for names, which are
-    private and so stay out of links."""
-
-    encoding: Annotated[str, Field(max_length=16)] | None = None
-    has_header: bool | None = None
-    sheet: Annotated[int, Field(ge=0)] | None = None
-    marks: Annotated[tuple[tuple[Column, Literal[".", ","]], ...], Field(max_length=500)] = ()
-    target: Column | None = None
-    inputs: Annotated[tuple[Column, ...], Field(max_length=MOST_INPUTS)] | None = None
-    classes: bool | None = None
 
 
 class Shape(Recipe):

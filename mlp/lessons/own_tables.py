@@ -9,7 +9,8 @@ import numpy as np
 from mlp.arrays import Matrix, Vector
 from mlp.datasets import Dataset
 from mlp.errors import Problem
-from mlp.lessons.data import MOST_ROWS, Picks, Shape
+from mlp.lessons.data import MOST_ROWS, Shape
+from mlp.lessons.picks import Picks
 from mlp.lessons.races import Race
 from mlp.lessons.state import State
 from mlp.model import Scaling

@@ -36,6 +36,15 @@ class State(Recipe):
 
     step: Annotated[int, Field(ge=0, le=20)] = 0  # of the guided steps; 0 is free play
 
+    @classmethod
+    def migrated(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
+        """Bring a link's fields up from its version of the format. They are not yet validated."""
+        return fields
+
+    def cleared(self) -> Self:
+        """What Reset page leaves."""
+        return type(self)()
+
     def act(self, name: str, value: Any) -> Self:
         """Apply an edit from the stage. Unless a page knows better, it sets the field `name`."""
         is_number = type(getattr(self, name, None)) in (int, float)

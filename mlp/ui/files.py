@@ -1,6 +1,6 @@
 """The Files menu: take the network on show away with you, or bring one in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar, copy_context
 from functools import partial
 
@@ -52,6 +52,16 @@ def offer(model: Callable[[], Model]) -> None:
     _fill(lambda file_only: _downloads(model(), None, file_only))
 
 
+def offer_one_of(models: Mapping[str, Callable[[], Model]]) -> None:
+    """Offer a choice among the networks on show, by their names."""
+
+    def draw(file_only: bool) -> None:
+        model = list(models.values())[_chosen(list(models), file_only)]
+        _downloads(model(), None, file_only)
+
+    _fill(draw)
+
+
 def offer_runs(runs: Sequence[Timeline], epoch: int | None, names: Sequence[str] = ()) -> None:
     """Offer each run's network at this epoch. Several runs need a name each."""
     _fill(partial(_run_downloads, runs, epoch, names))
@@ -89,14 +99,7 @@ def _run_downloads(
 ) -> None:
     if any(run.progress < 1 for run in runs):
         raise Problem("The network can be saved as soon as its training ends.")
-    run = runs[0]
-    if len(runs) > 1:  # what to save is no part of the page's state, so this widget keeps it
-        run = runs[
-            st.radio(
-                _("Network"), range(len(runs)), format_func=names.__getitem__,
-                horizontal=True, key=f"saved-run-{file_only}",
-            )
-        ]  # fmt: skip
+    run = runs[_chosen(names, file_only)]
     frame = run.index(epoch)
     st.markdown(_("The network at epoch {epoch}:", epoch=run.epochs[frame]))
     _downloads(run.task.model(run.networks[frame]), _built_in_data(), file_only)
@@ -105,6 +108,16 @@ def _run_downloads(
         st.caption(
             _("The history has every epoch's training loss, and the timeline's test losses.")
         )
+
+
+def _chosen(names: Sequence[str], file_only: bool) -> int:
+    """What to save is no part of the page's state, so the widget keeps it."""
+    if len(names) < 2:
+        return 0
+    return st.radio(
+        _("Network"), range(len(names)), format_func=names.__getitem__,
+        horizontal=True, key=f"saved-{file_only}-{len(names)}",
+    )  # fmt: skip
 
 
 def _built_in_data() -> Data | None:

@@ -30,7 +30,7 @@ def show(visit: Visit, heading: str) -> None:
         )  # fmt: skip
         controls.button(
             _("Reset page"),
-            _opening_state,
+            lambda state: state.cleared(),
             icon=":material/restart_alt:",
             type="tertiary",
             key="reset",
@@ -46,10 +46,6 @@ def show(visit: Visit, heading: str) -> None:
         controls.popover(
             _("View"), partial(_preferences, visit), ":material/tune:", type="tertiary", key="view"
         )
-
-
-def _opening_state(state: object) -> object:
-    return type(state)()
 
 
 def _preferences(visit: Visit) -> None:

@@ -141,7 +141,7 @@ def test_a_link_cut_anywhere_is_refused():
         ("1." + "A" * MOST_CHARACTERS, "longer than any"),
         (token_of(b" " * 3_000_000 + b"{}"), "cut short or altered"),
         (token_of(b"[" * 100_000), "cut short or altered"),
-        (token_of({}, version="2"), "newer version"),
+        (token_of({}, version="3"), "newer version"),
         (token_of({"gate": 3}), "another page"),
         (token_of({"setup": {"legs": [{"epochs": 20_000, "batch": 1}]}}), "too much training"),
     ],

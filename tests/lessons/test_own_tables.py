@@ -10,8 +10,9 @@ from mlp.datasets import Dataset
 from mlp.errors import Problem
 from mlp.lessons.activations import ActivationsState
 from mlp.lessons.cache import SHARED
-from mlp.lessons.data import Data, Picks
+from mlp.lessons.data import Data
 from mlp.lessons.own_tables import OwnTable, telling_axes, with_table
+from mlp.lessons.picks import Picks
 from mlp.lessons.runs import pursue
 from mlp.lessons.train import TrainState
 from mlp.lessons.train_presets import trained

@@ -10,8 +10,9 @@ from mlp.errors import Problem
 from mlp.exchange.table_limits import require_size
 from mlp.exchange.tables import Choices, Table, load_table, propose, to_dataset, usable_columns
 from mlp.exchange.tables.workbook import ZIP, is_workbook, unpacked_size
-from mlp.lessons.data import Picks, Shape
+from mlp.lessons.data import Shape
 from mlp.lessons.own_tables import OwnTable
+from mlp.lessons.picks import Picks
 from mlp.ui.own_table.locker import MB, Locker
 
 # The memory that reading takes at its peak, for each byte of text or of an unpacked workbook.
