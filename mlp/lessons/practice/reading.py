@@ -42,7 +42,7 @@ def read_numbers(count: int, text: str) -> Numbers:
     commas_are_decimal = re.findall(r"(?:[^\s();|,]|(?<=\d),(?=\d))+", bare)
     for pieces in (commas_part, commas_are_decimal):
         if len(pieces) == count:
-            return tuple(map(read_number, pieces))
+            return tuple(read_number(piece.replace(",", ".")) for piece in pieces)
     if count == 1:
         raise Problem("Type one number here.")
     raise Problem("Type {count} numbers here, with a space or ; between them.", count=count)
