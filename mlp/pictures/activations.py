@@ -159,7 +159,7 @@ def stuck_neurons(state: ActivationsState, runs: Sequence[Timeline], held: str) 
                     "✗" if bad else f"{part:.0%}"
                     for part, bad in zip(share[:, neuron], stuck, strict=True)
                 ]
-                marks.append(Label(at, words, answer=True))
+                marks.append(Label(at, words, answer=True, asks=True))
         found = numbers(sum(is_stuck(share, name).sum(axis=-1) for share in shares), 0)
         template = _("{count} of {all} dead") if name == "relu" else _("{count} of {all} saturated")
         said = filled(template, count=found, all=str(sum(state.hidden)))

@@ -119,6 +119,7 @@ class ForwardPass:
                         gap=0.7,
                         strong=reached == layer,
                         answer=reached > 0,
+                        asks=True,
                     )
                 )
         summary = _(

@@ -40,12 +40,22 @@ def count(whole: int) -> str:
     return f"{whole:,}".replace(",", "\u202f") if whole >= 10_000 else str(whole)
 
 
-def percents(shares: ArrayLike) -> list[str]:
-    """Rounded down, so that 100% means every row."""
-    return [
-        UNKNOWN if math.isnan(share) else f"{math.floor(share * 1000 + 1e-9) / 10:g}%"
-        for share in np.ravel(shares).tolist()
-    ]
+def percent(share: float, threshold: float = 1, digits: int = 1) -> str:
+    """To the nearest, but 0% is none, 100% is all, and a share below `threshold` reads below it."""
+    if math.isnan(share):
+        return UNKNOWN
+    whole = 100 * 10**digits
+    parts = math.floor(share * whole + 0.5 + 1e-9)
+    if share > 0:
+        parts = max(parts, 1)
+    for limit in (threshold, 1):
+        if share < limit:
+            parts = min(parts, round(limit * whole) - 1)
+    return f"{parts / 10**digits:g}%"
+
+
+def percents(shares: ArrayLike, threshold: float = 1, digits: int = 1) -> list[str]:
+    return [percent(share, threshold, digits) for share in np.ravel(shares).tolist()]
 
 
 def filled(template: str, **parts: Words) -> list[str]:

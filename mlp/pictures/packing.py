@@ -8,7 +8,7 @@ from pydantic_core import to_json
 
 from mlp.arrays import Array
 from mlp.language import _
-from mlp.pictures.scene import Axis, Field, Group, Handle, Label, Mark, Panel, Plot, Table, Text
+from mlp.pictures.scene import Axis, Field, Group, Handle, Label, Mark, Panel, Plot, Table
 
 POSITIONS = ("at", "track", "along")
 STEPS_ACROSS = 2048  # positions are rounded to this many steps a plot, which compresses well
@@ -37,8 +37,6 @@ class _Packer:
     def node(self, node: Panel | Mark) -> dict[str, Any]:
         fields = vars(node) | {"kind": type(node).__name__.lower()}
         if self.covered and fields.get("answer"):
-            if not isinstance(node, Text | Label):
-                return {"kind": "covered"}
             fields |= {"words": COVER, "ink": "ink"}
         match node:
             case Group():
@@ -46,9 +44,9 @@ class _Packer:
             case Table():
                 fields["rows"] = [[self.node(cell) for cell in row] for row in node.rows]
             case Plot():
-                marks = [self.node(mark) for mark in node.marks]
+                marks = [self.node(mark) for mark in node.marks if not self.hides(mark)]
                 _place_on(node, marks)
-                fields |= {"marks": marks, "x": _axis(node.x), "y": _axis(node.y)}
+                fields |= {"marks": marks, "x": self.axis(node.x), "y": self.axis(node.y)}
                 if self.covered:
                     fields["summary"] = _("A picture whose answers are covered.")
             case Field():
@@ -57,6 +55,18 @@ class _Packer:
                 fields["values"] = self.array(np.asarray(node.values, float), "f8")
                 fields["value"] = self.array(np.asarray(node.value, float), "f8")
         return fields
+
+    def hides(self, mark: Mark) -> bool:
+        """A covered mark leaves no trace, since its place or the number of its kind may tell."""
+        asks = isinstance(mark, Label) and mark.asks
+        return self.covered and getattr(mark, "answer", False) and not asks
+
+    def axis(self, axis: Axis) -> dict[str, Any]:
+        if self.covered and axis.answer:
+            axis = Axis((0, 1), axis.label, [(0, "")])  # one blank tick keeps the frame
+        low, high = map(float, axis.span)
+        ticks = [[float(at - low) / (high - low), words] for at, words in axis.ticks]
+        return {"span": [low, high], "label": axis.label, "ticks": ticks}
 
     def array(self, values: Array | np.generic, dtype: str = "") -> Any:
         if not dtype and values.ndim == 0:
@@ -67,12 +77,6 @@ class _Packer:
         self.arrays += [data, padding]
         self.length += len(data) + len(padding)
         return {"dtype": dtype, "shape": values.shape, "start": start}
-
-
-def _axis(axis: Axis) -> dict[str, Any]:
-    low, high = map(float, axis.span)
-    ticks = [[float(at - low) / (high - low), words] for at, words in axis.ticks]
-    return {"span": [low, high], "label": axis.label, "ticks": ticks}
 
 
 def _place_on(plot: Plot, marks: list[dict[str, Any]]) -> None:

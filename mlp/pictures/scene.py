@@ -138,6 +138,7 @@ class Label:
     strong: bool = False
     key: str = ""
     answer: bool = False
+    asks: bool = False  # its place tells nothing, so while it is covered a "?" stands there
 
 
 Mark = Field | Line | Points | Edges | Label | Handle | Button
@@ -148,6 +149,7 @@ class Axis:
     span: Span
     label: str = ""
     ticks: Sequence[tuple[float, str]] = ()
+    answer: bool = False  # its span is fitted to an answer
 
 
 @dataclass(frozen=True)

@@ -137,7 +137,7 @@ def _diagram(frames: Frames) -> Plot:
         side: Literal["above", "below"] = "above" if neuron == "N0" else "below"
         marks += [
             Label(at, neuron, ink=INKS[neuron], strong=True),
-            Label(at, names, side, gap=1.1, ink=INKS[neuron], strong=True, answer=True),
+            Label(at, names, side, gap=1.1, ink=INKS[neuron], strong=True, answer=True, asks=True),
         ]
     summary = _("A diagram of the network, with the gate that each neuron computes.")
     return Plot(marks, summary=summary, height=0.38)

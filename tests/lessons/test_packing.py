@@ -45,4 +45,20 @@ def test_covered_answers_are_not_sent():
     plot = Plot([Line([(0, 0), (1, 1)], answer=True)], summary="it is 42")
     scene = unpacked(column(Text("42", answer=True), plot), covered=True)
     assert "42" not in repr(scene)
-    assert scene["children"][1]["marks"] == [{"kind": "covered"}]
+    assert scene["children"][1]["marks"] == []
+
+
+def test_neither_the_places_nor_the_count_nor_the_scale_of_covered_answers_is_sent():
+    def bars(*heights):
+        labels = [Label((0.5, height), str(height), answer=True) for height in heights]
+        top = max(heights)
+        return Plot(labels, y=Axis((0, top), "starts", [(top, str(top))], answer=True), summary="")
+
+    assert pack(bars(48), covered=True) == pack(bars(3, 97), covered=True)
+    assert pack(bars(48)) != pack(bars(97))
+
+
+def test_a_covered_label_that_asks_keeps_its_place():
+    plot = Plot([Label((0.25, 0.5), "42", answer=True, asks=True)], summary="")
+    [label] = unpacked(plot, covered=True)["marks"]
+    assert (label["words"], label["at"].tolist()) == ("?", [0.25, 0.5])

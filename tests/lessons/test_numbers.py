@@ -1,0 +1,30 @@
+"""Numbers as text."""
+
+import pytest
+
+from mlp.pictures.numbers import percent
+
+
+@pytest.mark.parametrize(
+    ("right", "rows", "text"),
+    [
+        (29, 30, "96.7%"),
+        (1, 3, "33.3%"),
+        (1, 16, "6.3%"),
+        (19, 20, "95%"),
+        (0, 7, "0%"),
+        (7, 7, "100%"),
+        (49_999, 50_000, "99.9%"),
+        (1, 50_000, "0.1%"),
+    ],
+)
+def test_a_share_is_rounded_to_the_nearest_but_all_and_none_mean_just_that(right, rows, text):
+    assert percent(right / rows) == text
+
+
+@pytest.mark.parametrize("digits", [0, 1])
+def test_a_percentage_is_on_the_same_side_of_a_threshold_as_its_share(digits):
+    for right in range(4001):
+        shown = float(percent(right / 4000, 0.95, digits).removesuffix("%"))
+        assert (shown >= 95) == (right >= 3800)
+        assert shown == pytest.approx(right / 40, abs=10**-digits)
