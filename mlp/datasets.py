@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from numbers import Integral, Real
 
 import numpy as np
 
-from mlp.arrays import Array, Matrix
-from mlp.errors import require_known
+from mlp.arrays import Array, Matrix, as_seed
+from mlp.errors import require_at_least, require_known
 
 Rows = tuple[Matrix, Array]
 
@@ -30,9 +31,10 @@ class Dataset:
     def take(self, rows: Array | slice) -> "Dataset":
         return replace(self, X=self.X[rows], y=self.y[rows])
 
-    def test_rows(self, share: float, seed: int = 0) -> Array:
+    def test_rows(self, share: float, seed: int | None = 0) -> Array:
         """Mark about `share` of the rows, at random, and the same share of each class."""
-        rng = np.random.default_rng(seed)
+        require_at_least(0, share, "share", Real)
+        rng = np.random.default_rng(as_seed(seed))
         held_out = np.zeros(len(self), bool)
         groups = self.y if self.labels else np.zeros(len(self))
         for group in np.unique(groups):
@@ -116,7 +118,7 @@ ANY_CLASSES = ("spiral", "blobs")
 
 
 def make(
-    name: str, rows: int = 400, noise: float = 0.0, seed: int = 0, classes: int = 2
+    name: str, rows: int = 400, noise: float = 0.0, seed: int | None = 0, classes: int = 2
 ) -> Dataset:
     """Return a data set by name. The drawn ones lie within about ±5.
 
@@ -126,10 +128,13 @@ def make(
     require_known(name, [*FIXED, *CLASSIFICATION, *REGRESSION], "name")
     if name in FIXED:
         return FIXED[name]()
-    rng = np.random.default_rng(seed)
+    require_at_least(1, rows, "rows", Integral)
+    require_at_least(0, noise, "noise", Real)
+    rng = np.random.default_rng(as_seed(seed))
     if name in REGRESSION:
         X, y = REGRESSION[name](rng, rows)
         return Dataset(X, y + rng.normal(0, noise, rows), (), ("x", "y")[: X.shape[1]], "value")
     classes = classes if name in ANY_CLASSES else 2
+    require_at_least(2, classes, "classes", Integral)
     X, y = CLASSIFICATION[name](rng, rows, classes)
     return Dataset(X + rng.normal(0, 2 * noise, X.shape), y, tuple(map(str, range(classes))))

@@ -1,7 +1,7 @@
 """The one error that the playground raises for bad input, and the commonest checks."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from numbers import Integral
 
 
@@ -26,6 +26,15 @@ def require_known(name: object, known: Collection[str], argument: str) -> None:
             argument=argument,
             name=repr(name),
             known=", ".join(known),
+        )
+
+
+def require_list(value: object, argument: str) -> None:
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        raise Problem(
+            "{argument} is {value}, but it must be a list, with an item for each layer.",
+            argument=argument,
+            value=repr(value),
         )
 
 

@@ -25,7 +25,6 @@ class Layer:
             require_known(activation_function, ACTIVATIONS, "activation_function")
             named = ACTIVATIONS[activation_function]
             activation_function = lambda z: named(np.transpose(z)).T  # noqa: E731
-        seed = int(np.random.default_rng().integers(2**32)) if seed is None else seed
         drawn = Network.random([n_inputs, n_neurons], init="uniform", seed=seed)
         self.weights = drawn.weights[0].T  # (n_neurons, n_inputs)
         self.biases = drawn.biases[0].reshape(-1, 1)  # (n_neurons, 1)
@@ -36,14 +35,14 @@ class Layer:
     def forward(self, inputs: ArrayLike) -> Matrix:
         """Return the layer's activations, (n_neurons, 1)."""
         x = as_numbers(inputs, "inputs").reshape(-1, 1)
-        if len(x) != self.weights.shape[1]:
+        if len(x) != np.shape(self.weights)[1]:
             raise Problem(
                 "This layer takes {expected} values, but it was given {found}.",
-                expected=self.weights.shape[1],
+                expected=np.shape(self.weights)[1],
                 found=len(x),
             )
         self.inputs = x
-        self.outputs = self.weights @ x + self.biases
+        self.outputs = self.weights @ x + np.reshape(self.biases, (-1, 1))
         return self.activation(self.outputs)
 
     def __repr__(self) -> str:

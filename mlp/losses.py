@@ -8,12 +8,13 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlp.activations import ONE, ZERO
+from mlp.activations import ACTIVATIONS, ONE, ZERO
 from mlp.arrays import Array, Matrix, as_numbers
 from mlp.errors import Problem, require_known
 from mlp.network import Network
 
 LOSSES = ("cross_entropy", "squared_error")
+ROUNDING = 1e-6  # scaling may leave a target this far outside its range
 
 LossSum = Callable[[Array, Array, Array], Array]  # (z, a, targets) -> the sum over every row
 
@@ -93,6 +94,8 @@ def check_examples(
     network: Network, X: ArrayLike, y: ArrayLike, loss: str | None
 ) -> tuple[Matrix, Matrix, LossSum]:
     """Return inputs, targets and a loss that fit the network and each other."""
+    if not isinstance(network, Network):
+        raise Problem("network is a {kind}, but it must be a Network.", kind=type(network).__name__)
     X, Y = network.check_inputs(X), as_targets(y, network.sizes[-1])
     loss_sum = choose_loss(network.output, loss)
     if X.ndim != 2 or len(X) != len(Y) or len(X) == 0:
@@ -101,13 +104,23 @@ def check_examples(
             X=X.shape,
             rows=len(Y),
         )
-    if loss_sum is not squared_error and (Y.min() < 0 or Y.max() > 1):
+    if loss_sum is not squared_error:  # cross-entropy has no meaning for other targets
+        require_reachable(Y, network.output)
+    return X, Y, loss_sum
+
+
+def require_reachable(Y: Matrix, output: str) -> None:
+    """Refuse targets that this output cannot come near, whatever the weights."""
+    least, most = ACTIVATIONS[output].limits
+    if Y.min() < least - ROUNDING or Y.max() > most + ROUNDING:
         raise Problem(
-            "y runs from {low} to {high}, but a {name} output stays between 0 and 1.",
+            "y runs from {low} to {high}, but a {name} output stays between {least} and {most}. "
+            "Rescale y, or use a linear output.",
             low=f"{Y.min():g}",
             high=f"{Y.max():g}",
-            name=network.output,
+            name=output,
+            least=f"{least:g}",
+            most=f"{most:g}",
         )
-    if loss_sum is softmax_cross_entropy and not np.allclose(Y.sum(axis=1), 1):
+    if output == "softmax" and not np.allclose(Y.sum(axis=1), 1):
         raise Problem("Softmax outputs add up to 1, so each row of y must add up to 1 too.")
-    return X, Y, loss_sum

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlp.arrays import Array, Matrix, Vector, as_numbers
+from mlp.arrays import Array, Matrix, Vector, as_numbers, by_name, column_names, zeros_and_ones
 from mlp.datasets import Dataset
-from mlp.errors import Problem
+from mlp.errors import Problem, require_known
 from mlp.network import Network
 
 
@@ -32,6 +32,8 @@ EXTRAS = {
 
 def with_extras(X: Matrix, extras: Sequence[str]) -> Matrix:
     """Append the extra inputs as columns. With only one input, y is x."""
+    for name in extras:
+        require_known(name, EXTRAS, "extras")
     x, y = X[:, 0], X[:, min(1, X.shape[1] - 1)]
     return np.column_stack([X, *(EXTRAS[name].compute(x, y) for name in extras)])
 
@@ -71,13 +73,27 @@ class Model:
     target: str
     target_scaling: Scaling  # of the outputs; a classifier's changes nothing
 
+    def __post_init__(self) -> None:
+        width, *_, outputs = self.network.sizes
+        for name, found, expected in (
+            ("inputs", len(self.inputs), width - len(self.extras)),
+            ("labels", len(self.labels), max(outputs, 2) if self.labels else 0),
+        ):
+            if found != expected:
+                raise Problem(
+                    "{argument} has {found} names, but this network needs {expected}.",
+                    argument=name,
+                    found=found,
+                    expected=expected,
+                )
+
     @classmethod
     def plain(
         cls, network: Network, inputs: Sequence[str] = (), labels: Sequence[str] = ()
     ) -> "Model":
         """Wrap a network that takes and gives raw values."""
         width, outputs = network.sizes[0], network.sizes[-1]
-        names = tuple(inputs) or tuple(f"x{i}" for i in range(width))
+        names = tuple(inputs) or _numbered(width)
         return cls(
             network, names, (), Scaling.none(width), tuple(labels), "y", Scaling.none(outputs)
         )
@@ -104,9 +120,43 @@ class Model:
         x, y = self.inputs[0], self.inputs[:2][-1]
         return [*self.inputs, *(EXTRAS[name].label.format(x=x, y=y) for name in self.extras)]
 
+    @property
+    def has_names(self) -> bool:
+        """Whether the inputs are named after some data's columns, and not just x0, x1 and so on."""
+        return self.inputs != _numbered(len(self.inputs))
+
+    @property
+    def columns(self) -> list[tuple[str, list[str]]]:
+        """Each column of the data, with its values if it holds text.
+
+        Text becomes inputs of 0 or 1, named like "sky = rain". With two values, one input will do.
+        """
+        columns: list[tuple[str, list[str]]] = []
+        for name, mean, spread in zip(
+            self.inputs, self.scaling.mean, self.scaling.spread, strict=False
+        ):
+            column, _, value = str(name).partition(" = ")
+            if not (value and _scales_zeros_and_ones(mean, spread)):
+                columns.append((name, []))
+            elif columns and columns[-1][0] == column and columns[-1][1]:
+                columns[-1][1].append(value)
+            else:
+                columns.append((column, [value]))
+        return columns
+
+    @property
+    def threshold(self) -> float:
+        """Where a single output turns from the first label to the second.
+
+        That is midway between their targets, 0 and 1. For tanh the targets are −1 and 1, unless
+        the labels themselves are 0 and 1, as in a truth table.
+        """
+        is_truth_table = tuple(map(str, self.labels)) == ("0", "1")
+        return 0.0 if self.network.output == "tanh" and not is_truth_table else 0.5
+
     def features(self, X: ArrayLike) -> Matrix:
         """Return what the network is fed for these raw rows."""
-        X = np.atleast_2d(as_numbers(X, "X"))
+        X = np.atleast_2d(as_numbers(self._as_inputs(X), "X"))
         if X.shape[1:] != (len(self.inputs),):
             raise Problem(
                 "This model takes {expected} values, but each row of X has {found}.",
@@ -115,9 +165,31 @@ class Model:
             )
         return self.scaling.apply(with_extras(X, self.extras))
 
+    def _as_inputs(self, X: Any) -> Any:
+        """Take a table's columns by their names, and turn text into its inputs of 0 or 1."""
+        names = column_names(X)
+        if names >= set(self.inputs):
+            return by_name(X, self.inputs)
+        if names and self.has_names:
+            X = by_name(X, [name for name, _ in self.columns])
+        if isinstance(X, np.ndarray) and X.dtype.kind in "biuf":
+            return X
+        columns = self.columns
+        if not any(values for _, values in columns):
+            return X
+        cells = np.atleast_2d(np.asarray(X, dtype=object))
+        if cells.shape[1:] != (len(columns),):
+            return X
+        return np.column_stack([
+            zeros_and_ones(column, name, values) if values else column
+            for column, (name, values) in zip(cells.T, columns, strict=True)
+        ])  # fmt: skip
+
     def examples(self, data: Dataset) -> tuple[Matrix, Array]:
         """Return X and y as the network is trained on them."""
         y = data.y if self.labels else self.target_scaling.apply(data.y[:, np.newaxis])
+        if self.labels and self.network.sizes[-1] == 1 and self.threshold == 0:
+            y = 2 * y - 1
         return self.features(data.X), y
 
     def __call__(self, X: ArrayLike) -> Matrix:
@@ -127,11 +199,20 @@ class Model:
     def predict(self, X: ArrayLike) -> Array:
         """Return each row's label or, with no labels, its outputs."""
         outputs = self(X)
-        return np.array(self.labels)[decide(outputs)] if self.labels else outputs
+        return np.array(self.labels)[decide(outputs, self.threshold)] if self.labels else outputs
 
 
-def decide(outputs: Matrix) -> Array:
-    """Return each row's class: the largest output or, with one output, whether it passes 0.5."""
+def decide(outputs: Matrix, threshold: float = 0.5) -> Array:
+    """Return each row's class: the largest output or, with one, whether it passes the threshold."""
     if outputs.shape[-1] == 1:
-        return (outputs[..., 0] > 0.5).astype(int)
+        return (outputs[..., 0] > threshold).astype(int)
     return np.asarray(outputs.argmax(axis=-1))
+
+
+def _numbered(inputs: int) -> tuple[str, ...]:
+    return tuple(f"x{i}" for i in range(inputs))
+
+
+def _scales_zeros_and_ones(mean: float, spread: float) -> bool:
+    """0s and 1s have the variance mean × (1 − mean). If they are all alike, the spread is 1."""
+    return bool(np.isclose(spread, np.sqrt(mean * (1 - mean)) if 0 < mean < 1 else 1))

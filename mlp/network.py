@@ -1,14 +1,14 @@
 """A multilayer perceptron: a list of (W, b) and one loop."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from mlp.activations import ACTIVATIONS, HIDDEN
-from mlp.arrays import Array, Matrix, Vector, as_numbers
-from mlp.errors import Problem, require_known
+from mlp.arrays import Array, Matrix, Vector, as_numbers, as_seed
+from mlp.errors import Problem, require_known, require_list
 from mlp.initialisers import INITIALISERS
 from mlp.sizes import count_params, weight_shapes
 
@@ -35,6 +35,8 @@ class Network:
         output: str = "sigmoid",
         dtype: DTypeLike = np.float64,
     ) -> None:
+        require_list(weights, "weights")
+        require_list(biases, "biases")
         Ws = [as_numbers(W, f"W{layer}", dtype) for layer, W in enumerate(weights, 1)]
         bs = [as_numbers(b, f"b{layer}", dtype) for layer, b in enumerate(biases, 1)]
         self.stack = _check_shapes(Ws, bs)  # () for one network, (members,) for a stack
@@ -50,13 +52,13 @@ class Network:
         hidden: str | Sequence[str] = "tanh",
         output: str = "sigmoid",
         init: str = "glorot",
-        seed: int | Iterable[int] = 0,
+        seed: int | Iterable[int] | None = 0,
     ) -> "Network":
         """Draw a network's weights. Several seeds give a stack, with one member for each."""
-        if isinstance(seed, Iterable):
+        if isinstance(seed, Iterable) and not isinstance(seed, str):
             return stack([cls.random(sizes, hidden, output, init, one) for one in seed])
         require_known(init, INITIALISERS, "init")
-        rng = np.random.default_rng(seed)
+        rng = np.random.default_rng(as_seed(seed))
         layers = [INITIALISERS[init](rng, *shape) for shape in weight_shapes(sizes)]
         return cls([W for W, _ in layers], [b for _, b in layers], hidden, output)
 
@@ -206,7 +208,8 @@ def _check_shapes(weights: list[Array], biases: list[Array]) -> tuple[int, ...]:
 
 def _check_activations(hidden: str | Sequence[str], output: str, layers: int) -> tuple[str, ...]:
     """Return one activation name for each hidden layer."""
-    names = (hidden,) * (layers - 1) if isinstance(hidden, str) else tuple(hidden)
+    one_each = isinstance(hidden, Iterable) and not isinstance(hidden, str)
+    names: tuple[Any, ...] = tuple(hidden) if one_each else (hidden,) * (layers - 1)
     if len(names) != layers - 1:
         raise Problem(
             "There are {expected} hidden layers, but {found} hidden activations.",

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 from numbers import Integral
 
-from mlp.errors import Problem
+from mlp.errors import Problem, require_list
 
 
 def weight_shapes(sizes: Sequence[int]) -> list[tuple[int, int]]:
     """Return (inputs, neurons) for each layer. The input layer has no weights."""
+    require_list(sizes, "sizes")
+    sizes = list(sizes)
     if len(sizes) < 2:
         raise Problem("A network needs at least two sizes, its inputs and its outputs, as in 2-1.")
     for layer, size in enumerate(sizes):
@@ -16,7 +18,7 @@ def weight_shapes(sizes: Sequence[int]) -> list[tuple[int, int]]:
             raise Problem(
                 "Layer {layer} has size {size}, but a size must be a whole number, 1 or more.",
                 layer=layer,
-                size=size,
+                size=repr(size) if isinstance(size, str) else size,
             )
     return list(pairwise(int(size) for size in sizes))
 

@@ -8,10 +8,10 @@ from numbers import Integral, Real
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from mlp.arrays import Array, Matrix
-from mlp.errors import require_at_least, require_known
+from mlp.arrays import Array, Matrix, as_seed
+from mlp.errors import Problem, require_at_least, require_known
 from mlp.gradients import Backpropagation, columns_and_ones, derivative_of
-from mlp.losses import check_examples
+from mlp.losses import check_examples, require_reachable, squared_error
 from mlp.network import Network, split_layers
 from mlp.optimizers import OPTIMIZERS
 
@@ -43,7 +43,7 @@ class Trainer:
         batch_size: int | None = None,
         l1: float = 0.0,
         l2: float = 0.0,
-        seed: int = 0,
+        seed: int | None = 0,
         loss: str | None = None,
         dtype: DTypeLike = np.float32,
     ) -> None:
@@ -51,15 +51,17 @@ class Trainer:
         for name in network.activations:
             derivative_of(name)
         require_known(optimizer, OPTIMIZERS, "optimizer")
-        require_known(np.dtype(dtype).name, ("float32", "float64"), "dtype")
+        if loss_sum is squared_error:  # it can be measured for any targets, but not trained away
+            require_reachable(Y, network.output)
+        require_known(_name_of(dtype), ("float32", "float64"), "dtype")
         for name, value in {"rate": rate, "l1": l1, "l2": l2}.items():
             require_at_least(0, value, name, Real)
         batch_size = len(X) if batch_size is None else batch_size
         require_at_least(1, batch_size, "batch_size", Integral)
 
         self.start, self.loss_sum = network, loss_sum
-        self.l1, self.l2, self.seed = float(l1), float(l2), seed
-        self.x, self.y = columns_and_ones(X.astype(dtype)), np.ascontiguousarray(Y.T, dtype)
+        self.l1, self.l2, self.seed = float(l1), float(l2), as_seed(seed)
+        self.x, self.y = columns_and_ones(_narrowed(X, "X", dtype)), _narrowed(Y.T, "y", dtype)
         self.rows, self.batch_size = len(X), min(batch_size, len(X))
         values = min(BLOCK_VALUES, STACK_VALUES // math.prod(network.stack))
         self.block_size = max(128, values // max(network.sizes))
@@ -181,3 +183,18 @@ class Trainer:
                 block = slice(first, min(first + self.block_size, end))
                 blocks.append((x[:, block].copy(), y[:, block].copy()))
             yield end - start, blocks
+
+
+def _name_of(dtype: DTypeLike) -> object:
+    try:
+        return np.dtype(dtype).name
+    except TypeError:
+        return dtype
+
+
+def _narrowed(values: Matrix, name: str, dtype: DTypeLike) -> Matrix:
+    try:
+        with np.errstate(over="raise"):
+            return values.astype(dtype, order="C")
+    except FloatingPointError:
+        raise Problem("{name} holds a number that is too large to train on.", name=name) from None

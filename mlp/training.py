@@ -49,7 +49,7 @@ def train(
     rate: float = 0.03,
     batch_size: int | None = None,
     l2: float = 0.0,
-    seed: int = 0,
+    seed: int | None = 0,
     *,
     l1: float = 0.0,
     loss: str | None = None,

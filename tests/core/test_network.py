@@ -115,10 +115,22 @@ def test_a_step_is_off_at_zero():
         (lambda: mlp.Network.random([2, 2, 1], init="xavier"), "'xavier'.*glorot"),
         (lambda: mlp.Network.random([2, 0, 1]), "Layer 1 has size 0"),
         (lambda: mlp.Network.random([2, 1])([[1, 2, 3]]), "Layer 1 takes 2.* 3"),
+        (lambda: mlp.Network.random([2, 2, 1], np.tanh), "Layer 1 has the activation <ufunc"),
+        (lambda: mlp.Network.random([2, 1], seed="7"), "seed is '7'"),
+        (lambda: mlp.Network([[[1]]], None), "biases is None"),
+        (lambda: mlp.count_params(231), "sizes is 231"),
+        (lambda: mlp.count_params("2-3-1"), "sizes is '2-3-1'"),
+        (lambda: mlp.Layer(2, 1, "tanh", seed=-1), "seed is -1"),
+        (lambda: mlp.datasets.make("moons", 10.5), "rows is 10.5"),
+        (lambda: mlp.datasets.make("moons", noise=-1), "noise is -1"),
+        (lambda: mlp.datasets.make("blobs", classes=0), "classes is 0"),
+        (lambda: mlp.Model.plain(mlp.Network.random([2, 3]), labels="ab"), "labels has 2 .* 3"),
+        (lambda: mlp.Model.plain(mlp.Network.random([2, 3]), "abc"), "inputs has 3 .* 2"),
+        (lambda: mlp.train(mlp.Model.plain(mlp.Network.random([2, 1])), CORNERS, XOR), "a Model"),
     ],
 )
 def test_errors_name_the_layer_what_was_found_and_what_is_expected(build, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(mlp.Problem, match=message):
         build()
 
 
@@ -130,6 +142,12 @@ def test_a_layer_keeps_its_column_and_its_raw_sums(activation):
     layer.weights, layer.biases = np.array([[1, 0, -1], [0, 1, 0]]), np.array([[2], [-1]])
     np.testing.assert_allclose(layer.forward([1, 2, 3]), [[0.5], [0.7310585786]])
     assert (layer.inputs.tolist(), layer.outputs.tolist()) == ([[1], [2], [3]], [[0], [1]])
+
+
+def test_a_layer_takes_plain_lists_and_a_flat_bias():
+    layer = mlp.Layer(2, 2, "linear")
+    layer.weights, layer.biases = [[1, 2], [3, 4]], [10, 20]
+    assert layer.forward([1, 1]).tolist() == [[13], [27]]
 
 
 def test_importing_the_core_loads_no_library_but_numpy():

@@ -183,8 +183,46 @@ def test_no_epochs_leave_the_network_exactly_as_it_was():
         ("tanh", {"batch_size": 0}, "batch_size is 0"),
         ("tanh", {"y": [0, 1, 2, 3]}, "between 0 and 1"),
         ("tanh", {"y": [0, 1]}, "same rows"),
+        ("tanh", {"X": np.ma.masked_equal(CORNERS, 1)}, "X holds a value that is missing"),
+        ("tanh", {"X": list(np.ma.masked_equal(CORNERS, 1))}, "X holds a value that is missing"),
+        ("tanh", {"y": np.ma.masked_equal(XOR, 1)}, "y holds a value that is missing"),
+        ("tanh", {"X": CORNERS * 1j}, "only numbers"),
+        ("tanh", {"X": CORNERS * 1e39}, "too large"),
+        ("tanh", {"seed": -1}, "seed is -1"),
+        ("tanh", {"seed": 0.5, "batch_size": 2}, "seed is 0.5"),
+        ("tanh", {"dtype": "flaot32"}, "dtype is 'flaot32'"),
     ],
 )
 def test_training_that_cannot_work_is_refused_with_the_reason(hidden, settings, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(mlp.Problem, match=message):
         mlp.train(mlp.Network.random([2, 2, 1], hidden), **{"X": CORNERS, "y": XOR} | settings)
+
+
+@pytest.mark.parametrize(
+    ("output", "y", "loss", "message"),
+    [
+        ("tanh", [0, 1, 2, 3], None, "0 to 3, but a tanh output stays between -1 and 1"),
+        ("relu", [-1, 1, 1, -1], None, "-1 to 1, but a relu output stays between 0 and inf"),
+        ("sigmoid", [-1, 1, 1, -1], "squared_error", "stays between 0 and 1"),
+        ("softmax", [0, 1, 1, 0], "squared_error", "add up to 1"),
+    ],
+)
+def test_targets_out_of_the_outputs_reach_can_be_measured_but_not_trained(output, y, loss, message):
+    net = mlp.Network.random([2, 2, 1], output=output)
+    assert mlp.mean_loss(net, CORNERS, y, loss) == pytest.approx(
+        np.mean((net(CORNERS)[:, 0] - y) ** 2) / 2
+    )
+    with pytest.raises(mlp.Problem, match=message):
+        mlp.train(net, CORNERS, y, loss=loss)
+
+
+@pytest.mark.parametrize("output", SMOOTH)
+def test_every_output_trains_on_zeros_and_ones_even_with_rounding(output):
+    run = mlp.train(mlp.Network.random([2, 4, 1], output=output), CORNERS, XOR * (1 + 2e-16), 5)
+    assert len(run.loss) == 5
+
+
+def test_no_seed_shuffles_differently_each_time():
+    net = mlp.Network.random([2, 4, 1])
+    first, second = (mlp.train(net, MOONS.X, MOONS.y, 3, batch_size=5, seed=None) for _ in "12")
+    assert first.loss.tolist() != second.loss.tolist()
