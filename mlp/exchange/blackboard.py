@@ -12,14 +12,20 @@ from mlp.network import Network
 
 DIGITS = 4
 
+LAYER = """class Layer:
+    def __init__(self, n_inputs, n_neurons, activation_function):
+        self.weights = np.random.uniform(-1, 1, (n_neurons, n_inputs))
+        self.biases = np.random.uniform(-1, 1, (n_neurons, 1))
+        self.activation = activation_function
+
+    def forward(self, inputs):
+        self.inputs = np.reshape(inputs, (-1, 1))  # a column
+        self.outputs = self.weights @ self.inputs + self.biases
+        return self.activation(self.outputs)"""
+
 
 def numpy_code(network: Network, X: Matrix, by_rows: bool) -> str:
     """`by_rows` gives W a row per neuron, and so X a column per example."""
-    functions = [
-        f"def {name}(z):\n    {FORMULAS[name]}" for name in dict.fromkeys(network.activations)
-    ]
-    if by_rows:
-        functions = [function.replace("axis=1", "axis=0") for function in functions]
     loop = "\n".join([
         "A = X",
         f"for W, b, activation in [{_listed('(W{k}, b{k}, {name})', network)}]:",
@@ -32,16 +38,18 @@ def numpy_code(network: Network, X: Matrix, by_rows: bool) -> str:
             assign(f"W{k}", W.T if by_rows else W),
             assign(f"b{k}", b[:, np.newaxis] if by_rows else b),
         ]
-    return "\n\n".join(["import numpy as np", *functions, "\n".join(arrays), loop])
+    return "\n\n".join(
+        ["import numpy as np", *_functions(network, by_rows), "\n".join(arrays), loop]
+    )
 
 
 def layer_code(network: Network, X: Matrix) -> str:
     """Layer objects always have a row per neuron, and take one example at a time."""
-    blocks = ["import numpy as np\nfrom mlp import Layer"]
+    blocks = ["import numpy as np", LAYER, *_functions(network, by_rows=True)]
     for k, (W, b, name) in enumerate(
         zip(network.weights, network.biases, network.activations, strict=True), 1
     ):
-        made = f'layer{k} = Layer({W.shape[0]}, {W.shape[1]}, "{name}")'
+        made = f"layer{k} = Layer({W.shape[0]}, {W.shape[1]}, {name})"
         blocks.append(
             "\n".join(
                 [
@@ -83,6 +91,13 @@ def printed(outputs: Array, one_by_one: bool = False) -> str:
     """What the code above prints for these outputs."""
     rounded = outputs.round(DIGITS)
     return "\n".join(map(str, rounded)) if one_by_one else str(rounded)
+
+
+def _functions(network: Network, by_rows: bool) -> list[str]:
+    formulas = [
+        f"def {name}(z):\n    {FORMULAS[name]}" for name in dict.fromkeys(network.activations)
+    ]
+    return [formula.replace("axis=1", "axis=0") for formula in formulas] if by_rows else formulas
 
 
 def _listed(template: str, network: Network) -> str:

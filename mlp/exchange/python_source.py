@@ -1,7 +1,7 @@
 """A model's values as Python source. A name is only ever written as a string literal."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -11,13 +11,71 @@ from mlp.model import EXTRAS, Model, Scaling
 
 LINE_WIDTH = 100
 
+BY_NAME = """
+    if any(isinstance(name, str) for name in getattr(X, "columns", [])):
+        X = X[INPUTS]  # a DataFrame's columns are taken by name"""
 
-def names(model: Model) -> str:
-    lines = [f"INPUTS = {_strings(model.inputs)}  # the columns of X, in this order"]
+BY_NAME_IF_ALL = """
+    if set(INPUTS) <= set(getattr(X, "columns", [])):
+        X = X[INPUTS]  # a DataFrame's columns are taken by name"""
+
+PLAYGROUND_INPUTS = '''def playground_inputs(X):
+    """Return raw values as a matrix of numbers, with a row for each example."""{by_name}
+    X = np.atleast_2d(np.asarray(X, dtype={dtype}))
+    if X.shape[1] != len(INPUTS):
+        raise ValueError(f"A row needs each of {{INPUTS}}, but has {{X.shape[1]}}."){texts}
+    if not np.isfinite(X).all():
+        raise ValueError("X holds a value that is missing or infinite.")
+    return X'''
+
+READ_TEXTS = """
+    columns = [
+        zeros_and_ones(cells, name) if name in TEXTS else cells for name, cells in zip(INPUTS, X.T)
+    ]
+    X = np.column_stack(columns).astype(float)"""
+
+ZEROS_AND_ONES = '''def tidy(cell):
+    text = str(cell).strip()
+    return text.casefold() if len(text) > 2 else text  # AA and Aa are different codes
+
+
+def zeros_and_ones(cells, name):
+    """Turn a column of text into an input of 0 or 1 for each of its values in TEXTS."""
+    known = [tidy(value) for value in TEXTS[name]]
+    if len(known) == 1 and not any(isinstance(cell, str) for cell in cells):
+        return cells  # already 0 or 1
+    texts = ["" if cell is None else tidy(cell) for cell in cells]
+    others = set(texts) - set(known)
+    if len(others) > (1 if len(known) == 1 else 0) or others & {"", "nan", "<na>"}:
+        raise ValueError(f"{name} holds {sorted(others)}, but the network knows {TEXTS[name]}.")
+    return np.array(texts)[:, np.newaxis] == known'''
+
+
+def names(model: Model, labels: Sequence[object]) -> str:
+    columns = [str(name) for name, _values in model.columns]
+    lines = [f"INPUTS = {columns!r}  # the columns of X, in this order"]  # repr escapes any text
+    if texts := _texts(model):
+        lines.append("# Each value here is an input of 0 or 1. Of two values, the other gives 0.")
+        lines.append(f"TEXTS = {texts!r}")
     lines.append(f"TARGET = {str(model.target)!r}")
-    if model.labels:
-        lines.append(f"LABELS = {_strings(model.labels)}")
+    if labels:
+        lines.append(f"LABELS = {list(labels)!r}")
     return "\n".join(lines)
+
+
+def playground_inputs(model: Model) -> str:
+    """Define playground_inputs(X), which checks raw values and gives the network's inputs in order."""
+    texts = _texts(model)
+    function = PLAYGROUND_INPUTS.format(
+        by_name=BY_NAME if model.has_names else BY_NAME_IF_ALL,
+        dtype="object" if texts else "float",
+        texts=READ_TEXTS if texts else "",
+    )
+    return joined(ZEROS_AND_ONES if texts else "", function)
+
+
+def _texts(model: Model) -> dict[str, list[str]]:
+    return {name: values for name, values in model.columns if values}
 
 
 def scalings(model: Model) -> str:
@@ -64,16 +122,17 @@ def add_extras(model: Model) -> str:
 
 
 def example_row(model: Model) -> str:
-    """Define an X to try: one row, with each input at its mean."""
-    return assign("X", model.scaling.mean[np.newaxis, : len(model.inputs)])
+    """Define an X to try: one row, with each number at its mean and each text at a value."""
+    row: list[object] = []
+    position = 0
+    for _name, values in model.columns:
+        row.append(values[0] if values else float(model.scaling.mean[position]))
+        position += len(values) or 1
+    return f"X = {[row]!r}" if _texts(model) else assign("X", np.array([row]))
 
 
 def joined(*blocks: str) -> str:
     return "\n\n\n".join(block for block in blocks if block)
-
-
-def _strings(texts: Iterable[str]) -> str:
-    return repr([str(text) for text in texts])  # repr escapes quotes and line breaks
 
 
 def assign(name: str, values: Array) -> str:

@@ -1,5 +1,6 @@
 """To scikit-learn as code, and from it as a network. Neither way imports it."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -27,7 +28,7 @@ def model_from_sklearn(model: Any) -> Model:
     """Return a Model, with the names of the inputs and labels, for an estimator or a Pipeline."""
     steps = [model]
     if _kind(model) == "Pipeline":
-        steps = [step for _name, step in model.steps if step not in (None, "passthrough")]
+        steps = [step for _name, step in model.steps if not _passes_through(step)]
     kinds = [_kind(step) for step in steps]
     after_scaler = kinds[1:] if kinds[:1] == ["StandardScaler"] else kinds
     if after_scaler not in (["MLPClassifier"], ["MLPRegressor"]):
@@ -48,6 +49,12 @@ def model_from_sklearn(model: Any) -> Model:
 
 def _kind(step: object) -> str:
     return type(step).__name__
+
+
+def _passes_through(step: object) -> bool:
+    """The first step of our own exported code only arranges the inputs, as a Model does."""
+    function = getattr(step, "func", None)
+    return step in (None, "passthrough") or getattr(function, "__name__", "") == "playground_inputs"
 
 
 def _network_of(estimator: Any) -> Network:
@@ -78,6 +85,8 @@ def sklearn_script(model: Model) -> str:
     activation, estimator = _hidden_activation(model.network), _estimator_for(model)
     imports = ["import numpy as np", f"from sklearn.neural_network import {estimator}"]
     steps, scaler = [], ""
+    if model.has_names:
+        steps.append("FunctionTransformer(playground_inputs)")
     if model.extras:
         steps.append("FunctionTransformer(add_extras)")
     if source.rescales(model.scaling):
@@ -87,15 +96,16 @@ def sklearn_script(model: Model) -> str:
             "scaler.mean_, scaler.scale_, scaler.var_ = MEAN, SPREAD, SPREAD**2"
         )
     if steps:
-        needed = ["FunctionTransformer"] * bool(model.extras) + ["StandardScaler"] * bool(scaler)
+        needed = ["FunctionTransformer"] * (steps != ["scaler"]) + ["StandardScaler"] * bool(scaler)
         imports.append("from sklearn.pipeline import make_pipeline")
         imports.append(f"from sklearn.preprocessing import {', '.join(needed)}")
     return source.joined(
         '"""A multilayer perceptron from MLP Playground. `model` predicts from raw values."""\n\n'
         + "\n".join(imports),
-        source.names(model),
+        source.names(model, _classes(model)),
         source.scalings(model),
         source.weights(model),
+        source.playground_inputs(model) if model.has_names else "",
         source.add_extras(model),
         _build_estimator(model, estimator, activation),
         scaler,
@@ -126,7 +136,7 @@ def _hidden_activation(network: Network) -> str:
 
 def _estimator_for(model: Model) -> str:
     output, outputs = model.network.output, model.network.sizes[-1]
-    if output == "linear" and not model.labels:
+    if not model.labels and (output == "linear" or _is_sigmoid_curve(model)):
         return "MLPRegressor"
     if source.rescales(model.target_scaling) or not (
         model.labels or output in ("sigmoid", "softmax")
@@ -147,6 +157,24 @@ def _estimator_for(model: Model) -> str:
     )
 
 
+def _is_sigmoid_curve(model: Model) -> bool:
+    """Named inputs and no classes make a fit of numbers. A bare network gives a probability."""
+    ending = model.network.sizes[-1], model.network.output
+    return (
+        ending == (1, "sigmoid") and model.has_names and not source.rescales(model.target_scaling)
+    )
+
+
+def _classes(model: Model) -> list[Any]:
+    """The labels as pandas reads them from a table, because scikit-learn tells 1 from "1"."""
+    labels = [str(label) for label in model.labels]
+    if all(re.fullmatch("0|-?[1-9][0-9]{0,17}", label) for label in labels):
+        return [int(label) for label in labels]
+    if sorted(label.lower() for label in labels) == ["false", "true"]:
+        return [label.lower() == "true" for label in labels]
+    return labels
+
+
 def _build_estimator(model: Model, estimator: str, activation: str) -> str:
     sizes = tuple(model.network.sizes)
     layers = range(1, len(sizes))
@@ -158,10 +186,12 @@ def _build_estimator(model: Model, estimator: str, activation: str) -> str:
         f"network.coefs_ = [{', '.join(f'W{layer}' for layer in layers)}]",
         f"network.intercepts_ = [{', '.join(f'b{layer}' for layer in layers)}]",
     ]
+    if estimator == "MLPRegressor" and model.network.output == "sigmoid":
+        lines.append('network.out_activation_ = "logistic"  # a regressor\'s own output is linear')
     if source.rescales(model.target_scaling):
         reason = "The last layer is linear, so it can take in the target's units."
         W, b = f"{W} * TARGET_SPREAD", f"{b} * TARGET_SPREAD + TARGET_MEAN"
-    elif list(model.labels) == sorted(model.labels):
+    elif _classes(model) == sorted(_classes(model)):
         return "\n".join(lines)
     elif sizes[-1] == 1:
         reason = (

@@ -34,9 +34,7 @@ import numpy as np'''
 
 OUTPUTS = '''def outputs(X):
     """Return the outputs, (rows, outputs), for raw values X, (rows, inputs)."""
-    a = np.atleast_2d(np.asarray(X, dtype=float))
-    if a.shape[1] != len(INPUTS):
-        raise ValueError(f"Each row needs a value for each of {INPUTS}, but has {a.shape[1]}.")'''
+    a = playground_inputs(X)'''
 
 SHOW = ('print("inputs:", INPUTS, X)', 'print("prediction:", predict(X))')
 
@@ -46,7 +44,7 @@ def numpy_script(model: Model) -> str:
     lines = [
         *source.example_row(model).splitlines(),
         "if sys.argv[1:]:",
-        "    X = np.array([sys.argv[1:]], dtype=float)",
+        "    X = [sys.argv[1:]]",
         *SHOW,
     ]
     main = "\n    ".join(['if __name__ == "__main__":', *lines])
@@ -68,13 +66,15 @@ def numpy_notebook(model: Model) -> str:
 
 
 def _data(model: Model) -> str:
-    return f"{source.names(model)}\n\n{source.scalings(model)}".rstrip()
+    names = source.names(model, [str(label) for label in model.labels])
+    return f"{names}\n\n{source.scalings(model)}".rstrip()
 
 
 def _forward(model: Model) -> str:
     used = dict.fromkeys(model.network.activations)
     activations = [f"def {name}(z):\n    {FORMULAS[name]}" for name in used]
-    return source.joined(*activations, source.add_extras(model), _outputs(model), _predict(model))
+    inputs = source.playground_inputs(model), source.add_extras(model)
+    return source.joined(*inputs, *activations, _outputs(model), _predict(model))
 
 
 def _outputs(model: Model) -> str:
@@ -94,8 +94,8 @@ def _predict(model: Model) -> str:
     if not model.labels:
         meaning, result = "Return each row's outputs.", "outputs(X)"
     elif model.network.sizes[-1] == 1:
-        meaning = "Return each row's label: the second one where the output passes 0.5."
-        result = "np.where(outputs(X)[:, 0] > 0.5, LABELS[1], LABELS[0])"
+        meaning = f"Return each row's label: the second where the output passes {model.threshold}."
+        result = f"np.where(outputs(X)[:, 0] > {model.threshold}, LABELS[1], LABELS[0])"
     else:
         meaning = "Return each row's label: the one with the largest output."
         result = "np.array(LABELS)[outputs(X).argmax(axis=1)]"

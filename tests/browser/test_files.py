@@ -55,7 +55,7 @@ def test_xors_exports_solve_xor(visitor):
     visitor.open("xor").click("Files")
     assert list(runpy.run_path(download(visitor, "NumPy script"))["predict"](CORNERS)) == [*"0110"]
     model = runpy.run_path(download(visitor, "scikit-learn code"))["model"]
-    assert list(model.predict(CORNERS)) == [*"0110"]
+    assert list(model.predict(CORNERS)) == [0, 1, 1, 0]
     assert json.loads(download(visitor, "Notebook").read_bytes())["nbformat"] == 4
 
 

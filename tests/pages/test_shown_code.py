@@ -1,5 +1,6 @@
 """Every program that a page shows is run here, and must print what the page says it prints."""
 
+import builtins
 import contextlib
 import io
 import re
@@ -32,12 +33,19 @@ def code_on(state):
     return [block.value for block in blocks if block.value != "pass"]  # that one is never seen
 
 
+def import_all_but_mlp(name, *arguments):
+    """A student who has only the website cannot import the playground."""
+    if name.partition(".")[0] == "mlp":
+        raise ModuleNotFoundError(name)
+    return __import__(name, *arguments)
+
+
 def output_of(program):
     with (
         contextlib.redirect_stdout(io.StringIO()) as printed,
         warnings.catch_warnings(action="ignore"),
     ):
-        exec(program, {})
+        exec(program, {"__builtins__": vars(builtins) | {"__import__": import_all_but_mlp}})
     return printed.getvalue().strip()
 
 
