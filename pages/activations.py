@@ -41,12 +41,14 @@ with controls.tabs(tabs, state.tab):
             entrants = state.worst_and_best(search)
         names = activations.entrant_names(state, entrants)
         runs = work.follow(state.plans(task, entrants))
-        files.offer_runs(runs, state.epoch, names)
+        if state.tab == "folds":
+            runs = [runs[COMPARED.index("relu")]]
+        files.offer_runs(runs, state.epoch, names if len(runs) > 1 else ())
 
         if state.tab == "compare":
             stage.show(partial(races.race, state, names, runs))
         elif state.tab == "folds":
-            stage.show(partial(activations.fold_lines, state, runs[COMPARED.index("relu")]))
+            stage.show(partial(activations.fold_lines, state, runs[0]))
         elif state.tab == "neurons":
             stage.show(partial(activations.stuck_neurons, state, runs))
         elif shell.answers_covered():
@@ -57,5 +59,14 @@ with controls.tabs(tabs, state.tab):
                 figure = output_surface(outcome, run.moment(state.epoch))
                 summary = _("The output sum z of the {name} network, as a surface.", name=name)
                 with place:
-                    controls.chart(name, figure, summary, 400)
-            st.caption(_("The height is the output's sum z. Drag a surface to turn it."))
+                    controls.chart(
+                        activations.surface_title(name, run, state.epoch), figure, summary, 400
+                    )
+            with controls.bar():
+                if state.epoch is not None:
+                    controls.button(_("Go to the end of the run"), lambda s: s.but(epoch=None))
+                st.caption(
+                    _("The height is the output's sum z. Drag a surface to turn it.")
+                    if state.data.shape.classes <= 2
+                    else _("The height is the first class's sum z. Drag a surface to turn it.")
+                )

@@ -99,4 +99,4 @@ with controls.tabs(tabs, state.tab):
         with shapes:
             stage.show(partial(architecture.classifier, state))
 
-files.offer(lambda: state.model)
+files.offer(lambda: (state.as_classifier() if state.tab == "scikit" else state).model)

@@ -4,8 +4,9 @@ from functools import partial
 
 from mlp.errors import N_
 from mlp.language import _
-from mlp.lessons.collapse import PRESETS, CollapseState
+from mlp.lessons.collapse import CollapseState
 from mlp.lessons.typed import write_sizes
+from mlp.model import Model
 from mlp.pictures import collapse, races
 from mlp.pictures.names import ACTIVATION_NAMES, translated
 from mlp.ui import controls, files, shell, stage, training_controls, work
@@ -22,7 +23,7 @@ with controls.tabs(tabs, state.tab):
             training_controls.new_weights()
             training_controls.race_options(state)
         else:
-            controls.presets(_("Start from"), PRESETS, state)
+            controls.presets(_("Start from"), state.starts(), state)
             controls.text(_("Sizes"), write_sizes(state.sizes), CollapseState.typed, 220)
             controls.button(_("New numbers"), CollapseState.redrawn, icon=":material/casino:")
         if state.tab in ("rows", "bend"):
@@ -42,4 +43,5 @@ with controls.tabs(tabs, state.tab):
         files.offer_runs(runs, state.epoch, collapse.entrant_names())
 
 if state.tab != "train":
-    files.offer(lambda: state.model)
+    shown = collapse.networks_shown(state)
+    files.offer_one_of({name: partial(Model.plain, network) for name, network in shown.items()})

@@ -18,7 +18,7 @@ with neuron:
     with controls.bar():
         targets = {gate: gates.GATES[gate] for gate in (gates.AND, gates.OR, gates.XOR, state.gate)}
         controls.choice(_("Target"), targets, state.gate, "gate")
-        if state.gate == gates.XOR:
+        if state.gate == gates.XOR and not shell.answers_covered():
             st.markdown(
                 _(
                     "Try as you like: no line gets all four. That is why networks have hidden "

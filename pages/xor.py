@@ -9,7 +9,7 @@ from mlp.datasets import CORNERS
 from mlp.errors import N_
 from mlp.language import _
 from mlp.lessons.gates import GATES, XOR
-from mlp.lessons.xor import PRESETS, XorState
+from mlp.lessons.xor import XorState
 from mlp.pictures import xor
 from mlp.pictures.names import ACTIVATION_NAMES, translated
 from mlp.ui import controls, files, listings, navigation, shell, stage, work
@@ -23,7 +23,7 @@ tabs = {
 
 with controls.tabs(tabs, state.tab):
     with controls.bar():
-        controls.presets(_("Start from"), PRESETS, state, width=280)
+        controls.presets(_("Start from"), state.starts(), state, width=280)
         controls.select(_("Target"), translated(dict(enumerate(GATES))), state.gate, "gate", 160)
         if state.network.hidden:
             names = translated(ACTIVATION_NAMES, HIDDEN)
@@ -31,7 +31,7 @@ with controls.tabs(tabs, state.tab):
         if state.tab != "descent":
             stage.play_button(_("Let gradient descent go on from here"), XorState.descending)
         may_explain = state.gate == XOR and not shell.answers_covered()
-        if may_explain and not any(state.parameters):
+        if may_explain and not any(state.parameters) and state.output == "sigmoid":
             st.caption(
                 _(
                     "All zeros is stuck: no error can travel back along a zero weight, and XOR's "

@@ -78,15 +78,20 @@ def flat_shares(networks: Network, X: Matrix) -> list[Array]:
     return shares
 
 
-def is_stuck(flat_share: Array, activation: str) -> Array:
+def stuck_share(activation: str) -> float:
     """A ReLU is dead if it is off on every row. A tanh or sigmoid is saturated if flat on most."""
-    return flat_share >= (1 if activation == "relu" else SATURATED)
+    return 1 if activation == "relu" else SATURATED
 
 
+def is_stuck(flat_share: Array, activation: str) -> Array:
+    return flat_share >= stuck_share(activation)
+
+
+# The chosen name stays on screen while the class predicts, so it must not give the answer.
 PRESETS = {
-    "pieces": (N_("Straight pieces and smooth curves"), ActivationsState()),
+    "pieces": (N_("tanh, ReLU and sigmoid"), ActivationsState()),
     "stall": (
-        N_("Two neurons can stall"),
+        N_("Two neurons, from many starts"),
         ActivationsState(compare="seeds", data=Data(name="xor_clouds")),
     ),
     "widths": (N_("1, 2, 3 and 8 neurons"), ActivationsState(compare="widths", seed=1)),

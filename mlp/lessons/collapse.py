@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from pydantic import Field, model_validator
 
 from mlp.arrays import Array, Matrix
+from mlp.collapse import collapse
 from mlp.errors import N_, Problem
 from mlp.lessons import editing
 from mlp.lessons.data import Data
@@ -20,29 +21,34 @@ from mlp.sizes import count_params
 MOST_LAYERS, MOST_WIDTH = 10, 8
 OPENING = Network([[[1, 2], [-1, 1]], [[2, -1], [0, 1]]], [[1, 0], [0, 1]], "linear", "linear")
 DEEP = (4, 4, 4)  # the hidden layers that are trained on XOR
+MOST_SHELVED = 8
+
+Sizes = Annotated[
+    tuple[Annotated[int, Field(ge=1, le=MOST_WIDTH)], ...], Field(max_length=MOST_LAYERS + 1)
+]
 
 
 class CollapseState(Race):
     PAGE = "collapse"
-    VIEW = Race.VIEW | {"merged"}
+    VIEW = Race.VIEW | {"merged", "shelf"}
 
     tab: Literal["merge", "rows", "bend", "train"] = "merge"
-    sizes: Annotated[
-        tuple[Annotated[int, Field(ge=1, le=MOST_WIDTH)], ...], Field(max_length=MOST_LAYERS + 1)
-    ] = (2, 2, 2)
+    sizes: Sizes = (2, 2, 2)
     weights: Parameters | None = None  # in place of drawn ones
     edits: Edits = ()
     merged: Annotated[int, Field(ge=1)] = 1  # how many merges have been made
     bend: Literal["tanh", "relu"] = "tanh"
     blend: Annotated[float, Field(ge=0, le=1)] = 0.6
     data: Data = Data(name="xor_clouds")
+    shelf: Annotated[tuple[tuple[Sizes, Parameters], ...], Field(max_length=MOST_SHELVED)] = ()
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         if len(self.sizes) < 3:
             raise Problem("Merging needs at least two layers, so three sizes, as in 2-2-2.")
-        if self.weights is not None and len(self.weights) != count_params(self.sizes):
-            raise Problem("These weights do not fit these sizes.")
+        for sizes, weights in ((self.sizes, self.weights), *self.shelf):
+            if weights is not None and len(weights) != count_params(sizes):
+                raise Problem("These weights do not fit these sizes.")
         editing.check_edits(self.edits, count_params(self.sizes))
         return self
 
@@ -65,14 +71,46 @@ class CollapseState(Race):
         return Model.plain(self.network)
 
     @property
+    def bent(self) -> Network:
+        """The same weights, with the activation between the layers."""
+        return Network(self.network.weights, self.network.biases, self.bend, "linear")
+
+    @property
+    def one_layer(self) -> Network:
+        return merged(self.network, len(self.sizes) - 1)
+
+    @property
+    def merged_layers(self) -> int:
+        """How many of the first layers have become one."""
+        return min(self.merged + 1, len(self.sizes) - 1)
+
+    @property
     def X(self) -> Matrix:
         return np.random.default_rng(self.seed).normal(size=(5, self.sizes[0])).round(1)
 
     def typed(self, text: str) -> Self:
         sizes = read_sizes(text, MOST_LAYERS + 1, MOST_WIDTH)
-        return (
-            self if sizes == self.sizes else self.but(sizes=sizes, weights=None, edits=(), merged=1)
-        )
+        if sizes == self.sizes:
+            return self
+        shelf = self._shelved()
+        weights = dict(shelf).get(sizes)
+        return self.but(sizes=sizes, weights=weights, edits=(), merged=1, shelf=shelf)
+
+    def starts(self) -> dict[str, tuple[str, "CollapseState"]]:
+        """The presets. Choosing one shelves the visitor's own weights."""
+        is_preset = not all(self.differs_in_substance(state) for name, state in PRESETS.values())
+        shelf = self.shelf if is_preset else self._shelved()
+        return {key: (name, state.but(shelf=shelf)) for key, (name, state) in PRESETS.items()}
+
+    def _shelved(self) -> tuple[tuple[Sizes, Parameters], ...]:
+        """The shelf with these weights on it, to come back when their sizes are typed again."""
+        if self.weights is None and not self.edits:
+            return self.shelf
+        own = (self.sizes, tuple(self.network.parameters.tolist()))
+        return (*self._others(), own)[-MOST_SHELVED:]
+
+    def _others(self) -> tuple[tuple[Sizes, Parameters], ...]:
+        return tuple((sizes, weights) for sizes, weights in self.shelf if sizes != self.sizes)
 
     def with_network(self, network: Network) -> Self:
         if set(network.hidden) - {"linear"}:
@@ -82,10 +120,17 @@ class CollapseState(Race):
             weights=tuple(network.parameters.tolist()),
             edits=(),
             merged=1,
+            shelf=self._shelved(),
         )
 
     def redrawn(self) -> Self:
-        return self.reseeded().but(weights=None, edits=())
+        return self.reseeded().but(weights=None, edits=(), shelf=self._others())
+
+    def reseeded(self) -> Self:
+        """The seed draws the matrices too, but edited ones stay as they are."""
+        if not self.edits:
+            return super().reseeded()
+        return super().reseeded().but(weights=tuple(self.network.parameters.tolist()), edits=())
 
     def entrants(self) -> list[Entrant]:
         return [
@@ -99,7 +144,14 @@ class CollapseState(Race):
         return super().act(name, value)
 
     def for_link(self) -> Self:
-        return self.but(weights=None, edits=())
+        return self.but(weights=None, edits=(), shelf=())
+
+
+def merged(network: Network, layers: int) -> Network:
+    """Replace the first few layers with one."""
+    W, b = collapse(Network(network.weights[:layers], network.biases[:layers], "linear", "linear"))
+    weights, biases = [W, *network.weights[layers:]], [b, *network.biases[layers:]]
+    return Network(weights, biases, "linear", "linear")
 
 
 def blended(network: Network, X: Matrix, activation: str, blends: ArrayLike) -> Array:
@@ -109,6 +161,28 @@ def blended(network: Network, X: Matrix, activation: str, blends: ArrayLike) -> 
         [(z, a)] = Network([W], [b], output=activation).trace(X)
         X = (1 - t) * z + t * a
     return z
+
+
+def blend_as_network(network: Network, activation: str, t: float) -> Network:
+    """An ordinary network that gives what `blended` does. Part way, each hidden neuron has a twin.
+
+    With ReLU, z = relu(z) − relu(−z). With tanh, z = tanh(εz) / ε for a small enough ε.
+    """
+    if t in (0, 1):
+        return Network(network.weights, network.biases, activation if t else "linear", "linear")
+    weights, biases = list(network.weights), list(network.biases)
+    edges = 2 * np.vstack([np.eye(network.sizes[0]), -np.eye(network.sizes[0])])
+    for k in range(len(weights) - 1):
+        if activation == "relu":
+            twin_in, own_out, twin_out = -1.0, 1.0, t - 1
+        else:
+            so_far = Network(network.weights[: k + 1], network.biases[: k + 1], "linear", "linear")
+            epsilon = 1e-3 / max(np.abs(blended(so_far, edges, activation, t)).max(), 1)
+            twin_in, own_out, twin_out = epsilon, t, (1 - t) / epsilon
+        weights[k] = np.hstack([weights[k], twin_in * weights[k]])
+        biases[k] = np.hstack([biases[k], twin_in * biases[k]])
+        weights[k + 1] = np.vstack([own_out * weights[k + 1], twin_out * weights[k + 1]])
+    return Network(weights, biases, activation, "linear")
 
 
 PRESETS = {

@@ -1,5 +1,7 @@
 """How many regions straight lines cut the plane into."""
 
+import math
+
 import numpy as np
 
 from mlp.arrays import Matrix, Vector
@@ -34,6 +36,6 @@ def count_regions(W: Matrix, b: Vector, corners: Matrix | None = None) -> int:
     return regions
 
 
-def most_regions(lines: int) -> int:
-    """Zaslavsky's bound."""
-    return 1 + lines + lines * (lines - 1) // 2
+def most_regions(lines: int, inputs: int = 2) -> int:
+    """Zaslavsky's bound: 1 + D on one input, and 1 + D + D(D − 1)/2 on two."""
+    return sum(math.comb(lines, k) for k in range(inputs + 1))

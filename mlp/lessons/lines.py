@@ -15,12 +15,17 @@ def offset_and_angle(w: Vector, b: float, centre: Vector) -> tuple[float, float]
 def slid(w: Vector, b: float, centre: Vector, offsets: ArrayLike) -> Array:
     """Return (w0, w1, b) with the line at each of these offsets."""
     biases = -w @ centre - np.hypot(*w) * np.atleast_1d(offsets)
-    return np.column_stack([np.tile(w, (len(biases), 1)), biases.round(3)])
+    return np.column_stack([np.tile(w, (len(biases), 1)), biases.round(_decimals(w))])
 
 
 def turned(w: Vector, b: float, centre: Vector, angles: ArrayLike) -> Array:
     """Return (w0, w1, b) with the line turned to each angle, about its point nearest the centre."""
     pivot = centre - w * (w @ centre + b) / (w @ w or 1)
     radians = np.radians(np.atleast_1d(angles))
-    ws = (np.hypot(*w) * np.column_stack([np.cos(radians), np.sin(radians)])).round(3)
-    return np.column_stack([ws, (-ws @ pivot).round(3)])
+    ws = (np.hypot(*w) * np.column_stack([np.cos(radians), np.sin(radians)])).round(_decimals(w))
+    return np.column_stack([ws, (-ws @ pivot).round(_decimals(w))])
+
+
+def _decimals(w: Vector) -> int:
+    """Two, which are easy to add by hand, or more where w is so short that its line would jump."""
+    return max(2, int(np.ceil(np.log10(50 / max(np.hypot(*w), 1e-9)))))

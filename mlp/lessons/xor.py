@@ -15,7 +15,7 @@ from mlp.lessons import editing, gates, lines
 from mlp.lessons.cache import SHARED
 from mlp.lessons.plans import Leg
 from mlp.lessons.runs import Plan, pursue
-from mlp.lessons.state import LARGEST_WEIGHT, Hidden, State, Weight
+from mlp.lessons.state import LARGEST_WEIGHT, Hidden, Recipe, State, Weight
 from mlp.lessons.tasks import Task
 from mlp.lessons.typed import read_number, read_whole
 from mlp.model import Model
@@ -27,11 +27,25 @@ DESCENT = Leg(epochs=1000)
 NEURONS = {"N0": ("w00", "w10", "b0"), "N1": ("w01", "w11", "b1"), "S": ("w20", "w21", "b2")}
 ORDER = ("w00", "w01", "w10", "w11", "b0", "b1", "w20", "w21", "b2")
 LONE_NEURON = {"S": ("w0", "w1", "b")}
+OWN_NAMES = {9: N_("Your own 2-2-1"), 3: N_("Your own one neuron")}  # by the count of parameters
+
+Gate = Annotated[int, Field(ge=0, le=15)]
+Sharpness = Annotated[float, Field(ge=0.1, le=100)]
+
+
+class Shelved(Recipe):
+    """A visitor's own network, put aside while a preset is on show."""
+
+    parameters: Annotated[tuple[Weight, ...], Field(max_length=9)]
+    hidden: Hidden
+    output: Hidden
+    gate: Gate
+    sharpness: Sharpness
 
 
 class XorState(State):
     PAGE = "xor"
-    VIEW = State.VIEW | {"point", "epoch"}
+    VIEW = State.VIEW | {"point", "epoch", "shelf"}
 
     tab: Literal["explore", "matrices", "descent"] = "explore"
     parameters: Annotated[tuple[Weight, ...], Field(max_length=9)] = tuple(
@@ -39,14 +53,15 @@ class XorState(State):
     )
     hidden: Hidden = "tanh"
     output: Hidden = "sigmoid"
-    gate: Annotated[int, Field(ge=0, le=15)] = gates.XOR
-    sharpness: Annotated[float, Field(ge=0.1, le=100)] = 1  # what the weights have been scaled by
+    gate: Gate = gates.XOR
+    sharpness: Sharpness = 1  # what the weights have been scaled by
     point: Annotated[int, Field(ge=0, le=3)] = 1  # the row whose sums are shown
     epoch: Annotated[int, Field(ge=0, le=DESCENT.epochs)] = DESCENT.epochs
+    shelf: Annotated[tuple[Shelved, ...], Field(max_length=2)] = ()  # one of each size
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if len(self.parameters) not in (3, 9):
+        if {len(self.parameters), *(len(one.parameters) for one in self.shelf)} - {3, 9}:
             raise Problem("This page takes a 2-2-1 network or one neuron with two inputs.")
         return self
 
@@ -70,6 +85,19 @@ class XorState(State):
         hidden = network.hidden[0] if network.hidden else self.hidden
         parameters = tuple(network.parameters.tolist())
         return self.but(parameters=parameters, hidden=hidden, output=network.output, sharpness=1)
+
+    def starts(self) -> dict[str, tuple[str, "XorState"]]:
+        """The presets, and the visitor's own networks. Choosing one shelves any edited weights."""
+        shelf = {len(one.parameters): one for one in self.shelf}
+        if all(self.parameters != preset.parameters for name, preset in PRESETS.values()):
+            own = {name: getattr(self, name) for name in Shelved.model_fields}
+            shelf[len(self.parameters)] = Shelved(**own)
+        starts = PRESETS | {
+            f"own {count}": (OWN_NAMES[count], XorState(**dict(one)))
+            for count, one in shelf.items()
+        }
+        kept = tuple(shelf.values())
+        return {key: (name, state.but(shelf=kept)) for key, (name, state) in starts.items()}
 
     @property
     def score(self) -> int:
@@ -108,7 +136,9 @@ class XorState(State):
         if handle in self.names:
             parameters[:, self.names.index(handle)] = values
         elif handle == "sharpness":
-            parameters = (parameters * values[:, np.newaxis] / self.sharpness).round(10)
+            parameters = parameters * values[:, np.newaxis] / self.sharpness
+            short = parameters.round(10)  # 0.1 × 3 is 0.3, but a third stays a third
+            parameters = np.where(np.isclose(short, parameters, 1e-14, 0), short, parameters)
         elif move in ("slide", "turn") and neuron in self.neurons:
             moved = (lines.slid if move == "slide" else lines.turned)(*self.line(neuron), values)
             parameters[:, self.indexes(neuron)] = moved + np.array([0, 0, self.threshold(neuron)])
@@ -121,9 +151,8 @@ class XorState(State):
             return self.but(**{name: read_whole(value)})
         if name == "keep":
             timeline = pursue(self.descent())
-            reached = timeline.networks[timeline.index(self.epoch)].parameters
-            kept = np.clip(reached, -LARGEST_WEIGHT, LARGEST_WEIGHT).round(3)
-            return self.with_network(self.networks(kept)).but(tab="explore", epoch=DESCENT.epochs)
+            kept = _shortened(timeline.networks[timeline.index(self.epoch)], self.gate)
+            return self.with_network(kept).but(tab="explore", epoch=DESCENT.epochs)
         if (index := editing.handle_index(name)) is not None and index < len(self.names):
             name = self.names[index]
         number = read_number(value)
@@ -156,7 +185,20 @@ class StartState(XorState):
     PAGE = "start"
 
     parameters: Annotated[tuple[Weight, ...], Field(max_length=3)] = (3, 3, -1.5)
-    gate: Annotated[int, Field(ge=0, le=15)] = gates.AND
+    gate: Gate = gates.AND
+
+
+def _shortened(trained: Network, gate: int) -> Network:
+    """Round the weights to the fewest decimals that leave the outputs and their marks as shown."""
+    parameters = np.clip(trained.parameters, -LARGEST_WEIGHT, LARGEST_WEIGHT)
+    outputs = trained(datasets.CORNERS)[:, 0]
+    for decimals in range(2, 7):
+        short = trained.with_parameters(parameters.round(decimals))
+        found = short(datasets.CORNERS)[:, 0]
+        same_marks = (gates.marks(found, gate) == gates.marks(outputs, gate)).all()
+        if same_marks and (found.round(2) == outputs.round(2)).all():
+            break
+    return short
 
 
 def _preset(network: Network) -> XorState:

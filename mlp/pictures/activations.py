@@ -7,13 +7,13 @@ import numpy as np
 from mlp.activations import ACTIVATIONS
 from mlp.language import _
 from mlp.lessons import folds
-from mlp.lessons.activations import COMPARED, ActivationsState, flat_shares, is_stuck
+from mlp.lessons.activations import COMPARED, ActivationsState, flat_shares, is_stuck, stuck_share
 from mlp.lessons.races import Entrant
 from mlp.lessons.runs import Timeline
 from mlp.pictures import timelines
 from mlp.pictures.diagram import Diagram
 from mlp.pictures.names import ACTIVATION_NAMES
-from mlp.pictures.numbers import filled, numbers
+from mlp.pictures.numbers import filled, numbers, percents
 from mlp.pictures.outcomes import Outcome, figures, thinned
 from mlp.pictures.palette import series_ink
 from mlp.pictures.scales import axis, steps
@@ -106,7 +106,24 @@ def fold_lines(state: ActivationsState, run: Timeline, held: str) -> Panel:
             return ["…"]
         return [str(folds.count_regions(*frame, corners)) for frame in zip(W, b, strict=True)]
 
+    D, one_input = state.hidden[0], outcome.has_one_input
+    if one_input:
+        everywhere = _("On the whole line:")
+        bound = _("The most for D = {lines} folds, 1 + D:", lines=D)
+    else:
+        everywhere = _("In the whole plane:")
+        bound = _("The most for D = {lines} lines, 1 + D + D(D − 1)/2:", lines=D)
+    counts = {
+        _("Regions in this picture:"): counted(outcome.plane.corners),
+        everywhere: counted(None),
+        bound: [str(folds.most_regions(D, 1 if one_input else 2))],
+    }
+    straight = not state.data.extras
     scored = figures(run.training.at(frames), run.test.at(frames), run.task)
+    caveat = _(
+        "Only the first layer's folds are whole straight lines. Deeper folds bend at earlier "
+        "ones, and inputs such as x² curve everything."
+    )
     facts = column(
         timelines.handle([run], epochs, state.data.axes),
         *timelines.news([run]),
@@ -116,28 +133,22 @@ def fold_lines(state: ActivationsState, run: Timeline, held: str) -> Panel:
                 "can bend only at such a fold."
             )
         ),
-        line(
-            Text(_("Regions in this picture:"), "strong"),
-            Text(counted(outcome.plane.corners), "figure", answer=True),
+        *(
+            line(Text(words, "strong"), Text(count, "figure", answer=True))
+            for words, count in counts.items()
+            if straight
         ),
-        line(Text(_("In the whole plane:"), "strong"), Text(counted(None), "figure", answer=True)),
-        line(
-            Text(
-                _("The most for D = {lines} lines, 1 + D + D(D − 1)/2:", lines=state.hidden[0]),
-                "strong",
-            ),
-            Text(str(folds.most_regions(state.hidden[0])), "figure", answer=True),
-        ),
-        Text(
-            _(
-                "Only the first layer's folds are whole straight lines. Deeper folds bend at "
-                "earlier ones, and inputs such as x² curve everything."
-            ),
-            "note",
-        ),
+        Text(f"{caveat} {outcome.remarks()}", "note"),
         large=True,
     )
-    return row(outcome.plot(networks, _("ReLU and its folds"), scored, 1, [lines]), facts)
+    plot = outcome.plot(networks, _("ReLU and its folds"), scored, 1, [lines] if straight else [])
+    return row(plot, facts)
+
+
+def surface_title(name: str, run: Timeline, epoch: int | None) -> str:
+    """The other tabs' timeline chooses the epoch, and this tab has none to show it."""
+    shown, last = run.epochs[run.index(epoch)], run.epochs[-1]
+    return _("{name}, at epoch {epoch} of {last}", name=name, epoch=shown, last=last)
 
 
 def stuck_neurons(state: ActivationsState, runs: Sequence[Timeline], held: str) -> Panel:
@@ -155,10 +166,8 @@ def stuck_neurons(state: ActivationsState, runs: Sequence[Timeline], held: str) 
             marks.append(Points(places, "node", size=5 if len(shares) <= 5 else 3.6))
             for neuron, at in enumerate(places):
                 stuck = is_stuck(share[:, neuron], name)
-                words = [
-                    "✗" if bad else f"{part:.0%}"
-                    for part, bad in zip(share[:, neuron], stuck, strict=True)
-                ]
+                parts = percents(share[:, neuron], stuck_share(name), digits=0)
+                words = ["✗" if bad else part for part, bad in zip(parts, stuck, strict=True)]
                 marks.append(Label(at, words, answer=True, asks=True))
         found = numbers(sum(is_stuck(share, name).sum(axis=-1) for share in shares), 0)
         template = _("{count} of {all} dead") if name == "relu" else _("{count} of {all} saturated")

@@ -8,7 +8,7 @@ from mlp.pictures.diagram import Diagram, described, layer_buttons, layer_choice
 from mlp.pictures.forward import ForwardPass, formula
 from mlp.pictures.matrices import Editable
 from mlp.pictures.names import ACTIVATION_NAMES
-from mlp.pictures.numbers import count, digits_for
+from mlp.pictures.numbers import count, decimals_in
 from mlp.pictures.scene import (
     Button,
     Handle,
@@ -129,17 +129,17 @@ def forward(state: ArchitectureState, held: str) -> Panel:
     layer, example = min(state.layer, len(state.sizes) - 1), min(state.row, state.rows - 1)
     editable = Editable(network, held)
 
-    def input_handle(i: int, j: int) -> Handle:
-        index, label = i * X.shape[1] + j, f"X[{j}, {i}]" if by_rows else f"X[{i}, {j}]"
-        values = editable.values(X[i, j])
-        return Handle(
-            editing.handle_name(index, "x"), label, values, X[i, j], "cell", digits=digits_for(X)
-        )
-
     frames = X
     if (index := editing.handle_index(held, "x")) is not None and index < X.size:
-        frames = editing.swept(X, index, input_handle(*divmod(index, X.shape[1])).values)
-    passed = ForwardPass(editable, frames, by_rows)
+        frames = editing.swept(X, index, editable.values(X.flat[index]))
+    passed, least = ForwardPass(editable, frames, by_rows, layer), min(int(decimals_in(X)), 2)
+
+    def input_handle(i: int, j: int) -> Handle:
+        name, value = editing.handle_name(i * X.shape[1] + j, "x"), X[i, j]
+        label = f"X[{j}, {i}]" if by_rows else f"X[{i}, {j}]"
+        digits = matrices.handle_digits(value, least, passed.decimals)
+        return Handle(name, label, editable.values(value), value, "cell", digits=digits)
+
     steps = layer_choice(range(1, len(state.sizes)), layer)
     examples = [
         Button(str(k), "row", k, label=_("Example {row}", row=k), pressed=k == example)

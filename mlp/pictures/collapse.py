@@ -1,17 +1,22 @@
 """The collapse page's scenes."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
+from numpy.typing import ArrayLike
 
 from mlp.arrays import Array
-from mlp.collapse import collapse, merges
 from mlp.language import _
-from mlp.lessons.collapse import DEEP, CollapseState, blended
+from mlp.lessons.collapse import DEEP, CollapseState, blend_as_network, blended, merged
 from mlp.network import Network
 from mlp.pictures.diagram import Diagram
 from mlp.pictures.matrices import Editable, as_row, of_numbers, sign
 from mlp.pictures.names import ACTIVATION_NAMES
-from mlp.pictures.numbers import digits_for, filled, numbers
+from mlp.pictures.numbers import brief, decimals_in, digits_for, filled, in_full
 from mlp.pictures.planes import Plane, samples_for
+from mlp.pictures.rounding import agrees, as_shown, fewest_decimals, rounded
 from mlp.pictures.scales import axis, padded, steps
 from mlp.pictures.scene import (
     Button,
@@ -22,14 +27,13 @@ from mlp.pictures.scene import (
     Panel,
     Plot,
     Points,
-    Table,
     Text,
     column,
     line,
     row,
 )
 from mlp.pictures.strokes import grid_lines
-from mlp.sizes import count_params
+from mlp.sizes import count_params, parameter_index
 
 
 def entrant_names() -> list[str]:
@@ -40,32 +44,67 @@ def entrant_names() -> list[str]:
     ]
 
 
+def row_names(state: CollapseState) -> list[str]:
+    bent = _("With {activation} between", activation=_(ACTIVATION_NAMES[state.bend]))
+    return [_("Through the stack"), _("Through the one layer"), bent]
+
+
+def networks_shown(state: CollapseState) -> dict[str, Network]:
+    """The networks on the open tab, by the names that they have there."""
+    if state.tab == "merge":
+        return {_("Before"): state.network, _("After"): merged(state.network, state.merged_layers)}
+    if state.tab == "rows":
+        networks = (state.network, state.one_layer, state.bent)
+        return dict(zip(row_names(state), networks, strict=True))
+    blend = blend_as_network(state.network, state.bend, state.blend)
+    if state.blend in (0, 1):
+        return {_("Blend"): blend}
+    return {_("The blend, with each hidden neuron doubled"): blend, row_names(state)[2]: state.bent}
+
+
 def merge(state: CollapseState, held: str) -> Panel:
     """One step of the merging, with the layers that are still waiting."""
-    editable = Editable(
-        state.network, held, whole=digits_for(state.network.parameters) == 0, digits=1
-    )
-    networks, layers = editable.frames(), len(state.sizes) - 1
-    done = min(state.merged, layers - 1)
-    wholes = list(merges(networks))
-    (W_before, b_before), (W, b) = wholes[done - 1], wholes[done]
-    before, after, k = ("1" if done == 1 else f"1…{done}"), f"1…{done + 1}", done + 1
+    network, layers, k = state.network, len(state.sizes) - 1, state.merged_layers
+    editable = Editable(network, held, whole=digits_for(network.parameters) == 0, digits=1)
+    networks = editable.frames()
+    so_far, whole = merged(networks, k - 1), merged(networks, k)
+    before, after = ("1" if k == 2 else f"1…{k - 1}"), f"1…{k}"
 
-    def W_so_far() -> Table:
-        return editable.W(1, "W1") if done == 1 else of_numbers(f"W{before}", W_before)
+    # b is one more row of W, so that one product gives both.
+    left, right = _with_bias(so_far, 0), _with_bias(so_far, 1)
+    result, digits = _result(_with_bias(whole, 0))
 
-    b_so_far = editable.b(1, "b1") if done == 1 else of_numbers(f"b{before}", as_row(b_before))
-    W_again = of_numbers(f"W{k}", networks.weights[done], answer=False)
+    def shown(decimals: ArrayLike) -> tuple[Array, Array]:
+        return _operand(left, decimals, k == 2), as_shown(right, decimals)
+
+    def suffice(decimals: int) -> Array:
+        first, second = shown(decimals)
+        product = first @ second[:, :-1]
+        product[:, -1] += second[:, -1]
+        return agrees(product, result, digits)
+
+    decimals = fewest_decimals(suffice)
+    (first, second), editable = shown(decimals), replace(editable, decimals=decimals)
+
+    def key(i: int, j: int) -> str:
+        return str(parameter_index(state.sizes, k, i, j))
+
     products = column(
-        line(W_so_far(), sign("@"), editable.W(k, f"W{k}"), sign("="), of_numbers(f"W{after}", W)),
         line(
-            b_so_far,
+            editable.W(1, "W1") if k == 2 else of_numbers(f"W{before}", first[:, :-1]),
             sign("@"),
-            W_again,
+            editable.W(k, f"W{k}"),
+            sign("="),
+            of_numbers(f"W{after}", result[:, :-1], key=partial(_merged_cell, after)),
+        ),
+        line(
+            editable.b(1, "b1") if k == 2 else of_numbers(f"b{before}", first[:, -1:]),
+            sign("@"),
+            of_numbers(f"W{k}", second[:, :-1], answer=False, key=key),
             sign("+"),
             editable.b(k, f"b{k}"),
             sign("="),
-            of_numbers(f"b{after}", as_row(b)),
+            of_numbers(f"b{after}", result[:, -1:]),
         ),
         Text(
             f"(X @ W{before} + b{before}) @ W{k} + b{k}\n"
@@ -80,33 +119,58 @@ def merge(state: CollapseState, held: str) -> Panel:
             "merged",
             n,
             label=_("Merge up to layer {layer}", layer=n + 1),
-            pressed=n == done,
+            pressed=n + 1 == k,
         )
         for n in range(1, layers)
     ]
     waiting = [editable.W(layer, f"W{layer}") for layer in range(k + 1, layers + 1)]
-    right = column(
+    beside = column(
         *([line(Text(_("Merge up to layer"), "strong"), *stepper)] if layers > 2 else []),
         products,
         line(*waiting, title=_("Still to merge") if waiting else ""),
         Text(_("Drag a shaded number sideways, or click it and type."), "note"),
         grow=1.35,
     )
-    merged = Network([W, *networks.weights[k:]], [b, *networks.biases[k:]], "linear", "linear")
     return row(
-        column(_diagram(networks, _("Before"), False), _diagram(merged, _("After"), True)), right
+        column(_diagram(networks, _("Before")), _diagram(whole, _("After"), networks, after)),
+        beside,
     )
 
 
-def _diagram(networks: Network, when: str, answer: bool) -> Panel:
-    sizes = networks.sizes
+def _with_bias(networks: Network, layer: int) -> Array:
+    """(frames, inputs + 1, neurons)"""
+    return np.concatenate([networks.weights[layer], as_row(networks.biases[layer])], axis=-2)
+
+
+def _result(values: Array) -> tuple[Array, Array]:
+    """Round a product, unless it ends within four decimals. Return it, and each frame's count."""
+    digits = np.where(decimals_in(values) <= 4, 4, 3)
+    return rounded(values, digits), digits
+
+
+def _operand(values: Array, decimals: ArrayLike, chosen: bool) -> Array:
+    """Weights as they were chosen, or a product with no fewer decimals than it had as a result."""
+    if chosen:
+        return as_shown(values, decimals)
+    return rounded(values, np.maximum(decimals, _result(values)[1]))
+
+
+def _merged_cell(layers: str, i: int, j: int) -> str:
+    return f"W{layers}[{i}, {j}]"
+
+
+def _diagram(networks: Network, when: str, stack: Network | None = None, layers: str = "") -> Panel:
+    """With a `stack`, `networks` is what merging its first `layers` has made of it."""
+    sizes, answer = networks.sizes, stack is not None
     diagram = Diagram(sizes, across=(0.25, 0.75) if len(sizes) == 2 else (0.05, 0.95))
-    marks: list[Mark] = [
-        diagram.edges(None if answer else networks),
-        diagram.nodes(3.4 if max(sizes) < 5 else 2),
-    ]
-    if answer:
-        marks.insert(1, diagram.edges(networks, answer=True))
+    edges = diagram.edges(networks, answer=answer)
+    marks: list[Mark] = [edges, diagram.nodes(3.4 if max(sizes) < 5 else 2)]
+    if stack is not None:  # the layers that still wait keep the keys and names of their cells
+        new = [_merged_cell(layers, i, j) for i in range(sizes[0]) for j in range(sizes[1])]
+        own = Diagram(stack.sizes).edges(stack)
+        first = len(own.keys) - (len(edges.keys) - len(new))
+        edges = replace(edges, keys=[*new, *own.keys[first:]], names=[*new, *own.names[first:]])
+        marks[:1] = [diagram.edges(None), edges]
     counted = _(
         "layers: {layers}, parameters: {count}", layers=len(sizes) - 1, count=count_params(sizes)
     )
@@ -115,33 +179,49 @@ def _diagram(networks: Network, when: str, answer: bool) -> Panel:
 
 
 def five_rows(state: CollapseState, held: str) -> Panel:
-    network, X = state.network, state.X
-    W, b = collapse(network)
-    stacked, single = network(X), Network([W], [b], output="linear")(X)
-    bent = Network(network.weights, network.biases, state.bend, "linear")(X)
-    name = _(ACTIVATION_NAMES[state.bend])
+    X, one_layer = state.X, state.one_layer
+    stacked, single, bent = state.network(X), one_layer(X), state.bent(X)
+    layer = _with_bias(one_layer, 0)[np.newaxis]
+
+    def suffice(decimals: int) -> Array:
+        shown = _operand(layer, decimals, False)
+        return agrees(X @ shown[:, :-1] + shown[:, -1:], rounded(single, 3), 3)
+
+    shown = _operand(layer, fewest_decimals(suffice), False)
 
     def compared(title: str, outputs: Array, verdict: str) -> Panel:
-        gap = np.abs(outputs - stacked).max()
-        said = _("Largest difference from the stack: {gap}", gap=f"{gap:.2g}")
+        if gap := np.abs(rounded(outputs, 3) - rounded(stacked, 3)).max():
+            [size] = in_full(rounded(gap, 3), 3)
+        else:
+            [size] = brief(np.abs(outputs - stacked).max())
+        said = _("Largest difference from the stack: {gap}", gap=size)
         return column(
-            of_numbers(title, outputs, 3), Text(said, "strong", answer=True), Text(verdict, "note")
+            of_numbers(title, rounded(outputs, 3), least=3),
+            Text(said, "strong", answer=True),
+            Text(verdict, "note", answer=True),
         )
 
+    if np.abs(bent - stacked).max() > 1e-12 * np.abs(stacked).max():
+        bends = _("An activation bends each layer's output, so the products no longer regroup.")
+    else:
+        bends = _("On these five rows the activation changes no output. Try other numbers.")
+    if (single == stacked).all():
+        regroups = _("They are exactly the same.")
+    else:
+        regroups = _("A difference this small is only rounding.")
+    names = row_names(state)
     return column(
         row(
             column(of_numbers("X", X, 1, answer=False), grow=0.6),
-            column(of_numbers(_("Through the stack"), stacked, 3)),
-            compared(
-                _("Through the one layer"), single, _("A difference this small is only rounding.")
-            ),
-            compared(
-                _("With {activation} between", activation=name),
-                bent,
-                _("An activation bends each layer's output, so the products no longer regroup."),
-            ),
+            column(of_numbers(names[0], rounded(stacked, 3), least=3)),
+            compared(names[1], single, regroups),
+            compared(names[2], bent, bends),
         ),
-        line(Text(_("The one layer:"), "strong"), of_numbers("W", W), of_numbers("b", as_row(b))),
+        line(
+            Text(_("The one layer:"), "strong"),
+            of_numbers("W", shown[:, :-1]),
+            of_numbers("b", shown[:, -1:]),
+        ),
         large=max(state.sizes[0], state.sizes[-1]) <= 2,
     )
 
@@ -163,6 +243,7 @@ def bend(state: CollapseState, held: str) -> Panel:
     across, up = grid_lines(plane.corners, 9, 61)
     reach = outputs(plane.grid[:: plane.samples - 1], np.array([0, 0.5, 1]))
     x, y = (axis(padded(reach[..., k], 0.12), _("output {number}", number=k)) for k in (0, 1))
+    x, y = replace(x, answer=True), replace(y, answer=True)
     corner = np.array([[2.0, 2.0]])
 
     def grid(moved: bool) -> list[Mark]:
@@ -178,8 +259,8 @@ def bend(state: CollapseState, held: str) -> Panel:
     name = _(ACTIVATION_NAMES[state.bend])
     said = filled(
         _("Between the layers: {linear} × z + {bent} × {activation}(z)"),
-        linear=numbers(1 - blends),
-        bent=numbers(blends),
+        linear=in_full((1 - as_shown(blends, 2)).round(12)),
+        bent=in_full(as_shown(blends, 2)),
         activation=name,
     )
     field = Field(plane.corners, plane.square(np.tanh(shades)), answer=True)
@@ -193,19 +274,7 @@ def bend(state: CollapseState, held: str) -> Panel:
                 "the boundary is straight."
             )
         ),
-        Text(
-            _("The boundary is where output 0 equals output 1.")
-            if state.sizes[-1] > 1
-            else _("The boundary is where the output is 0."),
-            "note",
-        ),
-        Text(
-            _(
-                "A layer of one neuron flattens the grid, and no later layer can spread it out "
-                "again."
-            ),
-            "note",
-        ),
+        *(Text(note, "note") for note in _bend_notes(state.sizes)),
         grow=0.62,
     )
     return row(
@@ -228,3 +297,20 @@ def bend(state: CollapseState, held: str) -> Panel:
         ),
         beside,
     )
+
+
+def _bend_notes(sizes: tuple[int, ...]) -> Iterator[str]:
+    if sizes[-1] > 1:
+        yield _("The boundary is where output 0 equals output 1.")
+    else:
+        yield _("The boundary is where the output is 0.")
+    if 1 in sizes[1:]:
+        yield _(
+            "A layer of one neuron flattens the grid, and no later layer can spread it out again."
+        )
+    if sizes[0] == 1:
+        yield _("This network has one input, so x1 changes nothing.")
+    if sizes[0] > 2:
+        yield _("The other inputs are held at 0.")
+    if sizes[-1] > 2:
+        yield _("Only the first two outputs are drawn.")

@@ -1,7 +1,7 @@
 """A forward pass as a diagram, as matrices and as sums, with each weight lit in all three."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,11 +13,12 @@ from mlp.pictures import matrices
 from mlp.pictures.diagram import Diagram
 from mlp.pictures.matrices import Editable, sign
 from mlp.pictures.names import FORMULA_NAMES
-from mlp.pictures.numbers import bracketed, filled, numbers
+from mlp.pictures.numbers import decimals_in, factors, filled, in_full, numbers
+from mlp.pictures.rounding import MOST_TERMS, as_shown, worked_by_hand
 from mlp.pictures.scene import Group, Label, Mark, Panel, Plot, Table, Text, line
 from mlp.sizes import parameter_index
 
-MOST_NEURONS, MOST_TERMS = 8, 8
+MOST_NEURONS = 8
 
 
 def formula(layer: int, activation: str, by_rows: bool) -> str:
@@ -33,18 +34,32 @@ class ForwardPass:
     editable: Editable
     X: Array  # (rows, inputs), or with a frame axis while an input is held
     by_rows: bool = False  # a row of W per neuron, and so a column of X per example
+    last: int | None = None  # the pass stops at this layer, whose outputs then go into no sum
 
     @cached_property
     def networks(self) -> Network:
         return self.editable.frames()
 
     @cached_property
+    def _worked(self) -> tuple[Array, list[Signals]]:
+        networks, layers = self.networks, slice(self.last)
+        *hidden, output = networks.activations[layers]
+        so_far = Network(networks.weights[layers], networks.biases[layers], hidden, output)
+        return worked_by_hand(so_far, self.X)
+
+    @property
+    def decimals(self) -> Array:
+        return self._worked[0]
+
+    @property
     def signals(self) -> list[Signals]:
-        with np.errstate(all="ignore"):
-            return self.networks.trace(self.X)
+        """As they are shown."""
+        return self._worked[1]
 
     def inputs_of(self, layer: int) -> Array:
-        return self.X if layer == 1 else self.signals[layer - 2].a
+        if layer > 1:
+            return self.signals[layer - 2].a
+        return as_shown(self.X if self.X.ndim == 3 else self.X[np.newaxis], self.decimals)
 
     def product(self, layer: int, X: Callable[[str], Table] | None = None) -> Group:
         """X @ W + b = Z → A in numbers. `X` draws the first layer's inputs, given their title."""
@@ -60,41 +75,48 @@ class ForwardPass:
             if X and layer == 1
             else matrices.of_numbers(title, self.inputs_of(layer), None, turn, layer > 1)
         )
-        W = self.editable.W(layer, titled(f"W{layer}", inputs, neurons), turn)
-        b = self.editable.b(layer, titled(f"b{layer}", *([1] * turn), neurons), turn)
+        editable = replace(self.editable, decimals=self.decimals)
+        W = editable.W(layer, titled(f"W{layer}", inputs, neurons), turn)
+        b = editable.b(layer, titled(f"b{layer}", *([1] * turn), neurons), turn)
         activation = self.networks.activations[layer - 1]
         return line(
             *((W, sign("@"), given) if turn else (given, sign("@"), W)),
             *(sign("+"), b, sign("=")),
-            matrices.of_numbers(titled(f"Z{layer}", rows, neurons), z, 2, turn),
+            matrices.of_numbers(titled(f"Z{layer}", rows, neurons), z, None, turn, least=2),
             sign(f"{FORMULA_NAMES[activation]} →"),
-            matrices.of_numbers(titled(f"A{layer}", rows, neurons), a, 2, turn),
+            matrices.of_numbers(titled(f"A{layer}", rows, neurons), a, None, turn, least=2),
         )
 
     def sums(self, layer: int, row: int) -> list[Panel]:
         """Each neuron's sum, term by term."""
-        sizes, x = self.networks.sizes, self.inputs_of(layer)[..., row, :]
-        W, b = self.networks.weights[layer - 1], self.networks.biases[layer - 1]
-        z, inputs = self.signals[layer - 1].z[:, row], sizes[layer - 1]
-        frames, sums = len(z), []
+        sizes, x = self.networks.sizes, self.inputs_of(layer)[:, row]
+        W, b = (
+            as_shown(part[layer - 1][..., :MOST_NEURONS], self.decimals)
+            for part in (self.networks.weights, self.networks.biases)
+        )
+        z, inputs = self.signals[layer - 1].z, sizes[layer - 1]
+        frames, sums, aligned = len(z), [], decimals_in(z, 2)
+        written = range(inputs if inputs <= MOST_TERMS else 4)
+        least = decimals_in(self.inputs_of(layer)) if layer > 1 else 0
+        given = [factors(in_full(np.broadcast_to(x[:, i], frames), least)) for i in written]
         for j in range(min(sizes[layer], MOST_NEURONS)):
             terms = [
                 Text(
                     filled(
                         "{w}·{x}",
-                        w=numbers(np.broadcast_to(W[:, i, j], frames), signed=i > 0),
-                        x=bracketed(np.broadcast_to(x[..., i], frames)),
+                        w=in_full(np.broadcast_to(W[:, i, j], frames), signed=i > 0),
+                        x=given[i],
                     ),
                     key=str(parameter_index(sizes, layer, i, j)),
                     answer=layer > 1,
                 )
-                for i in range(inputs if inputs <= MOST_TERMS else 4)
+                for i in written
             ]
             rest = [Text("+ …")] * (inputs > MOST_TERMS)
             bias = Text(
-                numbers(b[:, j], signed=True), key=str(parameter_index(sizes, layer, inputs, j))
+                in_full(b[:, j], signed=True), key=str(parameter_index(sizes, layer, inputs, j))
             )
-            total = Text(numbers(z[:, j]), "strong", answer=True)
+            total = Text(in_full(z[:, row, j], aligned), "strong", answer=True)
             sums.append(line(Text(f"z{j} =", "strong"), *terms, *rest, bias, Text("="), total))
         return list(sums)
 
@@ -107,10 +129,13 @@ class ForwardPass:
             diagram.edges(self.networks, self.by_rows, action="edge"),
             diagram.nodes(5.4 if roomy else 2),
         ]
+        with np.errstate(all="ignore"):
+            outputs = [self.X, *(a for z, a in self.networks.trace(self.X))]
         for reached in range(layer + 1) if len(sizes) <= 8 else (layer,):
-            values = self.inputs_of(reached + 1)[..., row, :]
+            values = outputs[reached][..., row, :]
             for neuron, at in enumerate(diagram.places(reached)):
-                words = numbers(values[..., neuron])
+                value = values[..., neuron]
+                words = numbers(value) if reached else in_full(as_shown(value, 2))
                 marks.append(
                     Label(
                         at,

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from mlp.arrays import Array
 from mlp.lessons import editing
 from mlp.network import Network
-from mlp.pictures.numbers import digits_for, numbers
+from mlp.pictures.numbers import decimals_in, in_full, numbers
+from mlp.pictures.rounding import is_chosen
 from mlp.pictures.scales import steps, steps_around
 from mlp.pictures.scene import Handle, Panel, Table, Text
 from mlp.sizes import count_params, parameter_index, parameter_place
@@ -39,15 +41,25 @@ def matrix(
 
 def of_numbers(
     title: str, values: Array, digits: int | None = None, transposed: bool = False,
-    answer: bool = True, key: Callable[[int, int], str] = lambda i, j: "",
+    answer: bool = True, key: Callable[[int, int], str] = lambda i, j: "", least: int = 0,
 ) -> Table:  # fmt: skip
-    """`values` is (rows, columns), with or without a frame axis before them."""
-    shown = digits_for(values) if digits is None else digits
+    """`values` is (rows, columns), with or without a frame axis before them.
+
+    Without `digits` nothing is rounded, and each number gets at least `least` decimals.
+    """
+    aligned = decimals_in(values, least) if digits is None else digits
 
     def cell(i: int, j: int) -> Text:
-        return Text(numbers(values[..., i, j], shown), key=key(i, j), answer=answer)
+        found = values[..., i, j]
+        words = in_full(found, aligned) if digits is None else numbers(found, digits)
+        return Text(words, key=key(i, j), answer=answer)
 
     return matrix(title, (values.shape[-2], values.shape[-1]), cell, transposed)
+
+
+def handle_digits(value: ArrayLike, least: int, decimals: Array | None) -> int | list[int]:
+    """A handle whose value has no end shows each frame's `decimals`, as the sums beside it do."""
+    return least if decimals is None or is_chosen(value).all() else decimals.tolist()
 
 
 def parameter_label(sizes: Sequence[int], index: int, transposed: bool = False) -> str:
@@ -67,6 +79,7 @@ class Editable:
     whole: bool = False  # handles step through whole numbers
     digits: int = 2
     moments: Network | None = None  # while a timeline is held, what the handles show in each frame
+    decimals: Array | None = None  # for each frame, of the weights that must be rounded
 
     def values(self, current: float) -> Array:
         if self.whole and abs(current) < 100:
@@ -104,7 +117,7 @@ class Editable:
             value if self.moments is None else self._over_time[:, index],
             "cell" if look == "cell" else "slider",
             key=str(index),
-            digits=0 if self.whole and value.is_integer() else self.digits,
+            digits=handle_digits(value, 0 if self.whole else self.digits, self.decimals),
         )
 
     def W(

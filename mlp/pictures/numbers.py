@@ -1,10 +1,13 @@
 """Numbers as text, one for each frame."""
 
 import math
+from functools import lru_cache
+from itertools import cycle, repeat
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mlp.arrays import Array
 from mlp.pictures.scene import Words
 
 UNKNOWN = "–"
@@ -14,10 +17,8 @@ def number(value: float, digits: int = 2, signed: bool = False) -> str:
     """With a true minus, and never −0. `signed` gives "+ 1.50", to follow another term."""
     if math.isnan(value):
         return UNKNOWN
-    text = f"{value:z.{digits}f}" if abs(value) < 1e6 else f"{value:.1e}"
-    if signed:
-        return f"− {text[1:]}" if text[0] == "-" else f"+ {text}"
-    return text.replace("-", "−")
+    value += math.copysign(1e-7 * 10**-digits, value)  # as on paper, a half goes away from 0
+    return _typeset(f"{value:z.{digits}f}" if abs(value) < 1e6 else f"{value:.1e}", signed)
 
 
 def numbers(values: ArrayLike, digits: int = 2, signed: bool = False) -> list[str]:
@@ -27,12 +28,32 @@ def numbers(values: ArrayLike, digits: int = 2, signed: bool = False) -> list[st
     return [texts[value] for value in flat]
 
 
+def in_full(values: ArrayLike, least: ArrayLike = 2, signed: bool = False) -> list[str]:
+    """Every digit that each frame's value has, with zeros up to `least` decimals."""
+    flat, counts = np.ravel(values).tolist(), cycle(np.ravel(least).tolist())
+    return list(map(_in_full, flat, counts, repeat(signed)))
+
+
+def decimals_in(values: Array, least: int = 0, most: int = 6) -> Array:
+    """For each frame of (frames, rows, columns), the decimals that line its numbers up."""
+    counts = np.full(values.shape[:-2], least)
+    with np.errstate(all="ignore"):
+        for decimals in range(least, most):
+            has_more = np.abs(values - values.round(decimals)) > 1e-12 * np.abs(values) + 1e-14
+            if not has_more.any():
+                break
+            counts = counts + has_more.any(axis=(-2, -1))
+    return counts
+
+
+def factors(texts: list[str]) -> list[str]:
+    """Negative ones get brackets."""
+    return [f"({text})" if text[0] == "−" else text for text in texts]
+
+
 def bracketed(values: ArrayLike, digits: int = 2) -> list[str]:
     """As factors: negative ones get brackets, and whole ones no decimals."""
-    return [
-        f"({text})" if text[0] == "−" else text
-        for text in numbers(values, digits_for(values, most=digits))
-    ]
+    return factors(numbers(values, digits_for(values, most=digits)))
 
 
 def count(whole: int) -> str:
@@ -75,3 +96,22 @@ def digits_for(values: ArrayLike, most: int = 2) -> int:
 def brief(values: ArrayLike) -> list[str]:
     """Three significant digits, one text for each frame."""
     return [f"{value:z.3g}".replace("-", "−") for value in np.ravel(values)]
+
+
+@lru_cache(4096)
+def _in_full(value: float, least: int, signed: bool) -> str:
+    if not math.isfinite(value):
+        return UNKNOWN
+    text = f"{value:z.15g}"  # the sixteenth digit is the computer's own rounding
+    if 1e-6 <= abs(value) < 1e-4:
+        text = np.format_float_positional(float(text))
+    if "e" not in text:
+        whole, _, decimals = text.partition(".")
+        text = f"{whole}.{decimals.ljust(least, '0')}".removesuffix(".")
+    return _typeset(text, signed)
+
+
+def _typeset(text: str, signed: bool) -> str:
+    if signed:
+        return f"− {_typeset(text[1:], False)}" if text[0] == "-" else f"+ {_typeset(text, False)}"
+    return text.replace("-", "−")

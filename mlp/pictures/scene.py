@@ -60,7 +60,7 @@ class Handle:
     value: ArrayLike  # one, or (frames,)
     look: Literal["slider", "cell", "timeline", "grip"] = "slider"
     _: KW_ONLY
-    digits: int = 2
+    digits: int | list[int] = 2  # decimals, for each frame; a chosen value keeps all of its own
     ink: str = ""
     key: str = ""
     reel: str = ""  # its film stays true while this is the same; by default, while the state is

@@ -14,9 +14,10 @@ from mlp.lessons.xor import XorState
 from mlp.pictures import timelines
 from mlp.pictures.diagram import Diagram
 from mlp.pictures.forward import ForwardPass
-from mlp.pictures.matrices import Editable
+from mlp.pictures.matrices import Editable, handle_digits
 from mlp.pictures.names import FORMULA_NAMES
-from mlp.pictures.numbers import bracketed, filled, numbers
+from mlp.pictures.numbers import factors, filled, in_full
+from mlp.pictures.rounding import as_shown
 from mlp.pictures.scales import steps, steps_around
 from mlp.pictures.scene import (
     Button,
@@ -74,7 +75,7 @@ def descent(state: XorState, timeline: Timeline, held: str) -> Panel:
     planes = [hidden_plane(frames, grips=False)] if networks.hidden else []
     middle = column(
         timelines.handle([timeline], epochs, state.point),
-        _diagram(frames),
+        _diagram(frames, trained=True),
         timelines.loss_chart([loss], epochs, 0.36),
         line(Button(_("Keep these weights"), "keep", look="primary")),
         grow=1.35,
@@ -103,7 +104,9 @@ def _frames(state: XorState, held: str) -> Frames:
 
 def _slider(frames: Frames, name: str, ink: str) -> Handle:
     index, values = frames.state.names.index(name), _values(frames.state, name)
-    return Handle(name, name, values, frames.parameters[:, index], ink=ink, key=str(index))
+    value = frames.parameters[:, index]
+    digits = handle_digits(value, 2, frames.decimals)
+    return Handle(name, name, values, value, digits=digits, ink=ink, key=str(index))
 
 
 def _handles(frames: Frames) -> Panel:
@@ -118,12 +121,13 @@ def _handles(frames: Frames) -> Panel:
     return column(Table(grid, "grid"), sharpness)
 
 
-def _diagram(frames: Frames) -> Plot:
+def _diagram(frames: Frames, trained: bool = False) -> Plot:
     state, networks = frames.state, frames.networks
     diagram = Diagram(networks.sizes, across=(0.07, 0.84), up=(0.02, 0.98))
-    edges = diagram.edges(networks)
+    edges = diagram.edges(networks, answer=trained)
     edges = replace(edges, names=[state.names[int(key)] for key in edges.keys])
-    marks: list[Mark] = [edges, diagram.nodes(4.2), *diagram.edge_labels(edges, edges.names)]
+    marks: list[Mark] = [diagram.edges(None)] if trained else []
+    marks += [edges, diagram.nodes(4.2), *diagram.edge_labels(edges, edges.names)]
     marks += [
         Label(at, name, strong=True)
         for at, name in zip(diagram.places(0), ("x0", "x1"), strict=True)
@@ -147,7 +151,8 @@ def _sums(frames: Frames) -> Group:
     """The clicked point's way through the network, in numbers."""
     state, networks = frames.state, frames.networks
     x = CORNERS[state.point]
-    outputs = np.concatenate([layer.a[:, state.point] for layer in frames.signals], axis=-1)
+    outputs = [neuron[state.point] for neuron in frames.written]
+    parameters = as_shown(frames.parameters, frames.decimals)
     rows: list[Panel] = []
     for number, neuron in enumerate(state.neurons):
         deep = neuron == "S" and bool(networks.hidden)
@@ -156,25 +161,25 @@ def _sums(frames: Frames) -> Group:
             Text(f"{neuron} = {FORMULA_NAMES[activation]}(", "note", ink=INKS[neuron])
         ]
         for source, index in enumerate(state.indexes(neuron)):
-            term = numbers(frames.parameters[:, index], signed=source > 0)
+            term = in_full(parameters[:, index], signed=source > 0)
             if source < 2:
-                value = bracketed(outputs[:, source]) if deep else f"{x[source]:g}"
+                value = factors(outputs[source]) if deep else f"{x[source]:g}"
                 term = filled("{w}·{x}", w=term, x=value)
             parts.append(Text(term, "note", key=str(index), answer=deep))
-        result = Text(numbers(outputs[:, number]), "strong", answer=True)
+        result = Text(outputs[number], "strong", answer=True)
         rows.append(Group([*parts, Text(") =", "note"), result], "line"))
     return Group(rows, title=_("The sums for x0 = {x0}, x1 = {x1}", x0=int(x[0]), x1=int(x[1])))
 
 
 def _truth_table(frames: Frames, buttons: bool = True) -> Table:
-    state, values = frames.state, np.concatenate([layer.a for layer in frames.signals], axis=-1)
+    state = frames.state
     rows: list[list[Panel]] = [
         [Text("x0 x1"), *(Text(name, ink=INKS[name]) for name in state.neurons), Text(_("Target"))]
     ]
     for point, target in enumerate(gates.outputs_of(state.gate).tolist()):
         name, marks = " ".join(ROWS[point]), frames.marks[:, point].tolist()
         given = Button(name, "point", point, pressed=point == state.point)
-        outputs = [Text(numbers(column), answer=True) for column in values[:, point].T]
+        outputs = [Text(neuron[point], answer=True) for neuron in frames.written]
         words, inks = [f"{target}  {SIGNS[m]}" for m in marks], [SIGN_INKS[m] for m in marks]
         marked = Text(words, "strong", ink=inks, answer=True)
         rows.append([given if buttons else Text(name), *outputs, marked])

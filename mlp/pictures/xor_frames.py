@@ -9,7 +9,8 @@ from mlp.language import _
 from mlp.lessons import gates
 from mlp.lessons.xor import XorState
 from mlp.network import Network, Signals
-from mlp.pictures.numbers import filled, numbers
+from mlp.pictures.numbers import decimals_in, filled, in_full, numbers
+from mlp.pictures.rounding import rounded, worked_by_hand
 
 INKS = {"N0": "class2", "N1": "class3", "S": "ink"}
 ROWS = ("00", "01", "10", "11")
@@ -27,6 +28,23 @@ class Frames:
     @cached_property
     def signals(self) -> list[Signals]:
         return self.networks.trace(CORNERS)
+
+    @cached_property
+    def _worked(self) -> tuple[Array, list[Signals]]:
+        """An output that earns a ✓ or a ✗ must not read 0.50."""
+        reads_half = rounded(self.signals[-1].a[..., 0], 2) == 0.5
+        needs_more = (reads_half & (self.marks != 0)).any(axis=-1)
+        return worked_by_hand(self.networks, CORNERS, shows_z=False, output_decimals=2 + needs_more)
+
+    @property
+    def decimals(self) -> Array:
+        return self._worked[0]
+
+    @cached_property
+    def written(self) -> list[list[list[str]]]:
+        """The outputs as text, for each neuron, row and frame."""
+        layers = [(a, decimals_in(a, 2)) for z, a in self._worked[1]]
+        return [[in_full(row, least) for row in neuron] for a, least in layers for neuron in a.T]
 
     @cached_property
     def marks(self) -> Array:

@@ -1,5 +1,7 @@
 """The XOR lesson's two planes, with a line and two grips for each neuron."""
 
+from itertools import compress
+
 import numpy as np
 
 from mlp.arrays import Array
@@ -92,14 +94,13 @@ def _four_points(
 
 def _merged_names(H: Array, width: float) -> list[list[str]]:
     """Points that land together share one label, such as "01, 10": a list of frames for each."""
-    together = np.abs(H[:, :, np.newaxis] - H[:, np.newaxis]).max(axis=-1) < 0.1 * width
+    near = np.abs(H[:, :, np.newaxis] - H[:, np.newaxis]).max(axis=-1) < 0.1 * width
+    bearers = np.tile(np.arange(4), (len(H), 1))  # the point whose label names each point
+    for row in range(1, 4):
+        has_label = bearers == np.arange(4)
+        bearers[:, row] = (near[:, row] & has_label).argmax(axis=-1)
     return [
-        [
-            ""
-            if any(near[:row])
-            else ", ".join(name for name, close in zip(ROWS, near, strict=True) if close)
-            for near in together[:, row].tolist()
-        ]
+        [", ".join(compress(ROWS, frame)) for frame in (bearers == row).tolist()]
         for row in range(4)
     ]
 
@@ -120,9 +121,10 @@ def _neuron_line(frames: Frames, neuron: str, plane: Plane, grips: bool) -> list
         return plane.straight_line(w, b), places
 
     ends, places = geometry(frames.parameters)
+    trained = not grips  # the line is then where training put it, which is an answer
     marks: list[Mark] = [
-        Line(ends, "solid" if neuron == "S" else "dashed", ink=ink),
-        Label(places["name"], f"{neuron} +", ink=ink, strong=True),  # on the side where it is on
+        Line(ends, "solid" if neuron == "S" else "dashed", ink=ink, answer=trained),
+        Label(places["name"], f"{neuron} +", ink=ink, strong=True, answer=trained),  # its on side
     ]
     labels = {
         "slide": _("Slide the line of {neuron}", neuron=neuron),

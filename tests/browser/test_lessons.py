@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from mlp.lessons.activations import ActivationsState
 from mlp.lessons.architecture import ArchitectureState
 from mlp.lessons.collapse import CollapseState
+from mlp.lessons.xor import XorState
 
 
 def test_a_network_is_built_with_buttons_or_by_typing(visitor):
@@ -97,3 +98,16 @@ def test_the_product_follows_a_dragged_cell_and_the_grid_bends_live(visitor):
     with visitor.acting():
         visitor.page.mouse.up()
     assert visitor.state(CollapseState).blend == 0
+
+
+def test_a_handle_shows_a_typed_number_whole_and_a_third_as_its_sum_does(visitor):
+    visitor.open(CollapseState().act("p0", "0.25"))
+    expect(visitor.slider("W1[0, 0]")).to_have_text("0.25")
+    visitor.open(XorState().act("sharpness", "0.25").act("w20", "1/3").act("b0", "-0.00125"))
+    for name, text in {"Sharpness": "0.25", "b1": "1.125", "b0": "−0.00125"}.items():
+        box = visitor.page.get_by_label(f"Exact value: {name}", exact=True)
+        expect(box).to_have_value(text)
+        assert box.evaluate("e => e.scrollWidth <= e.clientWidth + 1"), name
+    third = visitor.page.get_by_label("Exact value: w20", exact=True).input_value()
+    assert third in ("0.33", "0.333", "0.3333")
+    expect(visitor.stage).to_contain_text(f"σ({third}·")

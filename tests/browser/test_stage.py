@@ -37,9 +37,8 @@ def test_picture_and_table_follow_while_the_mouse_is_still_down(visitor):
     assert visitor.picture(0) != planes[0]
     assert visitor.picture(2) != planes[1]
     b0 = visitor.value("b0")
-    expect(visitor.page.get_by_role("row").filter(has_text="0 0")).to_contain_text(
-        f"{np.tanh(b0):.2f}"
-    )
+    N0 = visitor.page.get_by_role("row").filter(has_text="0 0").get_by_role("cell").nth(1)
+    assert float(N0.inner_text()) == pytest.approx(np.tanh(b0), abs=0.005)
     assert weights(visitor)["b0"] == -1.5
     with visitor.acting():
         visitor.page.mouse.up()

@@ -149,3 +149,48 @@ def test_the_blend_runs_from_no_activation_to_the_whole_one():
 
 def test_new_weights_can_be_drawn_after_the_last_seed():
     assert CollapseState(seed=999_999).redrawn().seed == 0
+
+
+def test_collapse_keeps_edited_weights_while_other_sizes_are_looked_at():
+    edited = CollapseState().act("p0", 7)
+    wider = edited.typed("2-3-2").act("p1", 0.25)
+    back = wider.starts()["ten"][1].typed("2-2-2")
+    assert back.network.weights[0].tolist() == [[7, 2], [-1, 1]]
+    assert back.typed("2-3-2").network.parameters.tolist() == wider.network.parameters.tolist()
+    assert 7 not in back.redrawn().typed("2-1-2").typed("2-2-2").network.parameters
+
+
+def test_new_initial_weights_for_training_leave_collapses_edited_matrices_alone():
+    assert CollapseState().act("p0", 7).reseeded().network.weights[0].tolist() == [[7, 2], [-1, 1]]
+
+
+def test_xor_keeps_edited_weights_while_a_preset_is_looked_at():
+    edited = xor.XorState(hidden="sigmoid").act("b0", -1.25)
+    alone = edited.starts()["alone"][1].act("b", 2)
+    back = dict(alone.starts().values())["Your own 2-2-1"]
+    assert not back.differs_in_substance(edited)
+    assert dict(back.starts().values())["Your own one neuron"].parameters == (3, 3, 2)
+
+
+def test_a_dragged_line_leaves_weights_of_two_decimals():
+    state = xor.XorState().act("turn N0", 33).act("slide N1", 0.14)
+    assert state.parameters == tuple(round(weight, 2) for weight in state.parameters)
+    assert np.degrees(np.arctan2(*state.network.weights[0][::-1, 0])) == pytest.approx(33, abs=0.1)
+
+
+@pytest.mark.parametrize("epoch", [3, 20, 100, 1000])
+def test_kept_weights_give_the_table_that_descent_showed(epoch):
+    state = xor.PRESETS["random"][1].but(epoch=epoch)
+    shown = pursue(state.descent()).moment(epoch)(CORNERS)[0]
+    assert state.act("keep", 0).network(CORNERS).round(2).tolist() == shown.round(2).tolist()
+
+
+@pytest.mark.parametrize("activation", ["tanh", "relu"])
+@pytest.mark.parametrize("blend", [0, 0.6, 1])
+@pytest.mark.parametrize("sizes", [(2, 2, 2), (2,) * 11, (3, 8, 1, 4)])
+def test_an_ordinary_network_gives_the_blend(activation, blend, sizes):
+    network = CollapseState(sizes=sizes, seed=1).act("p0", 300).network
+    X = np.random.default_rng(0).uniform(-2, 2, (50, sizes[0]))
+    [wanted] = collapse.blended(network, X, activation, blend)
+    found = collapse.blend_as_network(network, activation, blend)(X)
+    np.testing.assert_allclose(found, wanted, atol=1e-5 * np.abs(wanted).max())

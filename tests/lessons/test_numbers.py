@@ -2,7 +2,7 @@
 
 import pytest
 
-from mlp.pictures.numbers import percent
+from mlp.pictures.numbers import in_full, number, percent
 
 
 @pytest.mark.parametrize(
@@ -28,3 +28,14 @@ def test_a_percentage_is_on_the_same_side_of_a_threshold_as_its_share(digits):
         shown = float(percent(right / 4000, 0.95, digits).removesuffix("%"))
         assert (shown >= 95) == (right >= 3800)
         assert shown == pytest.approx(right / 40, abs=10**-digits)
+
+
+def test_a_half_is_rounded_away_from_zero_as_on_paper():
+    halves = (0.125, -0.125, 2.675, 3.005 - 3, -0.001)
+    assert [number(value) for value in halves] == ["0.13", "−0.13", "2.68", "0.01", "0.00"]
+
+
+def test_a_number_in_full_has_all_its_own_digits_and_none_of_the_computers():
+    values = [2, -0.125, 0.1 + 0.2, 0.00001, 1e6, -0.0, 1e-30]
+    texts = ["2.00", "−0.125", "0.30", "0.00001", "1000000.00", "0.00", "1e−30"]
+    assert in_full(values) == texts

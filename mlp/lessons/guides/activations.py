@@ -15,7 +15,8 @@ def three_neurons_reach_95(state: ActivationsState) -> str:
         return _("That is {count} hidden neurons.", count=sum(state.hidden))
     runs = [pursue(plan) for plan in state.plans(state.data.task(), state.entrants())]
     best = max(run.training.accuracy[run.index(state.epoch)] for run in runs)
-    return "" if best >= 0.95 else _("The best so far is {percent}%.", percent=int(100 * best))
+    short = min(round(100 * best), 94)  # a miss must not read 95%
+    return "" if best >= 0.95 else _("The best so far is {percent}%.", percent=short)
 
 
 STEPS = (
@@ -58,6 +59,7 @@ STEPS = (
             "No: these are the worst and the best of 16 starts. Being able to represent a "
             "solution is not being able to find it."
         ),
+        PRESETS["stall"][1],
     ),
     Step(
         "see",

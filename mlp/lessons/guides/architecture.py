@@ -21,8 +21,8 @@ def first_w_is_3_by_2(state: ArchitectureState) -> str:
 
 
 def last_output_is_high(state: ArchitectureState) -> str:
-    output = state.network(state.X)[-1, 0]
-    return "" if output > 0.9 else _("The last example's output is {value}.", value=f"{output:.2f}")
+    output = f"{state.network(state.X)[-1, 0]:z.2f}"  # judged as it is shown
+    return "" if float(output) > 0.9 else _("The last example's output is {value}.", value=output)
 
 
 def is_the_classifier(state: ArchitectureState) -> str:

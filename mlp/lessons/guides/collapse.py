@@ -55,6 +55,7 @@ STEPS = (
     Step(
         "see",
         N_("Ten linear layers do exactly what one does. Only the activation makes a difference."),
+        PRESETS["ten"][1].but(tab="rows"),
     ),
     Step(
         "try",

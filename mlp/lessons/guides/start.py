@@ -35,5 +35,6 @@ STEPS = (
             "No. A simple perceptron is easy to train, but it solves only problems that one line "
             "can part: the linearly separable ones."
         ),
+        StartState(gate=gates.XOR),
     ),
 )

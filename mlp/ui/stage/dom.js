@@ -31,8 +31,11 @@ export function inkStyle(ink) {
   return ink && `--own: var(--${ink})`;
 }
 
-/** @param {number} value @param {number} digits */
+/** A number short enough to have been typed or dragged keeps every digit, as in mlp/pictures/rounding.py.
+ * @param {number} value @param {number} digits */
 export function formatted(value, digits) {
-  const text = Math.abs(value) < 1e6 ? value.toFixed(digits) : value.toExponential(1);
-  return text.replace(/^-(?=[0.]*$)/, "").replace("-", "−");
+  const short = Number(value.toPrecision(10));
+  let text = Math.abs(value) < 1e6 ? value.toFixed(digits) : value.toExponential(1);
+  if (Number(text) !== short && Math.abs(short - value) <= 1e-15 * Math.abs(value)) text = String(short);
+  return text.replace(/^-(?=[0.]*$)/, "").replaceAll("-", "−");
 }

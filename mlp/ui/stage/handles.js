@@ -7,6 +7,7 @@ import { frameOf, indexOfValue, nearest } from "./unpack.js";
 const REST_MS = 150; // a pointer that rests this long is likely to grab
 const KEYS_DONE_MS = 250;
 const PIXELS_A_STEP = 4;
+const USUAL_CHARACTERS = 5; // a box grows only for more, so most drags lay out nothing
 /** @type {Record<string, number>} */
 const KEY_STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1, Home: -1e9, End: 1e9 };
 
@@ -88,6 +89,12 @@ class HandleView {
     setAttributes(this.slider, { "aria-valuenow": String(this.value) });
   }
 
+  /** @param {number} frame */
+  text(frame) {
+    const { digits } = this.node;
+    return formatted(this.value, typeof digits === "number" ? digits : digits[Math.min(frame, digits.length - 1)]);
+  }
+
   /** Set all that is the same in every frame. @param {HandleNode} node */
   describe(node) {
     const values = node.values.data;
@@ -145,8 +152,9 @@ export class SliderView extends HandleView {
     const position = this.byIndex ? this.index() : this.value;
     if (this.range.valueAsNumber !== position) this.range.valueAsNumber = position;
     const onItsWay = player.edits.some((edit) => edit.name === node.name && typeof edit.value === "string");
-    const text = formatted(this.value, node.digits);
+    const text = this.text(frame);
     if (!onItsWay && this.box.value !== text && !this.box.matches(":focus")) this.box.value = text;
+    setAttributes(this.box, { style: text.length > USUAL_CHARACTERS ? `--characters: ${text.length}` : "" });
     if (this.play) {
       const state = player.playing ? "pause" : "play";
       setAttributes(this.play, { "aria-label": words[state], title: words[state], "data-state": state });
@@ -187,7 +195,7 @@ export class CellView extends HandleView {
   /** @param {HandleNode} node @param {number} frame */
   show(node, frame) {
     super.show(node, frame);
-    setText(this.slider, formatted(this.value, node.digits));
+    setText(this.slider, this.text(frame));
     setAttributes(this.element, { style: inkStyle(this.value < 0 ? "negative" : "positive") });
     setAttributes(this.box, { "aria-label": `${this.stage.words.exact}: ${node.label}` });
   }

@@ -13,7 +13,7 @@ type ButtonNode = {
 };
 type HandleNode = {
   kind: "handle"; name: string; label: string; values: Numbers; value: Numbers;
-  look: "slider" | "cell" | "timeline" | "grip"; digits: number; ink: string; key: string;
+  look: "slider" | "cell" | "timeline" | "grip"; digits: number | number[]; ink: string; key: string;
   reel: string; at: Numbers | null; track: Numbers | null; sign: string; along: Numbers | null;
 };
 type FieldMark = {
@@ -33,9 +33,7 @@ type LabelMark = {
   kind: "label"; at: Numbers; words: Words; side: "on" | "above" | "below" | "left" | "right";
   gap: number; ink: string; strong: boolean; key: string;
 };
-type Mark =
-  | FieldMark | LineMark | PointsMark | EdgesMark | LabelMark | HandleNode | ButtonNode
-  | { kind: "covered" };
+type Mark = FieldMark | LineMark | PointsMark | EdgesMark | LabelMark | HandleNode | ButtonNode;
 
 type Axis = { span: Point; label: string; ticks: [number, string][] };
 type PlotNode = {
