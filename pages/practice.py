@@ -6,9 +6,11 @@ import streamlit as st
 
 from mlp.errors import N_
 from mlp.exchange import exercises
+from mlp.exchange.links import fits_a_link
 from mlp.language import _
+from mlp.lessons.practice.kinds import KINDS
 from mlp.lessons.practice.question import Choice
-from mlp.lessons.practice.state import KINDS, MOST_QUESTIONS, Attempt, PracticeState
+from mlp.lessons.practice.state import MOST_QUESTIONS, Attempt, PracticeState
 from mlp.pictures import practice
 from mlp.ui import controls, navigation, sharing, shell, stage
 from mlp.ui.plain_text import as_text
@@ -73,7 +75,16 @@ def results() -> None:
         stage.show(partial(practice.results, state), name="results")
     with hand_in:
         st.subheader(_("Hand this link to your teacher"), anchor=False)
-        sharing.show_link(state.for_teacher())
+        if fits_a_link(state.for_teacher()):
+            sharing.show_link(state.for_teacher())
+        else:
+            numbers = dict.fromkeys(str(index + 1) for index, _part in state.longest_answers())
+            advice = _(
+                "Your answers are too long for a link. Shorten what you typed in these "
+                "questions: {numbers}.",
+                numbers=", ".join(numbers),
+            )
+            st.warning(advice)
         st.caption(not_an_exam)
         controls.button(_("New questions"), PracticeState.next_set, icon=":material/casino:")
 
@@ -82,23 +93,23 @@ def set_questions() -> None:
     settings, share = st.columns([2, 1], gap="medium")
     with settings, st.container():  # straight in a column, the kinds would not wrap
         names = {key: _(kind.name) for key, kind in KINDS.items()}
-        controls.several(_("Kinds"), names, state.kinds, lambda s, kinds: s.reset(kinds=kinds))
+        controls.several(_("Kinds"), names, state.kinds, lambda s, kinds: s.with_set(kinds=kinds))
         with controls.bar():
             controls.whole(
-                _("How many"), state.count, 1, MOST_QUESTIONS, lambda s, n: s.reset(count=n), 150
+                _("How many"), state.count, 1, MOST_QUESTIONS, lambda s, n: s.with_set(count=n), 150
             )
-            controls.seed(_("Seed"), state.seed, lambda s, seed: s.reset(seed=seed))
+            controls.seed(_("Seed"), state.seed, lambda s, seed: s.with_set(seed=seed))
         st.caption(
             _(
-                "The kinds take turns, and the seed chooses the numbers. A change here clears "
-                "your answers."
+                "The kinds take turns, and the seed chooses the numbers. Each answer stays with "
+                "its question."
             )
         )
         texts = (as_text(state.question(index).text) for index in range(state.count))
         st.container(height=290).markdown("\n".join(f"1. {text}" for text in texts))
     with share:
         st.subheader(_("Give this link to your class"), anchor=False)
-        sharing.show_link(state.for_class())
+        sharing.show_link(state.cleared())
         st.caption(not_an_exam)
 
 

@@ -67,29 +67,44 @@ def _comment(text: str) -> str:
     return textwrap.fill(text, 96, initial_indent="# ", subsequent_indent="# ")
 
 
-def _words(returns: str, errors: dict[str, str]) -> Data:
+def _words(returns: str, errors: list[tuple[str, str]]) -> Data:
+    """`errors` pairs a pattern in an error's message with advice. The first that fits is given."""
+    unfinished = _("Not finished yet: replace each ... with your code, and return the result.")
+    unknown_name = _("Check that name's spelling, and that it gets a value before it is used.")
     return {
         "passed": _("All checks pass. Well done!"),
-        "unfinished": _(
-            "Not finished yet: replace each ... with your code, and return the result."
-        ),
+        "unfinished": unfinished,
+        "several": _("Any of these gives that answer:"),
         "returns": returns,
-        "errors": errors,
+        "errors": [("ellipsis", unfinished), *errors, ("^(Name|UnboundLocal)Error", unknown_name)],
     }
 
 
 def _forward_checks() -> Data:
-    errors = {
-        "ValueError": _(
-            "The shapes do not fit. Use @, not *, with the data on the left: (rows, inputs) @ "
-            "(inputs, neurons)."
+    errors = [
+        (
+            "(name|attribute) 'sigmoid'",
+            _("NumPy has np.tanh but no sigmoid. Write it as 1 / (1 + np.exp(-z))."),
         ),
-        "TypeError": _(
-            "Use np.tanh and np.exp, which work on whole arrays, and replace every ... with code."
+        (
+            "name '(tanh|exp|math)'|converted to Python scalars",
+            _("Use np.tanh and np.exp, which work on whole arrays."),
         ),
-        "NameError": _("NumPy has np.tanh but no sigmoid. Write it as 1 / (1 + np.exp(-z))."),
-    }
-    errors["AttributeError"] = errors["NameError"]
+        (
+            "^ValueError: (matmul|shapes .* not aligned)",
+            _(
+                "The shapes do not fit. Each layer is its own input @ its own W: (rows, inputs) @ "
+                "(inputs, neurons)."
+            ),
+        ),
+        (
+            "could not be broadcast",
+            _(
+                "The shapes do not fit. Either * stands where @ should, or a bias is added to "
+                "the wrong thing."
+            ),
+        ),
+    ]
     return {
         "words": _words(_("Return both results: return h, p."), errors),
         "cases": [_forward_case(3, [2, 2, 1]), _forward_case(2, [3, 4, 2])],
@@ -165,22 +180,23 @@ def _forward_case(rows: int, sizes: list[int]) -> Data:
 
 def _count_checks() -> Data:
     pairs = _("Each layer is a pair of sizes: loop over zip(sizes[:-1], sizes[1:]).")
-    errors = dict.fromkeys(("IndexError", "ValueError", "TypeError"), pairs)
+    errors = [("index out of range|unpack", pairs)]
+    # In the first, every mistake gives a number of its own.
+    cases = ([4, 8, 7, 5, 3], [3, 5, 1], [2, 1], [784, 128, 10])
     return {
         "words": _words(_("Return one number: the total of all the layers."), errors),
-        "cases": [
-            _count_case(sizes) for sizes in ([3, 5, 1], [4, 8, 7, 5, 3], [2, 1], [784, 128, 10])
-        ],
+        "cases": [_count_case(sizes) for sizes in cases],
     }
 
 
 def _count_case(sizes: list[int]) -> Data:
     total = count_params(sizes)
-    slips = miscounts(sizes)
-    slips.append(
-        (count_params(sizes[-2:]), _("That is the last layer alone. Add to the total with +=."))
-    )
-    slips.append((count_params(sizes[:3]), _("Your function must work for any number of layers.")))
+    slips = [
+        *miscounts(sizes),
+        (count_params(sizes[:2]), _("That is the first layer alone. Is return inside the loop?")),
+        (count_params(sizes[-2:]), _("That is the last layer alone. Add to the total with +=.")),
+        (count_params(sizes[:3]), _("Your function must work for any number of layers.")),
+    ]
     otherwise = _(
         "For {sizes} it should give {total}, but it gives {found}. A layer has inputs * neurons "
         "weights, and a bias for each neuron.",

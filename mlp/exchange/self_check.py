@@ -1,5 +1,6 @@
 """The checker. It compares what a function returns with right answers and with common mistakes."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -20,8 +21,9 @@ def hint(function: Callable[..., Any], case: dict[str, Any], words: dict[str, An
     try:
         returned = function(*map(copied, case["arguments"]))
     except Exception as error:
-        name = type(error).__name__
-        return f"{name}: {error}\n  {words['errors'].get(name, '')}".strip()
+        message = f"{type(error).__name__}: {error}"
+        advice = (text for pattern, text in words["errors"] if re.search(pattern, message))
+        return f"{message}\n  {next(advice, '')}".strip()
     results = returned if isinstance(returned, tuple | list) else [returned]
     if any(result is None or result is ... for result in results):
         return str(words["unfinished"])
@@ -29,10 +31,12 @@ def hint(function: Callable[..., Any], case: dict[str, Any], words: dict[str, An
         return str(words["returns"])
     for found, expected in zip(results, case["results"], strict=True):
         if not matches(found, expected["right"]):
-            hints = (text for value, text in expected["slips"] if matches(found, value))
+            hints = [text for value, text in expected["slips"] if matches(found, value)]
+            if len(hints) > 1:
+                return "\n  - ".join([words["several"], *hints])
             shape = getattr(found, "shape", ())
             general = expected["otherwise" if shape == np.shape(expected["right"]) else "misshapen"]
-            return str(next(hints, general.replace("{found}", str(shape or found))))
+            return str(hints[0] if hints else general.replace("{found}", str(shape or found)))
     return ""
 
 

@@ -3,8 +3,9 @@
 import numpy as np
 
 from mlp.language import _
+from mlp.lessons.practice.kinds import KINDS
 from mlp.lessons.practice.question import Choice, Question, written
-from mlp.lessons.practice.state import KINDS, Attempt, PracticeState
+from mlp.lessons.practice.state import Attempt, PracticeState
 from mlp.pictures import matrices
 from mlp.pictures.diagram import Diagram, described
 from mlp.pictures.scene import Button, Label, Mark, Panel, Plot, Table, Text, column, line
@@ -12,6 +13,7 @@ from mlp.sizes import parameter_index
 
 SIGNS = {"right": "✓", "wrong": "✗", "unreadable": "?", "begun": "…", "blank": ""}
 MARK_INKS = {"right": "good", "wrong": "bad"}
+LONGEST_LISTED = 80  # characters of an answer among the results; its question shows them all
 
 
 def numbers(state: PracticeState, covered: bool, held: str) -> Panel:
@@ -89,7 +91,7 @@ def results(state: PracticeState, held: str) -> Panel:
         rows.append(
             [
                 number,
-                Text(_(KINDS[state.kind(index)].name)),
+                Text(_(KINDS[state.places[index].kind].name)),
                 Text("  |  ".join(map(_as_given, attempts)), "note", answer=True),
                 line(*marks),
             ]
@@ -104,5 +106,7 @@ def results(state: PracticeState, held: str) -> Panel:
 def _as_given(attempt: Attempt) -> str:
     if attempt.verdict.mark == "blank":
         return "–"
-    part = attempt.part
-    return part.options[attempt.typed].words if isinstance(part, Choice) else attempt.typed
+    part, typed = attempt.part, attempt.typed
+    if isinstance(part, Choice):
+        return part.options[typed].words
+    return typed if len(typed) <= LONGEST_LISTED else f"{typed[:LONGEST_LISTED]}…"

@@ -5,7 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from mlp.lessons.architecture import ArchitectureState
-from mlp.lessons.practice.state import KINDS, PracticeState
+from mlp.lessons.practice.kinds import KINDS
+from mlp.lessons.practice.state import PracticeState
 
 
 def shown_link(visitor):
@@ -54,6 +55,17 @@ def test_a_set_goes_from_teacher_to_student_and_back(new_visitor):
     expect(teacher.page.get_by_text("not a secure exam")).to_be_visible()
     teacher.click("Question 2")
     expect(teacher.page.get_by_text("needs an activation that is not linear")).to_be_visible()
+
+
+def test_a_long_answer_outlasts_next_and_reset_page_keeps_the_set(visitor):
+    given = PracticeState(kinds=("parameters",), count=3)
+    working = "each of the five hidden neurons has three weights and a bias, " * 2 + "20 + 6 = 26"
+    visitor.open(given).page.get_by_label("1 · Parameters").fill(working)
+    visitor.click("Next")
+    visitor.click("Question 1: right")
+    expect(visitor.page.get_by_label("1 · Parameters")).to_have_value(working)
+    visitor.click("Reset page")
+    assert visitor.state(PracticeState) == given
 
 
 def test_covering_the_answers_hides_marks_and_solutions(visitor):

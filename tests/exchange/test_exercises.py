@@ -3,10 +3,12 @@
 import json
 import subprocess
 import sys
+from itertools import combinations
 
+import numpy as np
 import pytest
 
-from mlp.exchange import exercises
+from mlp.exchange import exercises, self_check
 
 PASSED = "All checks pass"
 RIGHT = {
@@ -55,22 +57,49 @@ def test_unfinished_work_gets_a_hint_and_right_work_passes(run, download):
         ("h", "X @ W1 + b1", "missing its activation, tanh"),
         ("h", "np.tanh(X @ W1.T + b1)", "no transposing"),
         ("h", "np.tanh(W1 @ X + b1)", "shapes do not fit"),
-        ("h", "np.tanh(X * W1 + b1)", "Use @"),
+        ("h", "np.tanh(X * W1 + b1)", "* stands where @ should"),
         ("h", "np.maximum(X @ W1 + b1, 0)", "right shape but the wrong numbers"),
         ("p", "h @ W2 + b2", "missing its activation, sigmoid"),
         ("p", "1 / (1 + np.exp(h @ W2 + b2))", "Check the sign"),
         ("p", "1 / (1 + np.exp(-h @ W2 + b2))", "use brackets"),
         ("p", "sigmoid(h @ W2 + b2)", "no sigmoid"),
         ("p", "'a half'", "yours gives a half"),
+        ("p", "np.sigmoid(h @ W2 + b2)", "no sigmoid"),
+        ("h", "tanh(X @ W1 + b1)", "Use np.tanh"),
+        ("h", "np.tanh(x @ W1 + b1)", "name's spelling"),
+        ("h", "np.tanh(X @ W1 + ...)", "Not finished yet"),
+        ("total", "total + 1", "gets a value before"),
         ("p", "...", "Not finished yet"),
         ("total", "sum(m * n for m, n in zip(sizes, sizes[1:]))", "forgot the biases"),
         ("total", "sum(m * n for m, n in zip(sizes, sizes[1:])) + sum(sizes)", "input as a layer"),
         ("total", "(sizes[0] + 1) * sizes[1] + (sizes[1] + 1) * sizes[2]", "any number of layers"),
         ("total", "sum(sizes[k] * sizes[k + 1] for k in range(len(sizes)))", "loop over zip"),
+        ("total", "(sizes[0] + 1) * sizes[1]", "return inside the loop"),
         ("total", "26", "it should give 161, but it gives 26"),
     ],
 )
-def test_a_typical_mistake_gets_its_own_hint(run, name, code, hint):
-    printed = run(filled(exercises.script(), **RIGHT | {name: code}))
+def test_a_typical_mistake_gets_its_own_hint(capsys, name, code, hint):
+    exec(filled(exercises.script(), **RIGHT | {name: code}), {"__name__": "__main__"})
+    printed = capsys.readouterr().out
+    assert "Any of these" not in printed
+    assert ("no sigmoid" in printed) == (hint == "no sigmoid")
     assert hint in printed
     assert printed.count(PASSED) == 1  # the other exercise
+
+
+@pytest.mark.parametrize("exercise", exercises.EXERCISES, ids=lambda exercise: exercise.name)
+def test_in_the_first_case_each_mistake_has_a_result_of_its_own(exercise):
+    for result in exercise.checks()["cases"][0]["results"]:
+        values = [result["right"], *(value for value, _ in result["slips"])]
+        for one, other in combinations(values, 2):
+            assert np.shape(one) != np.shape(other) or not np.allclose(one, other, atol=1e-3)
+
+
+def test_a_result_that_several_mistakes_give_names_them_all(capsys):
+    def count_params(sizes):
+        return 3 * 5 + 5 if sizes == [3, 5, 1] else 161
+
+    self_check.check(count_params, {"name": "count_params", **exercises.EXERCISES[1].checks()})
+    printed = capsys.readouterr().out
+    assert "forgot the biases" in printed
+    assert "inside the loop" in printed

@@ -14,11 +14,11 @@ class Dice:
     order in which a question makes its draws is part of the link format too.
     """
 
-    def __init__(self, seed: int, kind: str, turn: int) -> None:
-        """`turn` counts the earlier questions of this kind."""
+    def __init__(self, seed: int, kind: str, turn: int, redraws: int) -> None:
+        """`turn` counts the earlier questions of this kind, and `redraws` the draws turned down."""
         self._random = random.Random()
-        self._random.seed(f"{seed} {kind} {turn}", version=2)
-        self._is_classic = seed == turn == 0
+        self._random.seed(f"{seed} {kind} {turn} {redraws or ''}".strip(), version=2)
+        self.redraws, self.is_classic = redraws, seed == turn == 0
 
     def pick(self, options: Sequence[T]) -> T:
         return options[int(self._random.random() * len(options))]
@@ -32,4 +32,4 @@ class Dice:
 
     def classic_or(self, classic: T, drawn: T) -> T:
         """Seed 0 begins with the numbers of the course's own quiz."""
-        return classic if self._is_classic else drawn
+        return classic if self.is_classic else drawn

@@ -24,8 +24,10 @@ def shapes(dice: Dice) -> Question:
             ),
             (W, _("That is the shape of the weights. The result has a row for each example.")),
             (left, _("That is the shape going in. The result has a column for each neuron.")),
-            ((sizes[0], W[1]), _("The rows count the examples in X, and no layer changes that.")),
         ]
+        if left == H:
+            rows_stay = _("The rows count the examples in X, and no layer changes that.")
+            slips.append(((sizes[0], W[1]), rows_stay))
         return Blank(label, read_shapes, (rows, W[1]), slips)
 
     return Question(
@@ -136,11 +138,13 @@ def scikit(dice: Dice) -> Question:
         (sizes[:-1], _("You counted the input as a layer. It comes from the columns of X.")),
         (sizes[1:], _("The output is not a hidden layer. It comes from the classes in y.")),
         (len(hidden), _("That is how many hidden layers there are. List the neurons in each.")),
-        (hidden[::-1], _("That is back to front: begin at the input's end.")),
     ]
+    if len(hidden) > 1:
+        tuple_slips.append((hidden[::-1], _("That is back to front: begin at the input's end.")))
     size_slips: list[Slip] = [
-        ([*new_sizes[:-1], new_classes], _("Two classes need only one output neuron.")),
-        ([*new_sizes[:-1], 1], _("More than two classes need an output neuron each.")),
+        ([*new_sizes[:-1], 2], _("Two classes need only one output neuron."))
+        if new_classes == 2
+        else ([*new_sizes[:-1], 1], _("More than two classes need an output neuron each.")),
         (
             [features, *new_sizes[1:]],
             _("There is one input for each feature, so that changes too."),

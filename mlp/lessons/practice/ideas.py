@@ -1,6 +1,7 @@
 """Questions on the two big ideas. Each has a choice, and a number that shows it was understood."""
 
-from functools import partial
+from functools import cache, partial
+from itertools import product
 
 import numpy as np
 
@@ -54,7 +55,7 @@ def linear(dice: Dice) -> Question:
         (sizes[:2], _("That is the first W alone. The product runs on to the output.")),
         (sizes[-2:], _("That is the last W alone. The product starts at the input.")),
     ]
-    product = f"W1 @ … @ W{layers}"
+    chain = f"W1 @ … @ W{layers}"
     return Question(
         _(
             "This {sizes} network has {layers} layers, each X @ W + b, and no activations.",
@@ -63,7 +64,7 @@ def linear(dice: Dice) -> Question:
         ),
         [
             _shuffled(dice, _("What can it compute?"), options),
-            Blank(_("Shape of {product}", product=product), read_shapes, shape, slips),
+            Blank(_("Shape of {product}", product=chain), read_shapes, shape, slips),
         ],
         sizes,
         [
@@ -81,7 +82,10 @@ def linear(dice: Dice) -> Question:
 def xor(dice: Dice) -> Question:
     *hidden, output = dice.pick(XOR_FROM)
     point, scale = dice.pick(range(1, 4)), dice.pick(range(1, 4))
-    first, last = scale * np.transpose(hidden), np.transpose([output])  # W, then b as a last row
+    neurons = scale * np.array(hidden)
+    if dice.redraws:  # with weights of equal size, most mistakes give the right h
+        neurons = np.array([dice.pick(_neurons_like(gate)) for gate in hidden])
+    first, last = neurons.T, np.transpose([output])  # W, then b as a last row
     network = Network([first[:2], last[:2]], [first[2], last[2]], "step", "step")
     x, signals = CORNERS[point], network.trace(CORNERS)[0]
     z, h, b1 = signals.z[point], signals.a[point], network.biases[0]
@@ -127,6 +131,15 @@ def xor(dice: Dice) -> Question:
         network,
         {"x": x, "W1": network.weights[0], "b1": b1},
     )
+
+
+@cache
+def _neurons_like(gate: tuple[int, int, int]) -> list[list[int]]:
+    """Every neuron in small whole numbers that is on at the same corners, and never exactly 0."""
+    neurons = np.array(list(product(range(-5, 6), repeat=3)))
+    corners = np.column_stack([CORNERS, np.ones(4)])  # the 1 meets the bias
+    agree = np.sign(neurons @ corners.T) == np.sign(corners @ gate)
+    return list(neurons[agree.all(axis=1)].tolist())
 
 
 def _shuffled(dice: Dice, label: str, options: dict[str, Option]) -> Choice:

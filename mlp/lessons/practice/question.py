@@ -16,6 +16,8 @@ from mlp.network import Network
 
 Slip = tuple[ArrayLike, str]  # what a common mistake gives, and what to say about it
 
+LONGEST_MARKED = 300  # characters
+
 
 class Verdict(NamedTuple):
     mark: Literal["blank", "right", "wrong", "unreadable"]
@@ -34,14 +36,21 @@ class Blank:
     def judge(self, typed: str) -> Verdict:
         if not typed.strip():
             return Verdict("blank")
+        if len(typed) > LONGEST_MARKED:
+            reason = _("That is too long to mark: keep to {most} characters.", most=LONGEST_MARKED)
+            return Verdict("unreadable", reason)
         try:
             answer = self.read(typed)
         except Problem as problem:
             return Verdict("unreadable", worded(problem))
-        if _same(answer, self.right):
+        if answer == _flat(self.right):
             return Verdict("right", _("Right."))
-        reasons = (reason for value, reason in self.slips if _same(answer, value))
-        return Verdict("wrong", next(reasons, _("Not yet. Try again, or see the worked solution.")))
+        reasons = [reason for value, reason in self.slips if answer == _flat(value)]
+        if len(reasons) > 1:
+            listed = (f"({number}) {reason}" for number, reason in enumerate(reasons, 1))
+            return Verdict("wrong", " ".join([_("Any of these gives that answer:"), *listed]))
+        unknown = _("Not yet. Try again, or see the worked solution.")
+        return Verdict("wrong", reasons[0] if reasons else unknown)
 
 
 class Option(NamedTuple):
@@ -74,6 +83,33 @@ class Question:
     network: Network | None = None  # where its numbers matter, and not only its sizes
     given: Mapping[str, Array] = field(default_factory=dict)  # matrices, by name
 
+    @property
+    def blanks(self) -> list[Blank]:
+        return [part for part in self.parts if isinstance(part, Blank)]
+
+    @property
+    def numbers(self) -> bytes:
+        """What tells it from another question of its kind, in any language."""
+        arrays = [self.sizes, *self.given.values(), *(blank.right for blank in self.blanks)]
+        return np.concatenate(arrays, axis=None, dtype=float).tobytes()
+
+    @property
+    def shows_every_slip(self) -> bool:
+        """No common mistake gives the right answer."""
+        return all(
+            _flat(value) != _flat(blank.right)
+            for blank in self.blanks
+            for value, _reason in blank.slips
+        )
+
+    @property
+    def tells_slips_apart(self) -> bool:
+        """No two common mistakes give the same answer."""
+        return all(
+            len({_flat(value) for value, _reason in blank.slips}) == len(blank.slips)
+            for blank in self.blanks
+        )
+
 
 def written(values: ArrayLike) -> str:
     """Numbers for the working: 0.75, [1, −2] or [[1, 2], [3, 4]]."""
@@ -83,6 +119,6 @@ def written(values: ArrayLike) -> str:
     return f"{float(array):zg}".replace("-", "−")
 
 
-def _same(answer: Numbers, expected: ArrayLike) -> bool:
+def _flat(values: ArrayLike) -> Numbers:
     """The questions' numbers are all multiples of a quarter, which floats hold exactly."""
-    return np.array_equal(answer, np.ravel(expected))
+    return tuple(np.ravel(values).tolist())

@@ -3,19 +3,36 @@
 import re
 
 from mlp.errors import Problem
-from mlp.lessons.typed import plain, read_number, read_sizes, read_whole
+from mlp.lessons.typed import FRACTIONS, RAISED, plain, read_number, read_sizes, read_whole
 
 Numbers = tuple[float, ...]
 
-NAME = r"\b[^\W\d][\w.]*\s*[=:]|\b(?:np\.)?array\b"  # as in "W1 = …" or "np.array(…)"
 BRACKETS = str.maketrans("[]{}【】<>", "()()()()")
-BETWEEN_SIDES = r"[\s(),;x×✕*·]|by|por|and|乘|[ey]"  # y and e are "and" in Spanish and Portuguese
+LETTER = rf"[^\W\d{RAISED}{FRACTIONS}]"
+NAMES = (  # W1 = …, layer 2: …, 第1層, h1, np.array(…)
+    rf"\b{LETTER}[\w.]*\s*[=:]+|(?<={LETTER}) \d:|第\s?\d+\s?層|(?<![a-z\d])[whb]_?\d(?![\d.])"
+    r"|\b(?:np\.|torch\.)?(?:array|tensor|size)\b|\.shape\b"
+)
+TOTAL = "(?:total|共|總數|合計)"
+MINUS = r"\b(?:minus|menos|negative)\b|負"
+WORD = rf"(?!(?<=[\d.])e[-+]?\d){LETTER}+"  # but not the e of 1e-3
+# Any other word can be passed over, in whichever language it is.
+PART_OF_THE_NUMBER = (
+    r"not|não|half|medio|meio|quarters?|cuartos?|quartos?|hundred|thousand|mil|k|pi|π|t|trans.*"
+    r"|plus|más|mais|times|point|coma|vírgula|relu|step|tanh|sqrt|.*[不半十百千萬點轉加].*"
+)
+ROWS_OR_COLUMNS = r"(?P<rows>\b(?:row|fila|rengl|linha)|列)|\bcol|欄"
 
 
 def read_count(text: str) -> Numbers:
-    """Read 26, 26 parameters or 20 + 6 = 26."""
-    result = plain(text).rpartition("=")[2].strip("() ")
-    return (read_whole(re.sub(r"(?<=\d)\s*[^\W\d_]+\.?$", "", result)),)
+    """Read 26, 26 parameters, total: 26 or 20 + 6 = 26."""
+    *before, result = re.split(rf"=|{TOTAL}(?=[\s:]*\d)", plain(text).lower())
+    if "+" in result and len(before) == 1 and before[0].strip().isdecimal():  # 26 = 20 + 6
+        result = before[0]
+    result = _bare(result)
+    if re.search(rf"\d\W*{WORD}.*\d", result):
+        raise Problem("Type one number here.")
+    return (read_whole(_without_words(result).strip("(),: ") or text),)
 
 
 def read_layers(text: str) -> Numbers:
@@ -24,23 +41,32 @@ def read_layers(text: str) -> Numbers:
 
 
 def read_shapes(text: str) -> Numbers:
-    """Read (10,6), 10 x 6 or 10×6, or several shapes one after another."""
-    bare = _bare(text)
-    sides = re.sub(BETWEEN_SIDES, " ", bare).split()
-    if not sides or not all(side.isdecimal() and len(side) < 10 for side in sides):
+    """Read (10,6), 10 x 6, shape (10, 6) or 10 rows and 6 columns, or several one after another."""
+    bare = _without_words(re.sub(r"(?<=\d)[ey](?=\d)", " ", _bare(text)))
+    sides = re.sub(r"[(),;×✕*·→]", " ", bare).split()
+    # 行 is a column in Taiwan and a row on the mainland.
+    if not sides or "行" in text or not all(side.isdecimal() and len(side) < 10 for side in sides):
         raise Problem("Type a shape as rows and columns, as in (2, 3) or 2 × 3.")
     groups = [len(re.findall(r"\d+", group)) for group in re.findall(r"\([^()]*\)", bare)]
     if len(sides) % 2 or (len(groups) > 1 and set(groups) != {2}):
         raise Problem("The shape of a matrix has two numbers: its rows, then its columns.")
+    named = re.finditer(ROWS_OR_COLUMNS, re.sub(r"(?<=\d)", " ", plain(text).lower()))
+    are_rows = [bool(name["rows"]) for name in named]
+    if are_rows == [False, True] * (len(sides) // 2):  # 6 columns and 10 rows
+        sides[::2], sides[1::2] = sides[1::2], sides[::2]
     return tuple(map(int, sides))
 
 
 def read_numbers(count: int, text: str) -> Numbers:
-    """Read 0,75 or (1, −2) or 0,5; 1,5. Knowing how many are due tells what a comma means."""
-    bare = re.sub(r"(?<=[-+/])\s+|\s+(?=/)", "", _bare(text))
+    """Read 0,75 or (1, −2) or 0,5; 1,5. Knowing how many are due tells what a comma means.
+
+    These answers are far below a thousand, so no comma parts thousands.
+    """
+    bare = re.sub(r"(?<=[-+/])\s+|\s+(?=/)", "", _without_words(_bare(text)))
     commas_part = re.findall(r"[^\s();|,]+", bare)
     commas_are_decimal = re.findall(r"(?:[^\s();|,]|(?<=\d),(?=\d))+", bare)
-    for pieces in (commas_part, commas_are_decimal):
+    with_mixed_numbers = re.findall(rf"[^\s();|,]+(?: (?:\d/\d\b|[{FRACTIONS}]))?", bare)  # 1 1/2
+    for pieces in (commas_part, commas_are_decimal, with_mixed_numbers):
         if len(pieces) == count:
             return tuple(read_number(piece.replace(",", ".")) for piece in pieces)
     if count == 1:
@@ -50,4 +76,11 @@ def read_numbers(count: int, text: str) -> Numbers:
 
 def _bare(text: str) -> str:
     """Less its names and full stop, and with round brackets only."""
-    return re.sub(NAME, " ", plain(text).lower()).translate(BRACKETS).removesuffix(".")
+    text = re.sub(MINUS, " -", re.sub(NAMES, " ", plain(text).lower()))
+    return text.translate(BRACKETS).removesuffix(".")
+
+
+def _without_words(text: str) -> str:
+    return re.sub(
+        WORD, lambda word: word[0] if re.fullmatch(PART_OF_THE_NUMBER, word[0]) else " ", text
+    )

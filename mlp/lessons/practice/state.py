@@ -1,40 +1,37 @@
 """A set of questions and the answers so far. Marks are never stored: they are worked out afresh."""
 
-from collections.abc import Callable
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
-from mlp.errors import N_, Problem
-from mlp.lessons.practice import by_hand, from_sizes, ideas
-from mlp.lessons.practice.dice import Dice
+from mlp.errors import Problem
+from mlp.lessons.practice.kinds import KINDS, Place, question_at
 from mlp.lessons.practice.question import Blank, Choice, Question, Verdict
-from mlp.lessons.state import Seed, State, next_seed
+from mlp.lessons.state import Recipe, Seed, State, next_seed
 from mlp.lessons.typed import read_whole
 
 MOST_QUESTIONS, MOST_PARTS = 30, 2
-MOST_CHARACTERS = 80  # in one answer
-MOST_BYTES = 3000  # in all the answers, so that they always fit a link
+MOST_SET_ASIDE = 300  # questions
+LONGEST_KEPT = 10_000  # characters of one answer
+BYTES_IN_A_LINK = 3000  # answers that add up to this always fit, however badly they compress
+
+# Spelt out, so that a kind added later does not change what old links ask.
+USUAL_KINDS = (
+    *("shapes", "parameters", "linear", "xor", "pairs"),
+    *("convention", "scikit", "forward", "collapse"),
+)
 
 
-class Kind(NamedTuple):
-    name: str
-    ask: Callable[[Dice], Question]
+def _in_teaching_order(kinds: tuple[str, ...]) -> tuple[str, ...]:
+    if not kinds:
+        raise Problem("Choose at least one kind of question.")
+    if not set(kinds) <= set(KINDS):
+        raise Problem("This link asks for a kind of question that this version does not have.")
+    return tuple(kind for kind in KINDS if kind in kinds)
 
 
-KINDS = {
-    "shapes": Kind(N_("Shapes through layers"), from_sizes.shapes),
-    "parameters": Kind(N_("Counting parameters"), from_sizes.parameters),
-    "linear": Kind(N_("Layers without activations"), ideas.linear),
-    "xor": Kind(N_("XOR's hidden layer"), ideas.xor),
-    "pairs": Kind(N_("Pairs of sizes"), from_sizes.pairs),
-    "convention": Kind(N_("A row for each neuron"), from_sizes.convention),
-    "scikit": Kind(N_("scikit-learn's hidden layers"), from_sizes.scikit),
-    "forward": Kind(N_("A forward pass by hand"), by_hand.forward),
-    "collapse": Kind(N_("A collapse by hand"), by_hand.collapsed),
-}
-
-Answers = Annotated[tuple[str, ...], Field(max_length=MOST_PARTS)]  # one question's, as typed
+Typed = Annotated[str, Field(max_length=LONGEST_KEPT)]
+Answers = Annotated[tuple[Typed, ...], Field(max_length=MOST_PARTS)]  # one question's
 
 
 class Attempt(NamedTuple):
@@ -46,49 +43,48 @@ class Attempt(NamedTuple):
     verdict: Verdict
 
 
-class PracticeState(State):
+class QuestionSet(Recipe):
+    kinds: Annotated[tuple[str, ...], AfterValidator(_in_teaching_order)] = USUAL_KINDS
+    count: Annotated[int, Field(ge=1, le=MOST_QUESTIONS)] = 9
+    seed: Seed = 0
+
+    @property
+    def places(self) -> list[Place]:
+        """The kinds take turns."""
+        turns = (divmod(index, len(self.kinds)) for index in range(self.count))
+        return [Place(self.seed, self.kinds[kind], turn) for turn, kind in turns]
+
+
+class PracticeState(QuestionSet, State):
     PAGE = "practice"
     VIEW = State.VIEW | {"current", "revealed"}
 
     tab: Literal["questions", "results", "set", "coding"] = "questions"
-    # Spelt out, so that a kind added later does not change what old links ask.
-    kinds: tuple[str, ...] = (
-        *("shapes", "parameters", "linear", "xor", "pairs"),
-        *("convention", "scikit", "forward", "collapse"),
-    )
-    count: Annotated[int, Field(ge=1, le=MOST_QUESTIONS)] = 9
-    seed: Seed = 0
     answers: Annotated[tuple[Answers, ...], Field(max_length=MOST_QUESTIONS)] = ()
+    # Answers to questions that have left the set, in case they come back. The oldest is first.
+    set_aside: Annotated[tuple[tuple[Place, Answers], ...], Field(max_length=MOST_SET_ASIDE)] = ()
+    # What a version 1 link asked. Those questions stay as they were, even where one repeats.
+    old_set: QuestionSet | None = None
     current: Annotated[int, Field(ge=0)] = 0
     revealed: bool = False  # the current question's solution has been asked for
 
-    @field_validator("kinds")
     @classmethod
-    def _in_teaching_order(cls, kinds: tuple[str, ...]) -> tuple[str, ...]:
-        if not kinds:
-            raise Problem("Choose at least one kind of question.")
-        if not set(kinds) <= set(KINDS):
-            raise Problem("This link asks for a kind of question that this version does not have.")
-        return tuple(kind for kind in KINDS if kind in kinds)
+    def migrated(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
+        if version > 1:
+            return fields
+        old_set = {name: fields[name] for name in QuestionSet.model_fields if name in fields}
+        return fields | {"old_set": old_set}
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.current >= self.count or len(self.answers) > self.count:
             raise Problem("There is no such question in this set.")
-        typed = [text for answers in self.answers for text in answers]
-        if any(len(text) > MOST_CHARACTERS for text in typed):
-            raise Problem("An answer can have at most {most} characters.", most=MOST_CHARACTERS)
-        if len("".join(typed).encode()) > MOST_BYTES:
-            raise Problem("These answers are too long to fit in a link. Shorten some of them.")
         return self
 
-    def kind(self, index: int) -> str:
-        """The kinds take turns."""
-        return self.kinds[index % len(self.kinds)]
-
     def question(self, index: int) -> Question:
-        kind = self.kind(index)
-        return KINDS[kind].ask(Dice(self.seed, kind, index // len(self.kinds)))
+        place, old = self.places[index], self.old_set.places if self.old_set else []
+        unchecked = sum((seed, kind) == (place.seed, place.kind) for seed, kind, _turn in old)
+        return question_at(place, unchecked)
 
     def typed(self, index: int) -> tuple[str, ...]:
         given = self.answers[index] if index < len(self.answers) else ()
@@ -115,7 +111,7 @@ class PracticeState(State):
 
     def answered(self, text: str, index: int, part: int) -> Self:
         answers = [list(self.typed(k)) for k in range(max(index + 1, len(self.answers)))]
-        answers[index][part] = text
+        answers[index][part] = text[:LONGEST_KEPT]
         return self.but(answers=answers)
 
     def at(self, index: int) -> Self:
@@ -126,18 +122,43 @@ class PracticeState(State):
         is_last = self.current == self.count - 1
         return self.but(tab="results") if is_last else self.at(self.current + 1)
 
-    def reset(self, **settings: Any) -> Self:
-        """Change the kinds, the count or the seed. Answers go with their questions."""
-        return self.but(answers=(), current=0, revealed=False, **settings)
+    def with_set(self, **settings: Any) -> Self:
+        """Change the kinds, the count or the seed. Each answer stays with its question."""
+        changed = self.but(answers=(), current=0, revealed=False, **settings)
+        given = [*self.set_aside, *zip(self.places, self.answers, strict=False)]
+        kept = {place: answers for place, answers in given if any(answers)}
+        answers = [kept.pop(place, ()) for place in changed.places]
+        while answers and not answers[-1]:
+            answers.pop()
+        return changed.but(answers=answers, set_aside=list(kept.items())[-MOST_SET_ASIDE:])
 
     def next_set(self) -> Self:
-        return self.reset(seed=next_seed(self.seed), tab="questions")
+        return self.with_set(seed=next_seed(self.seed), tab="questions")
 
-    def for_class(self) -> Self:
-        return self.reset(tab="questions")
+    def cleared(self) -> Self:
+        """The same questions, with no answers: also what a class is given."""
+        return type(self)(kinds=self.kinds, count=self.count, seed=self.seed, old_set=self.old_set)
 
     def for_teacher(self) -> Self:
-        return self.but(tab="results", current=0, revealed=False)
+        return self.cleared().but(tab="results", answers=self.answers)
+
+    def longest_answers(self) -> list[tuple[int, int]]:
+        """The questions and parts to shorten, for the rest to be sure of fitting a link."""
+        sizes = {
+            (index, part): len(text.encode())
+            for index, answers in enumerate(self.answers)
+            for part, text in enumerate(answers)
+        }
+        fitting = sorted(sizes, key=sizes.__getitem__)
+        while sum(sizes[where] for where in fitting) > BYTES_IN_A_LINK:
+            fitting.pop()
+        return sorted(set(sizes) - set(fitting))
+
+    def for_link(self) -> Self:
+        state = self.but(set_aside=())
+        for index, part in self.longest_answers():
+            state = state.answered("", index, part)
+        return state
 
     def act(self, name: str, value: Any) -> Self:
         return self.at(read_whole(value))  # the stage's only buttons are the questions' numbers

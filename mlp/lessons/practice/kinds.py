@@ -1,0 +1,56 @@
+"""The kinds of question, and which of their draws a set asks."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from mlp.errors import N_
+from mlp.lessons.practice import by_hand, from_sizes, ideas
+from mlp.lessons.practice.dice import Dice
+from mlp.lessons.practice.question import Question
+
+
+class Kind(NamedTuple):
+    name: str
+    ask: Callable[[Dice], Question]
+
+
+KINDS = {
+    "shapes": Kind(N_("Shapes through layers"), from_sizes.shapes),
+    "parameters": Kind(N_("Counting parameters"), from_sizes.parameters),
+    "linear": Kind(N_("Layers without activations"), ideas.linear),
+    "xor": Kind(N_("XOR's hidden layer"), ideas.xor),
+    "pairs": Kind(N_("Pairs of sizes"), from_sizes.pairs),
+    "convention": Kind(N_("A row for each neuron"), from_sizes.convention),
+    "scikit": Kind(N_("scikit-learn's hidden layers"), from_sizes.scikit),
+    "forward": Kind(N_("A forward pass by hand"), by_hand.forward),
+    "collapse": Kind(N_("A collapse by hand"), by_hand.collapsed),
+}
+
+
+class Place(NamedTuple):
+    """Names a question, whichever set it is in."""
+
+    seed: int
+    kind: str
+    turn: int  # how many of its kind come before it
+
+
+def question_at(place: Place, unchecked: int) -> Question:
+    """The first `unchecked` turns take their first draw, as sets did in version 1 links."""
+    redraws, _numbers = _choose(place, unchecked)
+    return KINDS[place.kind].ask(Dice(*place, redraws))
+
+
+@lru_cache(4096)
+def _choose(place: Place, unchecked: int) -> tuple[int, bytes]:
+    """Draw until the question is new and its mistakes show. Return the redraws, and its numbers."""
+    earlier = {_choose(place._replace(turn=turn), unchecked)[1] for turn in range(place.turn)}
+    dice = Dice(*place, redraws=0)
+    while True:
+        question = KINDS[place.kind].ask(dice)
+        # The course's own quiz stays, though 20 for 3-5-1 has two causes.
+        is_clear = question.shows_every_slip and (question.tells_slips_apart or dice.is_classic)
+        if place.turn < unchecked or (is_clear and question.numbers not in earlier):
+            return dice.redraws, question.numbers
+        dice = Dice(*place, dice.redraws + 1)
