@@ -152,14 +152,27 @@ def test_pasted_cells_train_on_the_other_pages(visitor, page):
 def test_a_refusal_names_its_cause_and_the_previous_data_stays(visitor):
     use(visitor.open(QUICK), orchard())
     before = visitor.state(TrainState), visitor.picture(-1)
-    for content, cause in [
-        ("\n", "The table is empty."),
-        ("a,b\nx,y\nz,w\n", "The table has no column of numbers."),
-        ("a,b,class\n1.5,2,x\n2.5,7,x\n0.5,3,x\n", "class has only one class"),
-        ("1,2\n" * 200_100, "more rows than the limit"),
-    ]:
-        upload(visitor, content)
-        expect(dialog(visitor)).to_contain_text(cause)
+    for number, (content, cause) in enumerate(
+        [
+            ("\n", "The table is empty."),
+            ("@relation r\n", "ARFF format"),
+            ("a,b,class\n1.5,2,x\n2.5,7,x\n0.5,3,x\n", "class has only one class"),
+            ("1,2\n" * 200_100, "more rows than the limit"),
+        ]
+    ):
+        upload(visitor, content, f"file {number}")
+        expect(dialog(visitor).get_by_role("alert")).to_contain_text(f"file {number}: ")
+        expect(dialog(visitor).get_by_role("alert")).to_contain_text(cause)
+    expect(dialog(visitor).locator(".first-rows")).to_have_count(0)
+
+    upload(visitor, as_csv(orchard(blur=2)))
+    dialog(visitor).locator("input[type=file]").set_input_files(
+        {"name": "huge.csv", "mimeType": "text/csv", "buffer": bytes(25 * 2**20)}
+    )
+    expect(dialog(visitor).get_by_role("alert").last).to_contain_text("limit of 20 MB")
+    expect(dialog(visitor).get_by_text("huge.csv", exact=True)).to_be_visible()
+    expect(dialog(visitor).locator(".first-rows")).to_be_hidden()
+    expect(dialog(visitor).get_by_text("Use this table")).to_be_hidden()
     dismiss(visitor)
     assert (visitor.state(TrainState), visitor.picture(-1)) == before
 

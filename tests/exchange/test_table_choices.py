@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 import pytest
 
 from mlp.errors import Problem
@@ -28,15 +30,53 @@ def frame_of(names):
     ("names", "expected"),
     [
         ("size mass kind", Choices("kind", ("size", "mass"), True)),
-        ("kind wet size mass", Choices("kind", ("size", "mass"), True)),
+        ("kind wet size mass", Choices("kind", ("wet", "size", "mass"), True)),
         ("n TreeId size grade", Choices("grade", ("size",), True)),
-        ("mass size kind name", Choices("mass", ("size",), False)),
+        ("mass size kind name", Choices("mass", ("size", "kind"), False)),
         ("size Y1 Y2", Choices("Y1", ("size",), False)),
         ("n size", Choices("size", ("n",), False)),
     ],
 )
 def test_the_proposal_suits_the_table(names, expected):
     assert propose(frame_of(names)) == expected
+
+
+def test_text_is_left_out_of_the_inputs_if_it_would_pass_the_limit():
+    lines = [[*(f"x{i}" for i in range(498)), "kind", "class"]]
+    lines += [[*[f"{k}.5"] * 498, "abc"[k % 3], "pq"[k % 2]] for k in range(6)]
+    frame = load_table("\n".join(map(",".join, lines))).frame
+    assert to_dataset(frame, propose(frame)).dataset.X.shape == (6, 498)
+
+
+@pytest.mark.parametrize("header", ["a,b,month", "label,a,b"])
+def test_a_label_with_too_many_values_is_refused_rather_than_passed_over(header):
+    names = header.split(",")
+    (label,) = set(names) - {"a", "b"}
+    rows = [{"a": f"{k}.5", "b": f"{k * k}.25", label: f"no. {k % 12}"} for k in range(36)]
+    frame = load_table("\n".join([header, *(",".join(map(row.get, names)) for row in rows)])).frame
+    with pytest.raises(Problem, match=f"^{label} has 12 different values, .* is 10"):
+        to_dataset(frame, propose(frame))
+
+
+def sales(form, days):
+    dates = [datetime(2024, 2, 1) + timedelta(day) for day in days]
+    rows = [f"{date:{form}},{k * k}.5\n" for k, date in enumerate(dates)]
+    return load_table("when,sold\n" + "".join(rows)).frame
+
+
+@pytest.mark.parametrize(
+    "form", ["%Y-%m-%d", "%Y-%m-%d %H:%M:%S", "%Y/%m/%d", "%d/%m/%Y", "%m/%d/%y", "%d %b %Y"]
+)
+def test_dates_are_days_since_the_earliest(form):
+    frame = sales(form, [1, 0, 28, 29, 366])
+    data = to_dataset(frame, propose(frame)).dataset
+    assert (data.inputs, data.X[:, 0].tolist()) == (("when − 2024-02-01",), [1, 0, 28, 29, 366])
+
+
+def test_dates_that_can_be_read_two_ways_are_refused_with_the_cause():
+    frame = sales("%d/%m/%Y", range(11))
+    with pytest.raises(Problem, match="“01/02/2024” could have the day or the month first"):
+        to_dataset(frame, propose(frame))
 
 
 def test_labels_keep_their_names_and_rows_left_out_are_counted_by_column():

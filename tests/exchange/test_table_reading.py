@@ -1,4 +1,4 @@
-import contextlib
+import csv
 import io
 import subprocess
 import sys
@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from mlp.errors import Problem
 from mlp.exchange import read_table
 from mlp.exchange.tables import load_table, propose, to_dataset
+from mlp.exchange.tables.workbook import SheetProblem
 
 CLEAN = "kind,length,mass\nfir,1.5,20\noak,2.25,31\nfir,-0.5,18\noak,4.75,44\nfir,3.5,27\n"
 TREES = {
@@ -97,6 +98,26 @@ def test_the_encoding_is_found_and_named(encoding, words):
     assert (table.encoding, [table.frame.columns[0], *table.frame.iloc[:2, 0]]) == (encoding, words)
 
 
+@pytest.mark.parametrize(
+    "names", ["número;país;preço", "durée;été;côté", "tamaño;días;x", "Länge;Größe;x", "µg;x;y"]
+)
+def test_a_few_accents_among_many_digits_are_not_chinese(names):
+    text = names + "\r\n" + "".join(f"{k},5;{k * k},25;A\r\n" for k in range(40))
+    assert list(load_table(text.encode("cp1252")).frame.columns) == names.split(";")
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("words", ["Lee, A", "a;b", "a|b|c"])
+def test_other_separators_inside_cells_do_not_split_them(separator, words):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows([words, f"{k},5", k] for k in range(6))
+    assert load_table(text.getvalue()).frame.iloc[-1].tolist() == [words, 5.5, 5]
+
+
+def test_the_separator_can_be_overruled():
+    assert load_table("1,5;2\n3,5;4\n", separator=",").frame["col 1"].tolist() == [1, 3]
+
+
 @pytest.mark.parametrize("encoding", ["utf_8", "utf_8_sig"])
 def test_utf_8_is_never_taken_for_another_encoding(encoding):
     for names in permutations(["°C", "µg", "m²", "ação", "Ærø", "€"], 3):
@@ -143,6 +164,73 @@ def test_a_word_among_numbers_is_missing_and_reported():
     assert "about 44" in str(table.notes[0])
 
 
+@pytest.mark.parametrize("error", ["#¡DIV/0!", "#¡VALOR!", "#NÚM!", "#¿NOMBRE?", "#NV", "#####"])
+def test_a_spreadsheets_error_is_missing_in_any_language(error):
+    frame = load_table(f"x;kind\n{error};a\n0,5;b\n{error};{error}\n2,5;a\n").frame
+    expected = {"x": [np.nan, 0.5, np.nan, 2.5], "kind": ["a", "b", np.nan, "a"]}
+    pd.testing.assert_frame_equal(frame, pd.DataFrame(expected))
+
+
+def test_a_per_cent_is_a_hundredth_whether_typed_or_shown_by_a_workbook():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [["shown", "typed"], [0.01, "1%"], [0.011, "1,1 %"], [-2.5, "-250%"]]:
+        book.active.append(row)
+        book.active.cell(book.active.max_row, 1).number_format = "0.0%"
+    book.save(file)
+    frame = load_table(file.getvalue()).frame
+    assert frame["typed"].tolist() == frame["shown"].tolist() == [0.01, 0.011, -2.5]
+
+
+def test_a_forgotten_per_cent_sign_is_reported():
+    (note,) = load_table("x,share\n1,12%\n2,15\n3,20%\n").notes
+    assert "Only some cells in share" in str(note)
+
+
+def bedrooms(*last):
+    return "area,beds\n" + "".join(f"{k}.5,{n}\n" for k, n in enumerate([1, 2, 3] * 10 + [*last]))
+
+
+@pytest.mark.parametrize("last", [["4+"], [">3"], ["many", "many"]])
+def test_a_word_that_ends_a_scale_is_a_class_unless_overruled(last):
+    frame = load_table(bedrooms(*last, "-")).frame
+    data = to_dataset(frame, propose(frame)).dataset
+    assert (data.labels, len(data)) == (("1", "2", "3", last[0]), 30 + len(last))
+    assert load_table(bedrooms(*last), label_columns=[]).frame["beds"].count() == 30
+
+
+@pytest.mark.parametrize("last", [["3x"], ["n.d.", "n.d."]])
+def test_a_slip_among_classes_is_missing_unless_overruled(last):
+    assert load_table(bedrooms(*last)).frame["beds"].sum() == 60
+    assert load_table(bedrooms(*last), label_columns=["beds"]).frame["beds"].iloc[-1] == last[0]
+
+
+@pytest.mark.parametrize("label", ["Average", "Media"])
+def test_a_last_row_is_no_total_if_its_label_came_before(label):
+    table = load_table(f"level,x\n{label},1\n" + "High,2\n" * 20 + f"{label},3\n")
+    assert (table.frame["x"].iloc[-1], table.notes) == (3, ())
+
+
+def test_a_last_row_that_looks_like_a_total_can_be_kept():
+    assert load_table(CLEAN + "Mean,1,2\n", keep_footer=True).frame["kind"].iloc[-1] == "Mean"
+
+
+def test_a_table_of_words_alone_is_read():
+    frame = load_table("p,q,either\nno,no,no\nno,yes,yes\nyes,no,yes\nyes,yes,yes\n").frame
+    data = to_dataset(frame, propose(frame)).dataset
+    assert (data.X.tolist(), data.y.tolist()) == ([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 1])
+
+
+def test_sizes_in_a_table_of_words_are_not_units():
+    assert load_table("shirt,coat\nM,L\nS,XL\nXL,XL\n").frame["shirt"].tolist() == ["M", "S", "XL"]
+
+
+def test_a_refused_sheet_lists_the_others():
+    data = workbook(wide=[range(501)] * 5, good=[["c"], [7]])
+    with pytest.raises(SheetProblem, match="more columns") as refusal:
+        load_table(data)
+    assert (refusal.value.sheet, refusal.value.sheets) == ("wide", ("wide", "good"))
+
+
 def test_a_workbook_opens_at_its_table_and_its_numbers_are_never_in_doubt():
     rows = [["a", "b"], *([i, 1.234] for i in range(5))]
     data = workbook(notes=[["Read me"]], data=rows, more=[["c"], [7]])
@@ -156,7 +244,10 @@ FAR_CORNERS = b'<row><c r="A1"><v>1</v></c><c r="XFD1048576"><v>1</v></c></row>'
 REFUSED = {
     "table is empty": lambda: b"",
     "no rows": lambda: "a,b\n",
-    "no column of numbers": lambda: "a,b\nx,y\nz,w\n",
+    "ARFF format.*CSV": lambda: "% Trees\n\n@RELATION t\n@attribute a real\n@data\n1\n2\n",
+    "JSON format": lambda: '[{"a": 1, "b": 2},\n{"a": 3, "b": 4}]',
+    "HTML format": lambda: b"\n<!DOCTYPE html>\n<p>1,2</p>\n<p>3,4</p>",
+    "nor text in an encoding": lambda: CLEAN.encode("utf_16_le"),
     "limit of 20 MB": lambda: bytes(20 * 2**20 + 1),
     "more rows": lambda: "a,b\n" + "1,2\n" * 200_001,
     "more columns": lambda: ("7," * 500 + "7\n") * 3,
@@ -191,12 +282,35 @@ PIECES = [*',,,;\t \n\n\n\r"01279.-#(%)é１\0', "NA", "id", "y", "1e308", "1.23
 NEARLY_TABLES = st.lists(st.sampled_from(PIECES), max_size=60).map("".join)
 
 
+def outcome(source, has_header):
+    try:
+        frame = load_table(source, has_header=has_header).frame
+        return to_dataset(frame, propose(frame)).dataset
+    except Problem as problem:
+        return problem
+
+
 @settings(max_examples=200)
 @given(st.binary() | NEARLY_TABLES | NEARLY_TABLES.map(CLEAN.__add__), st.none() | st.booleans())
-def test_any_input_gives_finite_data_or_a_problem(source, has_header):
-    with contextlib.suppress(Problem):
-        frame = load_table(source, has_header=has_header).frame
-        assert np.isfinite(to_dataset(frame, propose(frame)).dataset.X).all()
+def test_any_input_gives_finite_data_or_a_sentence(source, has_header):
+    result = outcome(source, has_header)
+    if isinstance(result, Problem):
+        assert str(result).endswith(".")
+    else:
+        assert np.isfinite(result.X).all()
+        assert np.isfinite(result.y).all()
+
+
+@given(
+    st.lists(st.floats(-1e9, 1e9), min_size=4, max_size=12, unique=True),
+    st.sampled_from([",.", ";.", ";,", "\t,", "|.", " ."]),
+)
+def test_any_numbers_that_are_written_out_come_back_as_they_were(numbers, marks):
+    separator, mark = marks
+    cells = [f"{x:.17e}".replace(".", mark) for x in numbers]
+    rows = [("x", "class"), *zip(cells, ["oak", "fir"] * 6, strict=False)]
+    frame = load_table("\n".join(map(separator.join, rows))).frame
+    assert frame["x"].tolist() == numbers
 
 
 def test_importing_the_package_does_not_load_pandas():

@@ -1,13 +1,16 @@
 """Samples, work limits and the memory budget of visitors' own tables."""
 
 import gc
+import io
 from types import SimpleNamespace
 
 import numpy as np
+import openpyxl
 import pytest
 
 from mlp.datasets import Dataset
 from mlp.errors import Problem
+from mlp.exchange.links import read_link, write_link
 from mlp.lessons.activations import ActivationsState
 from mlp.lessons.cache import SHARED
 from mlp.lessons.data import Data
@@ -77,14 +80,90 @@ def test_a_table_is_found_only_by_its_own_rows_and_its_own_visitor():
     assert Locker().find(Data().named("table", own.shape)) is None
 
 
-def test_past_the_budget_an_upload_is_refused_and_the_previous_one_stays():
+def test_past_the_budget_an_upload_is_refused_and_only_the_table_in_use_stays():
     first, second = Locker(), Locker()
     drafts.take_in(second, "old", SMALL, None)
+    second.keep(in_use := second.draft.own)
     with first.reserving(lockers.BUDGET - MB), pytest.raises(Problem, match="no room"):
         drafts.take_in(second, "new", SMALL, None)
-    assert second.draft.name == "old"
+    assert (second.draft, second.latest) == (None, in_use)
     drafts.take_in(second, "new", SMALL, None)
     assert second.draft.name == "new"
+
+
+def test_a_refused_file_takes_the_last_ones_place_and_can_be_read_another_way():
+    locker = Locker()
+    drafts.take_in(locker, "old", SMALL, None)
+    drafts.take_in(locker, "new", SMALL.replace("class", "país").encode("cp1252"), None)
+    drafts.read_again(locker, encoding="utf_8")
+    assert (locker.draft.name, locker.draft.table, locker.draft.own) == ("new", None, None)
+    assert "not UTF-8" in str(locker.draft.problem)
+    drafts.read_again(locker, encoding="cp1252")
+    assert locker.draft.own.data.target == "país"
+
+
+def test_a_refused_sheet_does_not_hide_the_others():
+    book, file, locker = openpyxl.Workbook(), io.BytesIO(), Locker()
+    book.active["A1"] = book.active["XFD1048576"] = 1
+    sheet = book.create_sheet("good")
+    for line in SMALL.splitlines():
+        sheet.append(line.split(","))
+    book.save(file)
+    drafts.take_in(locker, "book.xlsx", file.getvalue(), None)
+    assert (locker.draft.sheets, locker.draft.own) == (("Sheet", "good"), None)
+    drafts.read_again(locker, sheet=1)
+    assert len(locker.draft.own.data) == 20
+
+
+def forty_rows(header, last):
+    rows = (f"{k * k}.5,{k % 7}.25,{'fm'[k % 3 % 2]},{last(k)}\n" for k in range(40))
+    return (header + "\n" + "".join(rows)).encode("cp1252")
+
+
+# Each link was written by the first release, for the file beside it, with nothing picked.
+VERSION_1 = {
+    "text was no input": (
+        forty_rows("age,fare,sex,survived", lambda k: k % 2),
+        "1.eJwtjEEOhCAUQ-_SNQt1QITbfPBrSBQNMHFhuPtgxlVfmtfemKkQ7I1IO8OikNsY4s3Wp-PKsLITCPH8lsaDgN"
+        "8oZ_7zEuLK6UwhlrY3k-PPoNw4SUWsDB7heYL2pL0e5eLNbPpeo9b6A_mCJuU",
+    ),
+    "12 labels were no target": (
+        forty_rows("a,b,c,label", lambda k: f"v{k % 12}"),
+        "1.eJwtjMEOgyAQRP9lzhyWtGrhbxZZDYmlBmg8GP7dNfE0Ly8zcyJyY_gTmb8Cj8ZhE5gn1ZffUeHfZJDy_m_K1m"
+        "DeuFZRVr2kvErZS8pN98KRhuDsQmJDFMJduJ_wciwDjezs9HFxJPTeLwvbJyE",
+    ),
+    "4+ was missing": (
+        forty_rows("a,b,c,beds", lambda k: k % 4 if k > 2 else "4+"),
+        "1.eJwtjEsOhCAQRO9SaxYMHzHcptHGkDiMASYuDHcXE1f1UnlVF1ZqBH8h05fh0SjsDPHm6MvvrPDaCaR8_NtgJb"
+        "DsVCsPNgIx5Y3LUVJuYx-t_ig3SU2K3WwNHuF5gqUgzRpmLa0yJCN67zfo4CZg",
+    ),
+    "names were garbled": (
+        forty_rows("área,preço,c,região", lambda k: k % 2),
+        "1.eJwtjEsOwyAQQ-_iNQsgk0-5zQDTCimlEVB1EXH3ErUrP1nPPhG5MdyJzE-BQ2O_C9Q_R19enwpHWiHl490GW4"
+        "Wwc63y43vKDylHSbmNPRl_I9qsLGHyVltcwvUEzTTLara4xmDmZULv_QvqXCZh",
+    ),
+}
+
+
+@pytest.mark.parametrize("when", VERSION_1)
+def test_a_link_of_version_1_finds_its_table(when):
+    (source, link), locker = VERSION_1[when], Locker()
+    data = read_link(ActivationsState, link).data
+    drafts.take_in(locker, "", source, data.table)
+    locker.keep(locker.draft.own)
+    assert len(locker.find(data).data.inputs) == data.table.inputs
+
+
+@pytest.mark.parametrize("when", VERSION_1)
+def test_a_new_link_finds_its_table_with_what_was_proposed(when):
+    source, locker = VERSION_1[when][0], Locker()
+    drafts.take_in(locker, "", source, None)
+    drafts.choose_again(locker, target=1)
+    before = locker.draft.own
+    state, _ = with_table(ActivationsState(), before)
+    drafts.take_in(locker, "", source, read_link(ActivationsState, write_link(state)).data.table)
+    assert locker.draft.own.shape == before.shape
+    assert any(name.endswith(" = m") for name in locker.draft.own.data.inputs)
 
 
 def test_results_in_use_are_kept_however_large_and_old_ones_are_dropped():

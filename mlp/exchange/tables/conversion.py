@@ -9,7 +9,8 @@ from mlp.arrays import Array
 from mlp.datasets import Dataset
 from mlp.errors import Problem
 from mlp.exchange.table_limits import MAX_CLASSES, require_shape
-from mlp.exchange.tables.proposals import Choices, is_numeric, require_columns
+from mlp.exchange.tables.dates import read_dates
+from mlp.exchange.tables.proposals import Choices, is_dates, is_numeric, require_columns
 
 MAX_MAGNITUDE = 1e50  # standardising squares the values, and so do the extra inputs
 
@@ -34,12 +35,13 @@ def to_dataset(frame: pd.DataFrame, choices: Choices) -> Prepared:
         raise Problem("{name} cannot be both an input and the target.", name=target)
     require_columns(frame, [*inputs, target])
 
+    columns = dict(as_input(frame[name]) for name in inputs)
     complete, missing = np.ones(len(frame), bool), {}
-    for name in [*inputs, target]:
-        gaps = frame[name].isna().to_numpy()
+    for column in [*columns.values(), frame[target]]:
+        gaps = column.isna().to_numpy()
         complete &= ~gaps
         if gaps.any():
-            missing[name] = int(gaps.sum())
+            missing[str(column.name)] = int(gaps.sum())
     if missing and complete.sum() < 2:
         raise Problem(
             "Fewer than two rows have every chosen value, and {name} lacks the most.",
@@ -47,18 +49,24 @@ def to_dataset(frame: pd.DataFrame, choices: Choices) -> Prepared:
         )
 
     y, labels = read_target(frame[target][complete], choices.classes)
-    values = {name: input_values(frame[name][complete]) for name in inputs}
-    names = [
-        name if value is None else f"{name} = {value}" for name in inputs for value in values[name]
-    ]
-    require_shape(len(y), len(names))
-    X = np.empty((len(y), len(names)))  # filled a column at a time, so that no copy is needed
-    sources = ((name, value) for name in inputs for value in values[name])
+    sources = [(name, value) for name in columns for value in input_values(columns[name][complete])]
+    require_shape(len(y), len(sources))
+    X = np.empty((len(y), len(sources)))  # filled a column at a time, so that no copy is needed
     for index, (name, value) in enumerate(sources):
-        column = frame[name][complete]
+        column = columns[name][complete]
         X[:, index] = as_floats(column) if value is None else column == value
+    names = [name if value is None else f"{name} = {value}" for name, value in sources]
     dataset = Dataset(X, y, labels, tuple(names), target)
     return Prepared(dataset, len(frame) - len(y), missing)
+
+
+def as_input(column: pd.Series) -> tuple[str, pd.Series]:
+    """Dates become days since the earliest, and their name says so: "Day − 2024-03-01"."""
+    if not is_dates(column):
+        return str(column.name), column
+    dates = read_dates(column)
+    start = dates.dt.normalize().min()
+    return f"{column.name} − {str(start)[:10]}", (dates - start).dt.total_seconds() / (24 * 3600)
 
 
 def read_target(column: pd.Series, classes: bool) -> tuple[Array, tuple[str, ...]]:

@@ -1,17 +1,18 @@
 """From the bytes of a text file to rows of cells."""
 
+import codecs
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 import chardet
-from clevercsv.consistency import ConsistencyDetector
-from clevercsv.dialect import SimpleDialect
 
-from mlp.errors import Problem, require_known
+from mlp.errors import N_, Problem, require_known
 from mlp.exchange.table_limits import MAX_LINE_LENGTH, MAX_LINES
+from mlp.exchange.tables.numbers import looks_like_a_number
 
 Row = tuple[int, list[str]]  # the line's number, and its cells
 
@@ -26,35 +27,61 @@ DETECTED = {  # chardet's names for them
     **{"ascii": "utf_8", "utf-8": "utf_8", "utf-8-sig": "utf_8", "utf-16": "utf_16"},
     **{"cp1252": "cp1252", "big5hkscs": "cp950", "gb18030": "gb18030"},
 }
-SEPARATORS = "\t;|,"  # a tie goes to the first, since commas also occur inside numbers
-SAMPLE_LINES, SAMPLE_LENGTH = 60, 20_000
+SEPARATORS = {  # a tie goes to the first, since commas also occur inside numbers
+    "\t": N_("Tab"),
+    ";": N_("Semicolon"),
+    "|": N_("Vertical bar"),
+    ",": N_("Comma"),
+    " ": N_("Spaces"),
+}
+OTHER_FORMATS = {  # by how they begin
+    "ARFF": rb"(?:%[^\n]*+\s*+)*+@relation\s",
+    "JSON": rb'\{\s*"|\[\s*[\[{]',
+    "HTML": rb"<(?:!doctype|html|table)\b",
+    "XML": rb"<\?xml",
+    "PDF": rb"%PDF-",
+}
+SAMPLE_LINES, SAMPLE_LENGTH, SAMPLE_WORDS = 60, 20_000, 2000
+# No bar here: in Big5 and GBK its byte may be half of a character.
+WORD_BEYOND_ASCII = re.compile(rb'(?<![^\s,;"])[^\s,;"\x80-\xff]*+[^\s,;"]+')
+BADLY_SPLIT = re.compile(r'["\t]|\d[,;|]|[,;|]\d')
 EXCEL_HINT = re.compile(r'"?sep=([^\w"\r\n])"?\W*', re.IGNORECASE)
 NUMBERS_BETWEEN_SPACES = re.compile(r"\s*(?:[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?(?: +|$)){2}")
 
 
+def refuse_other_formats(data: bytes) -> None:
+    start = data[: 5 * SAMPLE_LENGTH].removeprefix(codecs.BOM_UTF8).lstrip()
+    for name, pattern in OTHER_FORMATS.items():
+        if re.match(pattern, start, re.IGNORECASE):
+            raise Problem(
+                "This is in {format} format, which we do not read, so save it as CSV or xlsx.",
+                format=name,
+            )
+
+
 def find_encoding(data: bytes) -> str:
+    """Judge by the words beyond ASCII alone, since digits would drown the few that can tell."""
+    lines = (line for line in io.BytesIO(data) if not line.isascii())
+    words = (word[0] for line in lines for word in WORD_BEYOND_ASCII.finditer(line))
     # Offered every encoding there is, the library often takes a short table for another language.
     found = chardet.detect(
-        data,
-        max_bytes=len(data) + 1,
-        include_encodings=DETECTED,
-        no_match_encoding=None,
-        compat_names=False,
+        b" ".join(islice(words, SAMPLE_WORDS)), include_encodings=DETECTED, compat_names=False
     )["encoding"]
-    if found is None:
+    if found is None or 0 in data[:2]:  # UTF-16 without its mark passes for ASCII
         raise Problem("The file is neither an xlsx workbook nor text in an encoding that we read.")
     return DETECTED[found]
 
 
-def split(data: bytes, encoding: str) -> tuple[str, Iterator[Row]]:
+def split(data: bytes, encoding: str, separator: str | None) -> tuple[str, Iterator[Row]]:
     """Return the separator, and the rows, which are read as they are asked for."""
     require_known(encoding, ENCODINGS, "encoding")
+    if separator is not None:
+        require_known(separator, SEPARATORS, "separator")
     lines = read_lines(data, encoding)
     head = list(islice(lines, 10 * SAMPLE_LINES))
     if head and (hint := EXCEL_HINT.fullmatch(head[0])):
-        separator, head[0] = hint[1], "\n"
-    else:
-        separator = find_separator(head)
+        separator, head[0] = separator or hint[1], "\n"
+    separator = separator or find_separator(head)
     if head and not head[0].removeprefix("# ").lstrip(" ").startswith(separator):
         head[0] = head[0].removeprefix("# ")  # np.savetxt writes its header as a comment
     lines = chain(head, lines)
@@ -78,21 +105,23 @@ def read_lines(data: bytes, encoding: str) -> Iterator[str]:
 
 
 def find_separator(head: list[str]) -> str:
-    lines = [line.strip(" \n") for line in head if line.strip()][:SAMPLE_LINES]
-    lines = lines[len(lines) // 3 :]  # titles and notes come first
-    most = len(lines) / 2
-    usual = [mark for mark in SEPARATORS if sum(mark in line for line in lines) >= most]
-    if not usual or sum(bool(NUMBERS_BETWEEN_SPACES.match(line[:200])) for line in lines) > most:
+    lines = [line.strip(" \n")[:SAMPLE_LENGTH] for line in head if line.strip()][:SAMPLE_LINES]
+    body = lines[len(lines) // 3 :]  # titles and notes come first
+    most = len(body) / 2
+    marks = [mark for mark in SEPARATORS if mark != " "]
+    usual = [mark for mark in marks if sum(mark in line for line in body) >= most]
+    if not usual or sum(bool(NUMBERS_BETWEEN_SPACES.match(line[:200])) for line in body) > most:
         return " "
-    if len(usual) == 1:
-        return usual[0]
-    # CleverCSV prefers the separator that gives even rows of recognisable values.
-    sample = "\n".join(lines)[:SAMPLE_LENGTH].replace("\0", "")
-    sample = re.sub(r"[^\t\n;|,\"]{40,}", "text", sample)  # its patterns are slow on long cells
-    sample = re.sub(r" *([\t;|,]) *", r"\1", sample)
-    dialects = [SimpleDialect(mark, '"', "") for mark in usual]
-    scores = ConsistencyDetector(skip=False).compute_consistency_scores(sample, dialects)
-    return str(max(dialects, key=lambda dialect: scores[dialect].Q or 0).delimiter)
+    return max(usual, key=lambda mark: neatness(lines, mark))
+
+
+def neatness(lines: list[str], separator: str) -> float:
+    """The right separator gives many rows of one width, and no number stuck to a neighbour."""
+    rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines]
+    even = max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+    cells = [cell.strip() for row in rows for cell in row[:50]]
+    whole = [looks_like_a_number(cell) or not BADLY_SPLIT.search(cell) for cell in cells]
+    return even * sum(whole) / max(len(cells), 1)
 
 
 def read_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:

@@ -24,9 +24,12 @@ class Grid:
     columns: dict[str, Cells]
     has_header: bool
     skipped: list[Row]
+    footer: int  # rows at the end that look like totals or notes
 
 
-def collect(rows: Iterator[Row], has_header: bool | None, allow_short_rows: bool) -> Grid:
+def collect(
+    rows: Iterator[Row], has_header: bool | None, keep_footer: bool, allow_short_rows: bool
+) -> Grid:
     rows = filled_rows(rows)
     head = list(islice(rows, HEAD_ROWS))
     if not head:
@@ -56,13 +59,19 @@ def collect(rows: Iterator[Row], has_header: bool | None, allow_short_rows: bool
     if not count:
         raise Problem("The table has a header but no rows of data.")
 
-    footer = footer_length(list(tail), layout.width)
-    count -= footer
+    whole = [pa.chunked_array(parts) for parts in chunks]
+
+    def repeats(column: int, word: str) -> bool:
+        return bool(pc.sum(pc.equal(whole[column], word)).as_py() > 1)
+
+    footer = footer_length(list(tail), layout.width, repeats)
+    dropped = list(tail)[-footer:] if footer and not keep_footer else []
+    count -= len(dropped)
     if first_short and first_short[0] < count and not allow_short_rows:
         raise uneven(first_short[1], first_short[2], layout.width)
-    columns = name_columns(layout.names, [pa.chunked_array(parts)[:count] for parts in chunks])
+    columns = name_columns(layout.names, [cells[:count] for cells in whole])
     limits.require_shape(count, len(columns))
-    return Grid(columns, bool(layout.names), layout.skipped + list(tail)[len(tail) - footer :])
+    return Grid(columns, bool(layout.names), layout.skipped + dropped, footer)
 
 
 def filled_rows(rows: Iterator[Row]) -> Iterator[Row]:

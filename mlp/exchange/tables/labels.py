@@ -3,12 +3,22 @@
 import re
 import unicodedata
 
-from mlp.exchange.tables.arrow import Cells, blank_out, pa, pc
+from mlp.exchange.tables.arrow import Cells, pa, pc
 
 # "None" and "-" are not here: in a column of text they are often labels.
-MISSING = frozenset(["", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"])
+MISSING = frozenset(["", "?", "NA", "N/A", "n/a", "<NA>", "NaN", "nan", "NULL", "null"])
+# A spreadsheet words its errors in its own language: #DIV/0!, #¡VALOR!, #NOME?, #N/D.
+ERROR = re.compile(r"^#(?:[^\s!?]{3,20}[!?]|N/?[A-Z]|##+)$")
 MAX_SPELLINGS = 50  # with more, the column holds names or free text
 INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0\u200b\ufeff]")
+
+
+def blank_out(cells: Cells, words: frozenset[str]) -> Cells:
+    """Replace these words, and a spreadsheet's errors, with nulls."""
+    found = pc.is_in(cells, pa.array(list(words)))
+    if pc.any(pc.starts_with(cells, "#")).as_py():  # far quicker than the pattern
+        found = pc.or_(found, pc.match_substring_regex(cells, ERROR.pattern))
+    return pc.if_else(found, None, cells) if pc.any(found).as_py() else cells
 
 
 def read_labels(cells: Cells) -> tuple[Cells, dict[str, str]]:

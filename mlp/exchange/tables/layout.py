@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
 from mlp.exchange.tables.delimited import Row
-from mlp.exchange.tables.numbers import NO_NUMBER, looks_like_a_number
+from mlp.exchange.tables.numbers import is_gap, is_word, looks_like_a_number
 
 UNIT = re.compile(r"[(\[].*[)\]]|[-:]+|[kcmµn]?(?:m|g|s|l|v|w|hz|pa)[23²³]?(?:/\w+)?|°.|%|units?")
 DIGIT = re.compile(r"\d")
@@ -64,7 +65,7 @@ def find_layout(head: list[Row], has_header: bool | None) -> Layout:
         return Layout([], top, max(width, len(rows[top])), head[:top])
 
     start = top + 1
-    while start < len(rows) and not any(map(looks_like_a_number, rows[start])):
+    while numeric and start < len(rows) and not any(map(looks_like_a_number, rows[start])):
         if not (start < first and words(rows[start])) and not are_units(rows[start]):
             break
         start += 1
@@ -78,15 +79,11 @@ def filled(row: list[str]) -> int:
     return len(row) - row.count("")
 
 
-def is_word(cell: str) -> bool:
-    return cell not in NO_NUMBER and not looks_like_a_number(cell)
-
-
 def numeric_columns(rows: list[list[str]]) -> set[int]:
     votes: Counter[int] = Counter()
     for row in rows:
         for column, cell in enumerate(row):
-            if cell not in NO_NUMBER:
+            if not is_gap(cell):
                 votes[column] += 3 if looks_like_a_number(cell) else -7
     return {column for column, vote in votes.items() if vote > 0}
 
@@ -136,14 +133,12 @@ def has_row_names(rows: list[list[str]], width: int) -> bool:
     return named and is_full and len(set(firsts)) == len(firsts)
 
 
-def footer_length(tail: list[Row], width: int) -> int:
-    """Count the totals and notes that end the table's last rows."""
-    rows = [[cell.strip() for cell in cells if cell.strip()] for _, cells in tail]
-    firsts = Counter(row[0] for row in rows)
-    count = 0
-    for row, (_, cells) in zip(reversed(rows), reversed(tail), strict=True):
-        is_note = len(row) == 1 < width and is_word(row[0]) and (width > 2 or len(cells) == 1)
-        if firsts[row[0]] > 1 or not (is_note or SUMMARY.fullmatch(row[0])):
-            break
-        count += 1
-    return count if count < len(rows) else 0
+def footer_length(tail: list[Row], width: int, repeats: Callable[[int, str], bool]) -> int:
+    """Count the totals and notes among the last rows. A word that its column repeats is a label."""
+    for count, (_, cells) in enumerate(reversed(tail)):
+        row = [(column, cell.strip()) for column, cell in enumerate(cells) if cell.strip()]
+        column, first = row[0]
+        is_note = len(row) == 1 < width and is_word(first) and (width > 2 or len(cells) == 1)
+        if not (is_note or SUMMARY.fullmatch(first)) or repeats(column, first):
+            return count
+    return 0

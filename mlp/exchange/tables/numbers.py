@@ -8,15 +8,14 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from mlp.arrays import Array, Vector
-from mlp.exchange.tables.arrow import Cells, blank_out, pa, pc
-from mlp.exchange.tables.labels import MISSING
+from mlp.exchange.tables.arrow import Cells, pa, pc
+from mlp.exchange.tables.labels import ERROR, MISSING, blank_out
 
 Mark = Literal[".", ","]  # the decimal mark; the other one groups thousands
 OTHER: dict[Mark, Mark] = {".": ",", ",": "."}
 
 NO_NUMBER = MISSING | {
     *("-", "--", "–", "—", ".", "..", "na", "n.a.", "N.A.", "NAN", "None", "none", "missing"),
-    *("#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", "#N/D"),
     *("inf", "-inf", "Inf", "-Inf", "Infinity", "-Infinity"),
 }
 MAX_UNREADABLE_SHARE = 0.1  # with more words than this, a column is text
@@ -53,14 +52,26 @@ class Numbers:
     doubtful: dict[Mark, Array]  # the rows of cells such as 25.461, by the mark in them
     example: str  # of a doubtful cell
     unreadable: Cells
+    per_cent: Array | None = None  # the rows of cells such as 12%, which are still 12 in `values`
 
     def read_with(self, mark: Mark) -> Vector:
-        thousands = self.doubtful.get(OTHER[mark])
-        if thousands is None:
-            return self.values
-        values = self.values.copy()
-        values[thousands] = np.round(1000 * values[thousands])
+        values = self.values
+        if (thousands := self.doubtful.get(OTHER[mark])) is not None:
+            values = values.copy()
+            values[thousands] = np.round(1000 * values[thousands])
+        if self.per_cent is not None:  # rounded, since 1.1 / 100 is not quite 0.011
+            values = np.where(self.per_cent, values / 100, values)
+            small = self.per_cent & (np.abs(values) < 10)
+            values[small] = np.round(values[small], 14)
         return values
+
+
+def is_word(cell: str) -> bool:
+    return not is_gap(cell) and not looks_like_a_number(cell)
+
+
+def is_gap(cell: str) -> bool:
+    return cell in NO_NUMBER or ERROR.match(cell) is not None
 
 
 def looks_like_a_number(cell: str) -> bool:
@@ -90,9 +101,9 @@ def read_numbers(column: Cells) -> Numbers | None:
 
 
 def read_cell_by_cell(written: Cells) -> Numbers | None:
-    cells = written
+    cells, per_cent = written, None
     if holds(cells, r"[^-+.,\deE]|-$"):
-        cells = without_ornaments(cells)
+        cells, per_cent = without_ornaments(cells)
     values = np.full(len(cells), np.nan)
     fits = {mark: matches(cells, pattern) for mark, pattern in WRITTEN_WITH.items()}
     readable = fits["."] | fits[","]
@@ -102,7 +113,7 @@ def read_cell_by_cell(written: Cells) -> Numbers | None:
         return None
 
     either = matches(cells, EITHER_WAY)
-    with_comma = pc.match_substring(cells, ",").fill_null(False).to_numpy(zero_copy_only=False)
+    with_comma = matches(cells, ",")
     doubtful: dict[Mark, Array] = {".": either & ~with_comma, ",": either & with_comma}
     proven = []
     for mark, other in OTHER.items():
@@ -117,34 +128,38 @@ def read_cell_by_cell(written: Cells) -> Numbers | None:
         {mark: rows for mark, rows in doubtful.items() if rows.any()},
         cells[int(either.argmax())].as_py() if either.any() else "",
         unreadable,
+        per_cent,
     )
 
 
-def without_ornaments(cells: Cells) -> Cells:
-    """Drop currency and per cent signs and spaces between thousands, and narrow wide digits."""
+def without_ornaments(cells: Cells) -> tuple[Cells, Array | None]:
+    """Return the cells as bare numbers in narrow digits, and the rows that had a per cent sign."""
     if not pc.all(pc.string_is_ascii(cells)).as_py():
         has_powers = matches(cells, r"\p{No}")  # normalised, 10² would be 102
         cells = pc.if_else(has_powers, cells, pc.utf8_normalize(cells, "NFKC"))
         cells = pc.replace_substring(cells, "−", "-")
     if holds(cells, "[-)]$"):  # accountants write −5 as (5) or 5-
         cells = pc.replace_substring_regex(cells, r"^(?:\((.+)\)|(.+)-)$", r"-\1\2")
+    per_cent = matches(cells, "%") if holds(cells, "%") else None
     if holds(cells, f"%|{CURRENCY}"):
         cells = pc.replace_substring_regex(cells, ORNAMENTS, r"\1")
     spaced = matches(cells, SPACED_THOUSANDS)
     if spaced.any():
         cells = pc.if_else(spaced, pc.replace_substring_regex(cells, "[ '’]", ""), cells)
-    return cells
+    return cells, per_cent
 
 
 def holds(cells: Cells, pattern: str) -> bool:
-    """Whether any cell holds this character, or matches this longer pattern."""
-    search = pc.match_substring if len(pattern) == 1 else pc.match_substring_regex
     return bool(pc.any(search(cells, pattern)).as_py())
 
 
 def matches(cells: Cells, pattern: str) -> Array:
-    found = pc.match_substring_regex(cells, pattern).fill_null(False)
-    return np.asarray(found.to_numpy(zero_copy_only=False))
+    return np.asarray(search(cells, pattern).fill_null(False).to_numpy(zero_copy_only=False))
+
+
+def search(cells: Cells, pattern: str) -> Cells:
+    """Which cells hold this character, or match this longer pattern."""
+    return (pc.match_substring if len(pattern) == 1 else pc.match_substring_regex)(cells, pattern)
 
 
 def as_floats(cells: Cells) -> Vector:

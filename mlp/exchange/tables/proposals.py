@@ -1,13 +1,14 @@
 """Which column to predict, and from which others."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from mlp.errors import Problem
-from mlp.exchange.table_limits import MAX_CLASSES
+from mlp.exchange.table_limits import MAX_CELLS, MAX_CLASSES, MAX_COLUMNS
+from mlp.exchange.tables.dates import looks_like_dates
 
 # From the surest to the least sure.
 TARGET_NAMES = (
@@ -32,7 +33,7 @@ class Choices:
 
 
 def usable_columns(frame: pd.DataFrame) -> list[str]:
-    """Return the columns that may be chosen: numbers that vary, and text with few values."""
+    """Return the columns that may be predicted: numbers that vary, and text with few values."""
     return [
         str(name)
         for name, column in frame.items()
@@ -49,23 +50,65 @@ def is_numeric(column: pd.Series) -> bool:
     return pd.api.types.is_numeric_dtype(column)
 
 
+def is_dates(column: pd.Series) -> bool:
+    """A few dates that come again and again are labels."""
+    if is_numeric(column) or not looks_like_dates(column):
+        return False
+    return column.nunique() > MAX_CLASSES or column.dropna().is_unique
+
+
+def repeats(column: pd.Series) -> bool:
+    return column.nunique() <= column.count() / 2
+
+
+def has_too_many_labels(column: pd.Series) -> bool:
+    """Text that repeats is labels, not names or remarks."""
+    if is_numeric(column) or looks_like_dates(column):
+        return False
+    return MAX_CLASSES < column.nunique() <= column.count() / 2
+
+
 def propose(frame: pd.DataFrame, target: str | None = None) -> Choices:
     """Propose a target, unless one is given, and the inputs and kind of task that suit it."""
-    usable = usable_columns(frame)
-    ids = [name for name in usable if is_id(frame, name)]
-    candidates = [name for name in usable if name not in ids]
+    candidates = informative_columns(frame)
     if target is None:
-        target = propose_target(frame, candidates)
+        target = target_past_the_limit(frame, candidates) or propose_target(frame, candidates)
     require_columns(frame, [target])
+    column, inputs = frame[target], propose_inputs(frame, candidates, target)
+    return Choices(target, tuple(inputs), not is_numeric(column) or looks_like_classes(column))
+
+
+def propose_as_in_version_1(frame: pd.DataFrame, target: str | None) -> Choices:
+    """Links of version 1 leave out what was proposed, so they depend on its rules."""
+    choices = propose(frame, target or propose_target(frame, informative_columns(frame)))
+    numbers = tuple(name for name in choices.inputs if is_numeric(frame[name]))
+    return replace(choices, inputs=numbers or choices.inputs)
+
+
+def informative_columns(frame: pd.DataFrame) -> list[str]:
+    return [name for name in usable_columns(frame) if not is_id(frame, name)]
+
+
+def propose_inputs(frame: pd.DataFrame, candidates: list[str], target: str) -> list[str]:
     others = [name for name in candidates if name != target and not are_twins(name, target)]
     full = [name for name in others if frame[name].count() >= len(frame) / 2] or others
-    inputs = [name for name in full if is_numeric(frame[name])] or full
-    if not inputs:  # in a table of x and y alone, x may well be 1, 2, 3…
-        inputs = [name for name in ids if name != target and not is_named_as_id(name)][:1]
-    if not inputs:
-        raise Problem("The table has no column from which to predict {target}.", target=target)
-    column = frame[target]
-    return Choices(target, tuple(inputs), not is_numeric(column) or looks_like_classes(column))
+    if numbers := [name for name in full if is_numeric(frame[name])]:
+        labels = [name for name in full if name not in numbers and repeats(frame[name])]
+        width = len(numbers) + sum(frame[name].nunique() for name in labels)
+        fits = width <= MAX_COLUMNS and width * len(frame) <= MAX_CELLS
+        return [name for name in full if name in numbers or (fits and name in labels)]
+    if full:
+        return full
+    # In a table of x and y alone, x may well be 1, 2, 3… or the date.
+    rest = [name for name in usable_columns(frame) if name not in candidates]
+    rest = [name for name in rest if not is_named_as_id(name)]
+    rest += [name for name in frame.columns if is_dates(frame[name])]
+    if inputs := [name for name in rest if name != target]:
+        return inputs[:1]
+    for name in frame.columns:
+        if name != target and has_too_many_labels(frame[name]):
+            return [name]  # so that it is refused, with the reason
+    raise Problem("The table has no column from which to predict {target}.", target=target)
 
 
 def require_columns(frame: pd.DataFrame, names: list[str]) -> None:
@@ -74,9 +117,24 @@ def require_columns(frame: pd.DataFrame, names: list[str]) -> None:
             raise Problem("The table has no column called {name}.", name=name)
 
 
+def target_past_the_limit(frame: pd.DataFrame, candidates: list[str]) -> str | None:
+    """Labels with too many values are proposed, so that they are refused and do not vanish."""
+    if any(map(is_named_as_target, candidates)):
+        return None
+    likely = [name for name in frame.columns if is_named_as_target(name)]
+    numbers = [frame[name] for name in candidates[-1:] if is_numeric(frame[name])]
+    if not any(map(looks_like_classes, numbers)):
+        likely += without_remarks(frame)[-1:]
+    return next((name for name in likely if has_too_many_labels(frame[name])), None)
+
+
+def without_remarks(frame: pd.DataFrame) -> list[str]:
+    return [name for name in frame.columns if not REMARKS.fullmatch(words_of(name))]
+
+
 def propose_target(frame: pd.DataFrame, candidates: list[str]) -> str:
     """Go by name, then by place. A column with one class may win, so that it is refused."""
-    columns = [name for name in frame.columns if not REMARKS.fullmatch(words_of(name))]
+    columns = without_remarks(frame)
     last = str((columns or frame.columns)[-1])
     candidates = [name for name in candidates if name in columns]
     for pattern in TARGET_NAMES:
@@ -107,7 +165,7 @@ def looks_like_classes(column: pd.Series) -> bool:
         return can_be_classes(column)
     values = column.dropna().unique()
     are_years = values.min() > 1900 and values.max() < 2100
-    return bool((values % 1 == 0).all() and len(values) <= column.count() / 2 and not are_years)
+    return bool((values % 1 == 0).all() and repeats(column) and not are_years)
 
 
 def words_of(name: str) -> str:
@@ -118,6 +176,10 @@ def words_of(name: str) -> str:
 def are_twins(name: str, target: str) -> bool:
     """Y2 is a second target beside Y1, not an input."""
     return all(re.fullmatch(r"(?:y|target|output) ?\d+", words_of(n)) for n in (name, target))
+
+
+def is_named_as_target(name: str) -> bool:
+    return any(re.fullmatch(pattern, words_of(name)) for pattern in TARGET_NAMES)
 
 
 def is_named_as_id(name: str) -> bool:

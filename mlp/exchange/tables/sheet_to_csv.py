@@ -1,4 +1,5 @@
-"""A script that takes a sheet's name and a workbook on its input, and prints that sheet as CSV.
+"""A script that takes a sheet's name or position and a workbook on its input, and prints CSV: a
+row of all the sheets' names, a row with the chosen sheet's, and then that sheet.
 
 It imports nothing from mlp, so it starts at once and needs little memory.
 """
@@ -60,10 +61,12 @@ def main() -> None:
         for sheet in book.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     ]
-    sheet = choose(book, [wanted] if wanted in names else names)
     with open(sys.stdout.fileno(), "w", 2**16, "utf_8", newline="", closefd=False) as output:
         writer = csv.writer(output)
-        writer.writerow([sheet.name, *names])
+        writer.writerow(names)
+        output.flush()  # a sheet that is too large ends the process
+        sheet = choose(book, [name for k, name in enumerate(names) if wanted in (None, k, name)])
+        writer.writerow([sheet.name])
         if sheet.height:
             writer.writerows(map(as_text, row) for row in sheet.iter_rows())
 

@@ -33,13 +33,22 @@ class Sheet(NamedTuple):
     rows: Iterator[Row]
 
 
+class SheetProblem(Problem):
+    """One sheet's refusal. It lists the sheets, since another may well be readable."""
+
+    def __init__(self, problem: Problem, sheet: str | None, sheets: tuple[str, ...]) -> None:
+        super().__init__(problem.template, **problem.values)
+        self.sheet, self.sheets = sheet, sheets
+        self.add_note(f"Give load_table one of these as its sheet: {', '.join(sheets)}.")
+
+
 def is_workbook(data: bytes) -> bool:
     return data.startswith((ZIP, OLD_EXCEL))
 
 
 @contextmanager
-def open_sheet(data: bytes, name: str | None) -> Iterator[Sheet]:
-    """Open the named sheet or, with no name, the first that looks like a table."""
+def open_sheet(data: bytes, wanted: str | int | None) -> Iterator[Sheet]:
+    """Open a sheet by name or position or, with neither, the first that looks like a table."""
     if data.startswith(ZIP):
         require_unpacked_size(unpacked_size(data))
     pipe = subprocess.PIPE
@@ -49,15 +58,23 @@ def open_sheet(data: bytes, name: str | None) -> Iterator[Sheet]:
         assert reader.stdout
         deadline = threading.Timer(MAX_SECONDS, reader.kill)
         deadline.start()
+        chosen: str | None = None
+        names: tuple[str, ...] = ()
         try:
             with suppress(OSError), reader.stdin:  # if it has ended, its exit code says why
-                reader.stdin.write(json.dumps(name).encode() + b"\n")
+                reader.stdin.write(json.dumps(wanted).encode() + b"\n")
                 reader.stdin.write(data)
             rows = read_rows(reader.stdout, reader)
-            chosen, *all_names = next(rows)[1]
-            if name not in (None, chosen):
-                raise Problem("The workbook has no sheet called {name}.", name=name)
-            yield Sheet(chosen, tuple(all_names), rows)
+            names = tuple(next(rows)[1])
+            chosen = dict(enumerate(names)).get(wanted) if isinstance(wanted, int) else wanted
+            if wanted is not None and chosen not in names:
+                raise Problem("The workbook has no sheet called {name}.", name=wanted)
+            (chosen,) = next(rows)[1]
+            yield Sheet(chosen, names, rows)
+        except Problem as problem:
+            if len(names) > 1:
+                raise SheetProblem(problem, chosen, names) from None
+            raise
         finally:
             deadline.cancel()
             reader.kill()
@@ -72,9 +89,9 @@ def unpacked_size(data: bytes) -> int:
 
 
 def read_rows(output: IO[bytes], reader: subprocess.Popen[bytes]) -> Iterator[Row]:
-    """Yield the sheets' names as row 0, then the rows of the chosen sheet."""
+    """Yield the script's two rows of names, then the sheet's rows from 1."""
     try:
-        yield from enumerate(csv.reader(read_lines(output)))
+        yield from enumerate(csv.reader(read_lines(output)), start=-1)
     except csv.Error:
         raise damaged() from None
     if reader.wait() == DAMAGED:

@@ -1,20 +1,25 @@
 """The "Your data" dialog: upload or paste, check the reading, choose the columns, and use them."""
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import streamlit as st
 
+from mlp.errors import Problem
 from mlp.exchange.table_limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MB
 from mlp.language import _, language
 from mlp.lessons.data import Data
+from mlp.pictures.long_names import short
 from mlp.ui import controls, session, stage
 from mlp.ui.own_table import privacy
-from mlp.ui.plain_text import explained
+from mlp.ui.plain_text import as_text, explained
 from mlp.ui.visit import Visit
 
 if TYPE_CHECKING:  # drafts and preview load pandas, so they are imported once there is a table
     from mlp.ui.own_table.drafts import Draft
+
+STYLE = Path(__file__).with_suffix(".css")
 
 
 def show(data: Data) -> None:
@@ -28,12 +33,23 @@ def _contents(data: Data) -> None:
     language.set(visit.language)
     if session.catch_up(visit):
         st.rerun()
+    st.html(STYLE)
     with st.container(key="own-table", gap="xsmall"):
         _ways_in(visit, data)
-        if visit.intake.refusal:
-            st.error(explained(visit.intake.refusal))
-        if visit.locker.draft:
+        st.container(key="not-uploaded").error(
+            _(
+                "The file named above is larger than the limit of {limit} MB, or did not arrive.",
+                limit=MAX_BYTES // MB,
+            )
+        )
+        with st.container(key="last-table", gap="xsmall"):
+            if visit.intake.refusal:
+                _refuse(visit.intake.name, visit.intake.refusal)
             _preview(visit, visit.locker.draft)
+
+
+def _refuse(name: str, problem: Problem) -> None:
+    st.error(f"{as_text(short(name, 60) or _('Pasted cells'))}: {explained(problem)}")
 
 
 def _ways_in(visit: Visit, data: Data) -> None:
@@ -60,6 +76,7 @@ def _ways_in(visit: Visit, data: Data) -> None:
     with st.spinner(_("Reading the table…")):
         from mlp.ui.own_table import drafts
 
+        visit.intake.name = name
         visit.intake.attempt(partial(drafts.take_in, visit.locker, name, source, data.table))
         visit.intake.count += 1
         privacy.release_uploads()
@@ -72,18 +89,19 @@ def _ways_in(visit: Visit, data: Data) -> None:
     st.rerun()
 
 
-def _preview(visit: Visit, draft: "Draft") -> None:
-    from mlp.ui.own_table import preview
+def _preview(visit: Visit, draft: "Draft | None") -> None:
+    if draft:
+        from mlp.ui.own_table import preview
 
-    preview.reading(draft)
-    preview.choices(draft)
+        preview.show(draft)
     with st.container(horizontal=True, vertical_alignment="center"):
-        if draft.own:
+        if draft and draft.own:
             st.text(preview.summary(draft, draft.own), width="stretch")
             controls.action(_("Use this table"), partial(_use, visit), type="primary")
-        elif draft.problem:
-            st.error(explained(draft.problem))
-        controls.action(_("Forget my data"), partial(_forget, visit), type="tertiary")
+        elif draft and draft.problem:
+            _refuse(draft.name, draft.problem)
+        if draft or visit.locker.latest:
+            controls.action(_("Forget my data"), partial(_forget, visit), type="tertiary")
 
 
 def _use(visit: Visit) -> None:

@@ -1,23 +1,30 @@
 """A file or pasted cells, read as the visitor has picked. Importing this loads pandas."""
 
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import sha256
 from typing import Any
 
+import pandas as pd
+
 from mlp.errors import Problem
 from mlp.exchange.table_limits import require_size
 from mlp.exchange.tables import Choices, Table, load_table, propose, to_dataset, usable_columns
-from mlp.exchange.tables.workbook import ZIP, is_workbook, unpacked_size
+from mlp.exchange.tables.proposals import has_too_many_labels, is_dates, propose_as_in_version_1
+from mlp.exchange.tables.workbook import ZIP, SheetProblem, is_workbook, unpacked_size
 from mlp.lessons.data import Shape
 from mlp.lessons.own_tables import OwnTable
 from mlp.lessons.picks import Picks
+from mlp.ui.own_table.intake import detached
 from mlp.ui.own_table.locker import MB, Locker
 
 # The memory that reading takes at its peak, for each byte of text or of an unpacked workbook.
 PEAK_A_BYTE, PEAK_A_WORKBOOK_BYTE, MOST_PEAK = 11, 3, 250 * MB
 MOST_TO_CHOOSE = 100 * MB  # the reader's most cells, as floats
+
+Proposal = Callable[[pd.DataFrame, str | None], Choices]
 
 _turn = threading.Lock()  # with one reading at a time, only one peak counts against the budget
 
@@ -30,9 +37,15 @@ class Draft:
     source: bytes | str
     file: str  # the source's fingerprint
     picks: Picks
-    table: Table
-    usable: list[str]
-    nbytes: int
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+
+    table: Table | None = None  # None if the file, or its sheet, was refused
+    usable: tuple[str, ...] = ()
+    dates: tuple[str, ...] = ()
+    crowded: tuple[tuple[str, int], ...] = ()  # columns with too many labels, and how many
+    held: int = 0  # bytes of the table
+
     choices: Choices | None = None
     own: OwnTable | None = None
     left_out: int = 0
@@ -41,24 +54,31 @@ class Draft:
 
     @property
     def columns(self) -> list[str]:
-        return list(self.table.frame.columns)
+        return list(self.table.frame.columns) if self.table else []
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.source) + self.held + (self.own.nbytes if self.own else 0)
 
 
 def take_in(locker: Locker, name: str, source: bytes | str, awaited: Shape | None) -> None:
-    """If this is the file that the page was using, read it as it was read then."""
+    """Replace the draft, even if this file is refused. The tables in use are kept apart from it."""
+    locker.draft = None
     require_size(len(source))
     content = source.encode(errors="replace") if isinstance(source, str) else source
-    file = sha256(content).hexdigest()[:16]
-    picks = awaited.picks if awaited and awaited.file == file else Picks()
+    draft = Draft(name, source, sha256(content).hexdigest()[:16], Picks())
     with locker.reserving(len(content)), _turn, locker.reserving(_peak(content)):
-        locker.draft = _chosen(_read(name, source, file, picks))
+        if awaited and awaited.file == draft.file:
+            locker.draft = _as_it_was(draft, awaited)
+        else:
+            locker.draft = _chosen(_read(draft))
 
 
 def read_again(locker: Locker, **changes: Any) -> None:
-    if draft := locker.draft:
-        picks = draft.picks.but(**changes)
+    if old := locker.draft:
+        draft = Draft(old.name, old.source, old.file, old.picks.but(**changes))
         with _turn, locker.reserving(_peak(draft.source)):
-            locker.draft = _chosen(_read(draft.name, draft.source, draft.file, picks))
+            locker.draft = _chosen(_read(draft))
 
 
 def choose_again(locker: Locker, **changes: Any) -> None:
@@ -74,43 +94,91 @@ def _peak(source: bytes | str) -> int:
     return min(20 * MB + PEAK_A_WORKBOOK_BYTE * size, MOST_PEAK)
 
 
-def _read(name: str, source: bytes | str, file: str, picks: Picks) -> Draft:
-    """Picks go by place and the reader by name, so a first reading supplies the names."""
-    read = partial(load_table, source, encoding=picks.encoding, has_header=picks.has_header)
-    table = read()
-    sheet = dict(enumerate(table.sheets)).get(-1 if picks.sheet is None else picks.sheet)
-    if sheet not in (None, table.sheet):
-        del table
-        table = read(sheet=sheet)
-    if picks.marks:
-        names = dict(enumerate(table.frame.columns))
-        del table
-        table = read(sheet=sheet, decimal_marks={names.get(k, ""): m for k, m in picks.marks})
-    return Draft(name, source, file, picks, table, usable_columns(table.frame), 0)
+def _as_it_was(draft: Draft, awaited: Shape) -> Draft:
+    """Read the file that a page was using. Only a link of version 1 leaves picks open."""
+    picks = awaited.picks.but(labels=awaited.picks.labels or ())
+    draft = _chosen(_read(replace(draft, picks=picks)), propose_as_in_version_1)
+    own = draft.own
+    if own is None:
+        return draft
+    # The same file and picks give the same table, though we may now spell its names better.
+    shape = own.shape.but(fingerprint=awaited.fingerprint)
+    own = replace(own, shape=shape) if shape.is_same_table(awaited) else own
+    return replace(draft, picks=own.shape.picks, own=own)
 
 
-def _chosen(draft: Draft) -> Draft:
-    held = len(draft.source) + draft.table.nbytes
-    draft = Draft(
-        draft.name, draft.source, draft.file, draft.picks, draft.table, draft.usable, held
-    )
+def _read(draft: Draft) -> Draft:
     try:
-        choices = _choices(draft)
-        draft = replace(draft, choices=choices)
-        prepared = to_dataset(draft.table.frame, choices)
-    except Problem as problem:  # a copy, since its traceback would keep large arrays alive
-        return replace(draft, problem=Problem(problem.template, **problem.values))
-    own = OwnTable.of(prepared.dataset, draft.file, draft.picks)
-    missing = tuple(prepared.missing.items())
+        table = _load(draft.source, draft.picks)
+    except SheetProblem as problem:
+        return replace(draft, sheet=problem.sheet, sheets=problem.sheets, problem=detached(problem))
+    except Problem as problem:
+        return replace(draft, problem=detached(problem))
+    columns = {str(name): column for name, column in table.frame.items()}
     return replace(
-        draft, own=own, left_out=prepared.left_out, missing=missing, nbytes=held + own.nbytes
+        draft,
+        sheet=table.sheet,
+        sheets=table.sheets,
+        table=table,
+        usable=tuple(usable_columns(table.frame)),
+        dates=tuple(name for name in columns if is_dates(columns[name])),
+        crowded=tuple(
+            (name, column.nunique())
+            for name, column in columns.items()
+            if has_too_many_labels(column)
+        ),
+        held=table.nbytes,
     )
 
 
-def _choices(draft: Draft) -> Choices:
-    """Whatever has not been picked is proposed."""
-    picks, names = draft.picks, dict(enumerate(draft.columns))
-    choices = propose(draft.table.frame, None if picks.target is None else names.get(picks.target))
-    if picks.inputs is not None:
-        choices = replace(choices, inputs=tuple(names[k] for k in picks.inputs if k in names))
-    return choices if picks.classes is None else replace(choices, classes=picks.classes)
+def _load(source: bytes | str, picks: Picks) -> Table:
+    read = partial(
+        load_table,
+        source,
+        encoding=picks.encoding,
+        separator=picks.separator,
+        has_header=picks.has_header,
+        keep_footer=picks.keep_footer,
+        sheet=picks.sheet,
+    )
+    table = read()
+    names = dict(enumerate(table.frame.columns))  # picks go by position, and the reader by name
+    taken = {stray.column for stray in table.strays if stray.is_label}
+    labels = taken if picks.labels is None else {names.get(k, "") for k in picks.labels}
+    if not picks.marks and labels == taken:
+        return table
+    del table
+    return read(decimal_marks={names.get(k, ""): m for k, m in picks.marks}, label_columns=labels)
+
+
+def _chosen(draft: Draft, proposal: Proposal = propose) -> Draft:
+    """Make the table to use. Whatever has not been picked is proposed."""
+    if draft.table is None:
+        return draft
+    table, picks, names = draft.table, draft.picks, dict(enumerate(draft.columns))
+    draft = replace(draft, choices=None, own=None, left_out=0, missing=(), problem=None)
+    try:
+        choices = proposal(table.frame, None if picks.target is None else names.get(picks.target))
+        if picks.inputs is not None:
+            choices = replace(choices, inputs=tuple(names[k] for k in picks.inputs if k in names))
+        if picks.classes is not None:
+            choices = replace(choices, classes=picks.classes)
+        draft = replace(draft, choices=choices)
+        prepared = to_dataset(table.frame, choices)
+    except Problem as problem:
+        return replace(draft, problem=detached(problem))
+    own = OwnTable.of(prepared.dataset, draft.file, _spelt_out(picks, table, choices))
+    return replace(
+        draft, own=own, left_out=prepared.left_out, missing=tuple(prepared.missing.items())
+    )
+
+
+def _spelt_out(picks: Picks, table: Table, choices: Choices) -> Picks:
+    """A link holds the proposals too, so that it outlives the rules that made them."""
+    place = {name: k for k, name in enumerate(table.frame.columns)}
+    return picks.but(
+        labels=tuple(place[stray.column] for stray in table.strays if stray.is_label),
+        target=place[choices.target],
+        inputs=tuple(place[name] for name in choices.inputs),
+        classes=choices.classes,
+    )

@@ -10,6 +10,7 @@ from mlp.errors import Problem
 class Intake:
     page: str = ""  # on which the dialog is open
     count: int = 0  # of the files and pastes so far
+    name: str = ""  # of the latest file; empty for pasted cells
     refusal: Problem | None = None
 
     def open_on(self, page: str) -> None:
@@ -19,5 +20,10 @@ class Intake:
         try:
             step()
             self.refusal = None
-        except Problem as problem:  # a copy, since its traceback would keep the file alive
-            self.refusal = Problem(problem.template, **problem.values)
+        except Problem as problem:
+            self.refusal = detached(problem)
+
+
+def detached(problem: Problem) -> Problem:
+    """Return a copy without the traceback, which would keep the file and large arrays alive."""
+    return Problem(problem.template, **problem.values)

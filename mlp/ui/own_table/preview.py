@@ -6,9 +6,11 @@ from typing import Any
 
 import streamlit as st
 
-from mlp.exchange.tables import ENCODINGS, Ambiguity, Mark, can_be_classes
+from mlp.exchange.table_limits import MAX_CLASSES
+from mlp.exchange.tables import ENCODINGS, SEPARATORS, Ambiguity, Mark, Table
 from mlp.exchange.tables.numbers import OTHER
 from mlp.exchange.tables.proposals import is_numeric
+from mlp.exchange.tables.workbook import is_workbook
 from mlp.language import _, worded
 from mlp.lessons.own_tables import OwnTable
 from mlp.pictures.long_names import short
@@ -18,46 +20,94 @@ from mlp.ui.plain_text import as_text
 
 ROWS_SHOWN, COLUMNS_SHOWN, MOST_LISTED = 4, 40, 6
 UNCHOSEN = {"target": None, "inputs": None, "classes": None}
-UNREAD = UNCHOSEN | {"marks": ()}  # after a change that gives the table other columns
+UNREAD = UNCHOSEN | {"marks": (), "labels": None}  # after a change that gives other columns
+UNOPENED = UNREAD | {"has_header": None, "keep_footer": False}  # for another sheet
 
 
-def reading(draft: Draft) -> None:
-    table = draft.table
+def show(draft: Draft) -> None:
+    """The controls for the file are there even if it was refused, since one may be the cure."""
     with controls.bar():
-        if table.encoding:
-            recode = _picking(read_again, lambda name: {"encoding": name})
-            controls.choice(_("Encoding"), ENCODINGS, table.encoding, recode)
-        if table.sheet is not None and len(table.sheets) > 1:
-            sheets = _numbered(list(table.sheets))
-            places = {label: place for place, label in enumerate(sheets.values())}
-            turn = _picking(read_again, lambda label: UNREAD | {"sheet": places[label]})
-            controls.select(_("Sheet"), {k: k for k in places}, sheets[table.sheet], turn, 220)
-        header = _picking(read_again, lambda on: UNREAD | {"has_header": on})
-        controls.toggle(_("The first row holds names"), table.has_header, header)
+        _file_controls(draft)
+        if draft.table:
+            _row_controls(draft, draft.table)
+    if draft.table:
+        _reading(draft, draft.table)
+        _choices(draft, draft.table)
+
+
+def _file_controls(draft: Draft) -> None:
+    read = draft.table or draft.picks
+    if len(draft.sheets) > 1:
+        sheets = _numbered(list(draft.sheets))
+        places = {label: place for place, label in enumerate(sheets.values())}
+        turn = _picking(read_again, lambda label: UNOPENED | {"sheet": places.get(label)})
+        current = sheets.get(draft.sheet or "")
+        controls.select(_("Sheet"), {k: k for k in places}, current, turn, 220)
+    if isinstance(draft.source, bytes):
+        if is_workbook(draft.source):
+            return
+        recode = _picking(read_again, lambda name: {"encoding": name})
+        encodings: dict[Any, str] = ENCODINGS  # none is chosen if the file was refused
+        encoding = read.encoding if read.encoding in encodings else None
+        controls.choice(_("Encoding"), encodings, encoding, recode)
+    separators = {mark: _(name) for mark, name in SEPARATORS.items()}
+    if read.separator:
+        separators.setdefault(read.separator, read.separator)  # from Excel's sep= line
+    split = _picking(read_again, lambda mark: UNREAD | {"separator": mark})
+    controls.select(_("Separator"), separators, read.separator, split, 150)
+
+
+def _row_controls(draft: Draft, table: Table) -> None:
+    header = _picking(read_again, lambda on: UNREAD | {"has_header": on})
+    controls.toggle(_("The first row holds names"), table.has_header, header)
+    if table.footer:
+        footer = _picking(read_again, lambda on: UNREAD | {"keep_footer": not on})
+        controls.toggle(_("It ends in totals or notes"), not draft.picks.keep_footer, footer)
+
+
+def _reading(draft: Draft, table: Table) -> None:
     rows, columns = table.frame.shape
     name = short(draft.name, 60) or _("Pasted cells")
     st.text(_("{name}: {rows} rows × {columns} columns", name=name, rows=rows, columns=columns))
-    st.html(f'<div class="first-rows" tabindex="0">{_first_rows(draft)}</div>')
-    for note in table.notes[:MOST_LISTED]:
-        st.text(" ".join(worded(note).split()))
-    if len(table.notes) > MOST_LISTED:
-        st.text(_("More notes like these: {count}.", count=len(table.notes) - MOST_LISTED))
-    if table.ambiguous:
-        _doubts(draft)
+    st.html(f'<div class="first-rows" tabindex="0">{_first_rows(table)}</div>')
+    notes = [worded(note) for note in table.notes] + _unusable(draft)
+    for note in notes[:MOST_LISTED]:
+        st.text(" ".join(note.split()))
+    if len(notes) > MOST_LISTED:
+        st.text(_("More notes like these: {count}.", count=len(notes) - MOST_LISTED))
+    if table.ambiguous or table.strays:
+        with st.container(horizontal=True, vertical_alignment="bottom", key="doubts"):
+            _doubts(draft, table)
+            _strays(draft, table)
 
 
-def _first_rows(draft: Draft) -> str:
+def _unusable(draft: Draft) -> list[str]:
+    """Say why labels are not on offer. For a chosen column, the refusal says it."""
+    chosen = (draft.choices.target, *draft.choices.inputs) if draft.choices else ()
+    return [
+        _(
+            "{name} has {count} different values, and the limit for classes is {limit}.",
+            name=short(name, 40),
+            count=count,
+            limit=MAX_CLASSES,
+        )
+        for name, count in draft.crowded
+        if name not in chosen
+    ]
+
+
+def _first_rows(table: Table) -> str:
     def cell(value: object) -> str:
         return f"{value:.12g}" if isinstance(value, float) else short(str(value), 40)
 
-    head = draft.table.frame.iloc[:ROWS_SHOWN, :COLUMNS_SHOWN].astype(object)
+    head = table.frame.iloc[:ROWS_SHOWN, :COLUMNS_SHOWN].astype(object)
     shown = head.map(cell, na_action="ignore").rename(columns=cell)
     return shown.to_html(index=False, na_rep="—", border=0, escape=True)
 
 
-def _doubts(draft: Draft) -> None:
+def _doubts(draft: Draft, table: Table) -> None:
     # Updates outlive their controls, so they must not hold on to the draft.
-    doubts, columns, labels = draft.table.ambiguous, draft.columns, _numbered(draft.columns)
+    doubts, columns, labels = table.ambiguous, draft.columns, _numbered(draft.columns)
 
     def read_as(changed: dict[str, Mark]) -> dict[str, Any]:
         marks = {doubt.column: doubt.taken for doubt in doubts} | changed
@@ -66,21 +116,35 @@ def _doubts(draft: Draft) -> None:
     def read_one_as(doubt: Ambiguity, mark: Mark) -> dict[str, Any]:
         return read_as({doubt.column: mark})
 
-    with st.container(horizontal=True, vertical_alignment="bottom", key="doubts"):
-        for doubt in doubts:
-            label = _(
-                "In {column}, “{cell}” means", column=labels[doubt.column], cell=doubt.example
-            )
-            readings = {mark: f"{value:g}" for mark, value in doubt.readings.items()}
-            update = _picking(read_again, partial(read_one_as, doubt))
-            controls.choice(as_text(label), readings, doubt.taken, update)
-        if len(doubts) > 1:
-            swapped = read_as({doubt.column: OTHER[doubt.taken] for doubt in doubts})
-            swap = _picking(read_again, lambda nothing: swapped)
-            controls.button(_("Read them all the other way"), lambda state: swap(state, None))
+    for doubt in doubts:
+        readings = {mark: f"{value:g}" for mark, value in doubt.readings.items()}
+        update = _picking(read_again, partial(read_one_as, doubt))
+        controls.choice(_means(labels[doubt.column], doubt.example), readings, doubt.taken, update)
+    if len(doubts) > 1:
+        swapped = read_as({doubt.column: OTHER[doubt.taken] for doubt in doubts})
+        swap = _picking(read_again, lambda nothing: swapped)
+        controls.button(_("Read them all the other way"), lambda state: swap(state, None))
 
 
-def choices(draft: Draft) -> None:
+def _strays(draft: Draft, table: Table) -> None:
+    columns, labels = draft.columns, _numbered(draft.columns)
+    taken = {columns.index(stray.column) for stray in table.strays if stray.is_label}
+
+    def read_as(place: int, is_label: bool) -> dict[str, Any]:
+        places = taken | {place} if is_label else taken - {place}
+        return {"labels": tuple(sorted(places)), "classes": None}
+
+    readings = {True: _("A label"), False: _("A missing value")}
+    for column, example, is_label in table.strays:
+        update = _picking(read_again, partial(read_as, columns.index(column)))
+        controls.choice(_means(labels[column], example), readings, is_label, update)
+
+
+def _means(column: str, cell: str) -> str:
+    return as_text(_("In {column}, “{cell}” means", column=column, cell=cell))
+
+
+def _choices(draft: Draft, table: Table) -> None:
     """The widgets' values are the columns' labels, so another table never inherits a choice."""
     chosen, labels = draft.choices, _numbered(draft.columns)
     places = {label: place for place, label in enumerate(labels.values())}
@@ -94,20 +158,15 @@ def choices(draft: Draft) -> None:
         )
         if chosen is None:
             return
-        column, kinds = draft.table.frame[chosen.target], {}
-        if can_be_classes(column) or chosen.classes:
-            kinds[True] = _("Classes")
-        if is_numeric(column):
+        kinds = {True: _("Classes")}
+        if is_numeric(table.frame[chosen.target]) or not chosen.classes:
             kinds[False] = _("A number")
         kind = _picking(choose_again, lambda classes: {"classes": classes})
         controls.choice(_("As"), kinds, chosen.classes, kind)
+        possible = {*draft.usable, *draft.dates, *chosen.inputs} - {target}
         controls.many(
             _("From these inputs"),
-            [
-                labels[n]
-                for n in labels
-                if n != target and (n in draft.usable or n in chosen.inputs)
-            ],
+            [labels[name] for name in labels if name in possible],
             [labels[name] for name in chosen.inputs],
             _picking(choose_again, lambda names: {"inputs": tuple(places[n] for n in names)}),
         )
@@ -118,6 +177,8 @@ def summary(draft: Draft, own: OwnTable) -> str:
     said = [_("Rows: {rows}. Inputs: {inputs}.", rows=own.all_rows, inputs=len(data.inputs))]
     if data.labels:
         said.append(_("Classes: {names}.", names=", ".join(map(short, data.labels))))
+    if draft.choices and set(draft.dates) & set(draft.choices.inputs):
+        said.append(_("A date counts as the number of days since the earliest."))
     if draft.left_out:
         worst = sorted(draft.missing, key=lambda gaps: -gaps[1])
         where = [f"{short(name, 40)} ({count})" for name, count in worst[:MOST_LISTED]]
