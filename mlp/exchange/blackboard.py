@@ -13,14 +13,14 @@ from mlp.network import Network
 DIGITS = 4
 
 LAYER = """class Layer:
-    def __init__(self, n_inputs, n_neurons, activation_function):
-        self.weights = np.random.uniform(-1, 1, (n_neurons, n_inputs))
-        self.biases = np.random.uniform(-1, 1, (n_neurons, 1))
-        self.activation = activation_function
+    def __init__(self, n_inputs, n_neurons, activation):
+        self.weights = np.zeros((n_neurons, n_inputs))
+        self.biases = np.zeros((n_neurons, 1))
+        self.activation = activation
 
     def forward(self, inputs):
-        self.inputs = np.reshape(inputs, (-1, 1))  # a column
-        self.outputs = self.weights @ self.inputs + self.biases
+        x = np.reshape(inputs, (-1, 1))  # a column
+        self.outputs = self.weights @ x + self.biases
         return self.activation(self.outputs)"""
 
 
@@ -63,7 +63,7 @@ def layer_code(network: Network, X: Matrix) -> str:
         assign("X", X),
         "for x in X:",
         f"    for layer in [{_listed('layer{k}', network)}]:",
-        "        x = layer.forward(x)  # a column, (n_neurons, 1)",
+        "        x = layer.forward(x)  # (n_neurons, 1)",
         f"    print(x.ravel().round({DIGITS}))",
     ])  # fmt: skip
     return "\n\n".join([*blocks, loop])

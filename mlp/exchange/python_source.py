@@ -64,7 +64,7 @@ def names(model: Model, labels: Sequence[object]) -> str:
 
 
 def playground_inputs(model: Model) -> str:
-    """Define playground_inputs(X), which checks raw values and gives the network's inputs in order."""
+    """Define playground_inputs(X), which checks raw values and puts them in order."""
     texts = _texts(model)
     function = PLAYGROUND_INPUTS.format(
         by_name=BY_NAME if model.has_names else BY_NAME_IF_ALL,
@@ -129,6 +129,11 @@ def example_row(model: Model) -> str:
         row.append(values[0] if values else float(model.scaling.mean[position]))
         position += len(values) or 1
     return f"X = {[row]!r}" if _texts(model) else assign("X", np.array([row]))
+
+
+def when_run(*blocks: str) -> str:
+    """The end of a script, which importing it does not run."""
+    return 'if __name__ == "__main__":\n' + textwrap.indent("\n".join(blocks), "    ") + "\n"
 
 
 def joined(*blocks: str) -> str:

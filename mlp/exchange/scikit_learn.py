@@ -110,7 +110,7 @@ def sklearn_script(model: Model) -> str:
         _build_estimator(model, estimator, activation),
         scaler,
         f"model = make_pipeline({', '.join(steps)}, network)" if steps else "model = network",
-        f'{source.example_row(model)}\nprint("prediction:", model.predict(X))\n',
+        source.when_run(source.example_row(model), 'print("prediction:", model.predict(X))'),
     )
 
 

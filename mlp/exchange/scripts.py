@@ -11,8 +11,7 @@ FORMULAS = {
     "linear": "return z",
     "step": "return np.where(z > 0, 1.0, 0.0)",
     "sigmoid": (
-        'with np.errstate(over="ignore"):  # 1 / infinity is 0, which is right\n'
-        "        return 1 / (1 + np.exp(-z))"
+        'with np.errstate(over="ignore"):  # 1 / infinity is 0\n        return 1 / (1 + np.exp(-z))'
     ),
     "tanh": "return np.tanh(z)",
     "relu": "return np.maximum(z, 0)",
@@ -41,14 +40,9 @@ SHOW = ('print("inputs:", INPUTS, X)', 'print("prediction:", predict(X))')
 
 def numpy_script(model: Model) -> str:
     """Return a module with outputs(X), which is model(X), and predict(X), model.predict(X)."""
-    lines = [
-        *source.example_row(model).splitlines(),
-        "if sys.argv[1:]:",
-        "    X = [sys.argv[1:]]",
-        *SHOW,
-    ]
-    main = "\n    ".join(['if __name__ == "__main__":', *lines])
-    return source.joined(HEADER, _data(model), source.weights(model), _forward(model), main) + "\n"
+    from_arguments = "if sys.argv[1:]:\n    X = [sys.argv[1:]]"
+    main = source.when_run(source.example_row(model), from_arguments, *SHOW)
+    return source.joined(HEADER, _data(model), source.weights(model), _forward(model), main)
 
 
 def numpy_notebook(model: Model) -> str:
