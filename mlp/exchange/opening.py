@@ -1,10 +1,12 @@
 """Put a model from a file or a paste on a page, so that it predicts there as it did before."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from mlp.errors import Problem
+from mlp.exchange.pasted_activations import Activations, usual_activations
 from mlp.lessons import architecture, collapse, plans
 from mlp.lessons.architecture import ArchitectureState
 from mlp.lessons.collapse import CollapseState
@@ -18,6 +20,10 @@ from mlp.model import Model, Scaling
 from mlp.network import Network
 
 OPENERS = (StartState, ArchitectureState, XorState, CollapseState, TrainState)
+
+
+class OtherNames(Problem):
+    """The network fits the data's shape, but its columns or classes have other names."""
 
 
 def opened(
@@ -34,10 +40,36 @@ def opened(
             _require_within(model, architecture.MOST_LAYERS - 1, architecture.MOST_NEURONS)
             return state.with_network(_for_raw_values(model))
         case XorState():
-            return _on_xor(state, _for_raw_values(model))
+            return _on_xor(state, model)
         case CollapseState():
             return _on_collapse(state, model)
     raise Problem("This page makes its own networks, so it cannot open one.")
+
+
+def nameless(model: Model) -> Model:
+    """Return the model with no names, so that it meets any data by position."""
+    plain = Model.plain(model.network)
+    return replace(model, inputs=plain.inputs[: len(model.inputs)], labels=(), target=plain.target)
+
+
+def activations_for(state: State, outputs: int) -> Activations:
+    """Return the activations that suit this page and its data, for a paste that names none."""
+    usual = usual_activations(outputs)
+    hidden: tuple[str, ...]
+    match state:
+        case TrainState():
+            output = state.data.network((), (), "zeros", 0).output
+            hidden, fits = state.setup.activations, outputs == state.setup.sizes[-1]
+        case ArchitectureState():
+            hidden, output = state.activations[:-1], state.activations[-1]
+            fits = outputs == state.sizes[-1]
+        case XorState():
+            hidden, output, fits = (state.hidden,), state.output, outputs == 1
+        case CollapseState():
+            hidden, output, fits = ("linear",), "linear", True
+        case _:
+            return usual
+    return Activations(hidden[0] if hidden else usual.hidden, output if fits else usual.output)
 
 
 def rescaled(model: Model, scaling: Scaling, target_scaling: Scaling) -> Network:
@@ -97,7 +129,8 @@ def _require_output(network: Network, name: str) -> None:
         )
 
 
-def _on_xor(state: XorState, network: Network) -> XorState:
+def _on_xor(state: XorState, model: Model) -> XorState:
+    network = _for_raw_values(model)
     allowed = [(2, 1)] if isinstance(state, StartState) else [(2, 2, 1), (2, 1)]
     if tuple(network.sizes) not in allowed:
         raise Problem(
@@ -107,6 +140,8 @@ def _on_xor(state: XorState, network: Network) -> XorState:
         )
     if network.output == "softmax":
         _require_output(network, "sigmoid")
+    if model.labels and model.threshold != 0.5:
+        raise Problem("This network changes its answer at an output of 0, but this page at 0.5.")
     return state.with_network(network).but(tab="explore" if state.tab == "descent" else state.tab)
 
 
@@ -135,12 +170,39 @@ def _on_train(
             needed="{} → {}".format(*needed),
         )
     _require_output(model.network, page.network.output)
-    for theirs, ours in ((model.inputs, page.inputs), (model.labels, page.labels)):
-        if theirs != ours and sorted(theirs) == sorted(ours):
+    untrained = state.but(setup=state.setup.but(data=data, weights=None, legs=()))
+    after = untrained.starting_from(rescaled(model, page.scaling, page.target_scaling))
+    _require_same_names(model, page)
+    return after
+
+
+def _require_same_names(model: Model, page: Model) -> None:
+    """Names that were only made up, such as x0, y, or classes 0 and 1 beside them, fit any data."""
+    has_classes = model.has_names or model.labels != tuple(map(str, range(len(model.labels))))
+    pairs = [
+        (model.inputs, page.inputs, model.has_names),
+        (model.labels, page.labels, has_classes and bool(model.labels)),
+        ((model.target,), (page.target,), model.target != "y"),
+    ]
+    differing = [pair for pair in pairs if _folded(pair[0]) != _folded(pair[1])]
+    for theirs, ours, _is_named in differing:
+        if sorted(_folded(theirs)) == sorted(_folded(ours)):
             raise Problem(
                 "This network has the order {found}, but the data chosen here has {needed}.",
-                found=", ".join(theirs)[:200],
-                needed=", ".join(ours)[:200],
+                found=_listed(theirs),
+                needed=_listed(ours),
             )
-    untrained = state.but(setup=state.setup.but(data=data, weights=None, legs=()))
-    return untrained.starting_from(rescaled(model, page.scaling, page.target_scaling))
+    if named := [(theirs, ours) for theirs, ours, is_named in differing if is_named]:
+        raise OtherNames(
+            "This network was trained on {found}, but the data chosen here has {needed}.",
+            found=" → ".join(f"({_listed(theirs)})" for theirs, _ours in named),
+            needed=" → ".join(f"({_listed(ours)})" for _theirs, ours in named),
+        )
+
+
+def _folded(names: Sequence[str]) -> list[str]:
+    return [" ".join(name.replace("_", " ").casefold().split()) for name in names]
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(names)[:200]

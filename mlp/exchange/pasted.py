@@ -1,6 +1,7 @@
 """Make a network of pasted matrices, working out from their shapes which way they lie."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -8,19 +9,27 @@ import numpy as np
 from mlp.arrays import Array
 from mlp.errors import Problem
 from mlp.exchange.network_limits import MAX_LAYERS, require_within_limits
-from mlp.exchange.printed_arrays import MAX_LISTS, Nest, Printed, Role, find_arrays
+from mlp.exchange.pasted_activations import Activations, as_named, mentions, usual_activations
+from mlp.exchange.pasted_text import MAX_LISTS, Printed, Role, read_text
+from mlp.exchange.printed_arrays import Nest
 from mlp.model import Model
 from mlp.network import Network
 from mlp.sizes import count_params
 
 Convention = Literal["column", "row"]  # what each neuron has in a matrix
 CONVENTIONS: tuple[Convention, ...] = ("column", "row")
+LIBRARY_NAMES: dict[Convention, str] = {"column": r"coefs_|kernel", "row": r"\.weight\b"}
 
 
 class Reading(NamedTuple):
     convention: Convention
     model: Model
     has_biases: bool  # without, they are zeros
+
+
+class Paste(NamedTuple):
+    readings: list[Reading]
+    unread: list[str]  # the lines that are neither a matrix nor its name
 
 
 class Split(NamedTuple):
@@ -31,30 +40,50 @@ class Split(NamedTuple):
     guessed: bool = False
 
 
-def read_matrices(text: str, hidden: str = "tanh", output: str = "sigmoid") -> list[Reading]:
+def read_matrices(text: str, hidden: str | None = None, output: str | None = None) -> list[Reading]:
     """Return every network that the text can mean: one, or more when the page has to ask."""
-    printed = find_arrays(text)
+    return read_paste(text, hidden, output).readings
+
+
+def read_paste(
+    text: str,
+    hidden: str | None = None,
+    output: str | None = None,
+    usual: Callable[[int], Activations] = usual_activations,
+) -> Paste:
+    """An activation that is not given is the one that the text names, or else `usual(outputs)`."""
+    printed, unread = read_text(text)
     if not printed:
         raise Problem("There is no matrix here; paste one in square brackets, as NumPy prints it.")
-    splits = _named_splits(printed) or _unnamed_splits([nest for _role, nest in printed])
-    readings: list[Reading] = []
-    for convention in CONVENTIONS:
+    splits = _named_splits(printed) or _unnamed_splits([array.nest for array in printed])
+    named, readings = mentions(text), list[Reading]()
+    for convention in _conventions(text, splits):
         for split in splits:
             if layers := _layers(split, convention):
-                network = Network(*layers, hidden, output)
+                weights, biases = layers
+                suited = as_named(named, len(weights), usual(len(biases[-1])))
+                network = Network(weights, biases, hidden or suited.hidden, output or suited.output)
                 require_within_limits(len(network.weights), count_params(network.sizes))
                 if not any(_same(network, other.model.network) for other in readings):
                     readings.append(Reading(convention, Model.plain(network), bool(split.biases)))
     if not readings:
         raise _misfit(splits[0])
-    return readings
+    return Paste(readings, unread)
+
+
+def _conventions(text: str, splits: list[Split]) -> list[Convention]:
+    """A library's own names tell which way its matrices lie, unless they were turned since."""
+    known = [way for way in CONVENTIONS if re.search(LIBRARY_NAMES[way], text)]
+    is_turned = re.search(r"\.(?:T\b|t\(|transpose)", text)
+    fits = any(_layers(split, way) for way in known for split in splits)
+    return known if fits and not is_turned else list(CONVENTIONS)
 
 
 def _named_splits(printed: list[Printed]) -> list[Split]:
     """Go by the names. A name also covers the unnamed matrices that follow it."""
     groups: dict[Role | None, list[Nest]] = {"weights": [], "biases": [], None: []}
     heading: Role | None = None
-    for role, nest in printed:
+    for role, _name, nest in _by_layer(printed):
         heading = role or heading
         unnamed_vector = heading and not role and nest.depth == 1
         groups["biases" if unnamed_vector else heading].append(nest)
@@ -66,6 +95,16 @@ def _named_splits(printed: list[Printed]) -> list[Split]:
     if not (weights or unnamed):
         raise Problem("These are only the biases, so paste the weights with them.")
     return [_split(weights, biases or unnamed) if weights else _split(unnamed, biases)]
+
+
+def _by_layer(printed: list[Printed]) -> list[Printed]:
+    """Put W1 before W2, wherever they stood, if every name holds just its layer's number."""
+    parts = [re.fullmatch(r"(\D*)(\d\d?)(\D*)", array.name) for array in printed]
+    numbers = [int(part[2]) for part in parts if part]
+    stems = {(part[1], part[3]) for part in parts if part}
+    if len(numbers) < len(printed) or len(stems) > 2 or not all(array.role for array in printed):
+        return printed
+    return [printed[index] for index in np.argsort(numbers, kind="stable")]
 
 
 def _unnamed_splits(nests: list[Nest]) -> list[Split]:
@@ -105,15 +144,7 @@ def _arrays(nests: list[Nest]) -> list[Array]:
     for nest in _vectors_and_matrices(nests):
         if len(arrays) == MAX_LISTS:
             raise Problem("These are more matrices than {limit} layers hold.", limit=MAX_LAYERS)
-        lengths = sorted({len(row.numbers) for row in nest.nests})
-        if len(lengths) > 1:
-            raise Problem(
-                "One matrix has rows of length {short} and {long}, but its rows must be equal.",
-                short=lengths[0],
-                long=lengths[-1],
-            )
-        rows = [row.numbers for row in nest.nests]
-        arrays.append(np.array(rows) if rows else np.array(nest.numbers))
+        arrays.append(nest.array())
     return arrays
 
 

@@ -1,45 +1,25 @@
-"""Find the bracketed lists of numbers in pasted text, and what each is called.
+"""Read one bracketed list of numbers, as NumPy prints it or as it is typed in Python or MATLAB.
 
 The text is only ever split and matched. NumPy's print leaves out the commas, so it is not Python.
 """
 
 import math
 import re
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, replace
 
+import numpy as np
+
+from mlp.arrays import Array
 from mlp.errors import Problem
-from mlp.exchange.network_limits import MAX_PARAMETERS, too_many_parameters
+from mlp.exchange.network_limits import too_many_parameters
 
-MAX_CHARACTERS = 6_000_000
 MAX_DEPTH = 8
-MAX_LISTS = 100  # outermost lists only
-MAX_LINES = 2 * MAX_PARAMETERS
+SHORTEST_WRAPPED_LINE = 50  # NumPy breaks a flat list at 75 characters, less one number
 
-Role = Literal["weights", "biases"]
-ROLE_WORDS: dict[Role, str] = {
-    "weights": r"(?<![a-z])(?:ws?|weights?|coefs?|coefficients?|kernel|pesos?)(?![a-z])|權重",
-    "biases": r"(?<![a-z])(?:bs?|bias|biases|intercepts?|sesgos?|viés|vieses)(?![a-z])|偏差",
-}
-
-NUMBER = r"[-+]?(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
+UNSIGNED = r"(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
+NUMBER = rf"[-+]?{UNSIGNED}"
 NUMERIC = re.compile(NUMBER)
-CONTINUED = r"\n[ \t]*+\.\.\.:? "
-COMMAND = re.compile(rf"^[ \t]*+(?:>>>|In ?\[[0-9 ]*+\]:)(.*+(?:{CONTINUED}.*+)*+)", re.MULTILINE)
-TYPED_ARRAY = re.compile(rf"\s*+[\w.]++ *+= *+(?:[\[(]|[\w.]*array\(|{NUMBER}\s*+$)")
-DECORATION = re.compile(
-    r"(?<![\w.])(?:np\.|numpy\.)?(?:array|matrix|tensor|float\d\d|int\d\d)(?=\()"
-    r"""|\bdtype=[\w.'"<>]++|\bshape=\([\d, ]*+\)|\brequires_grad=\w++"""
-    r"|(?<=\w)\[\w{1,3}\]"  # the [0] of coefs_[0], and the [3] of Out[3]
-)
-LONE_BIAS = re.compile(
-    rf"(?<![\w.])((?:b|bias|intercept)_?[0-9]*+ *+[=:] *+)({NUMBER})(,[0-9]++)?"
-    r"(?=[ \t]*+(?:[,;#]|$))",
-    re.MULTILINE | re.IGNORECASE,
-)
-DATA_NAME = re.compile(r"\b([xXyY](?:_train|_test)?) *+[=:][\s(]*+$")
-LOOSE_NUMBERS = re.compile(rf"^[ \t]*+(?:{NUMBER}[ \t,;]*+)++$", re.MULTILINE)
-INSIDE = re.compile(r"#.*+|[\[\]()]|[^\[\]()#]++")
+INSIDE = re.compile(r"[\[\]()]|[^\[\]()]++")
 
 
 @dataclass(frozen=True)
@@ -49,79 +29,30 @@ class Nest:
     numbers: list[float]
     nests: list["Nest"]
     depth: int  # 1 for a vector, 2 for a matrix, 3 for a list of matrices
+    is_matlab: bool = False  # its rows were parted by semicolons or line breaks
+
+    @classmethod
+    def of(cls, array: Array) -> "Nest":
+        if array.ndim == 1:
+            return cls(array.tolist(), [], 1)
+        return cls([], [cls.of(row) for row in array], array.ndim)
+
+    def array(self) -> Array:
+        """Return a vector or a matrix."""
+        lengths = sorted({len(row.numbers) for row in self.nests})
+        if len(lengths) > 1:
+            raise Problem(
+                "One matrix has rows of length {short} and {long}, but its rows must be equal.",
+                short=lengths[0],
+                long=lengths[-1],
+            )
+        return np.array([row.numbers for row in self.nests] or self.numbers)
 
 
-class Printed(NamedTuple):
-    role: Role | None  # what the words before it call it
-    nest: Nest
-
-
-def find_arrays(text: str) -> list[Printed]:
-    """Return each outermost list in the text, in order."""
-    if len(text) > MAX_CHARACTERS:
-        raise Problem(
-            "This text is longer than the limit of {limit} characters.", limit=MAX_CHARACTERS
-        )
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("−", "-").replace("\xa0", " ")
-    if max(map(text.count, "[(,#\n")) > MAX_LINES:
-        raise too_many_parameters()
-    text = COMMAND.sub(_without_command, text.removeprefix("\ufeff"))
-    text = LONE_BIAS.sub(_bracketed, DECORATION.sub("", text))
-
-    found: list[Printed] = []
-    position, allowance = 0, MAX_PARAMETERS
-    while (start := text.find("[", position)) >= 0:
-        if len(found) == MAX_LISTS:
-            raise Problem("This text holds more than the limit of {limit} lists.", limit=MAX_LISTS)
-        words = text[position:start]
-        _require_only_words(words)
-        if data := DATA_NAME.search(words[-200:]):
-            raise Problem("{name} looks like data, so paste only weights and biases.", name=data[1])
-        nest, position, allowance = _read_nest(text, start, allowance)
-        found.append(Printed(_role(words), nest))
-    _require_only_words(text[position:])
-    return found
-
-
-def _without_command(match: re.Match[str]) -> str:
-    """Keep weights that were typed at a prompt. Of any other command, keep what it asks for."""
-    command = re.sub(CONTINUED, "\n", match[1])
-    if TYPED_ARRAY.match(command) and _role(command.partition("=")[0]):
-        return command
-    return _role(command) or ""
-
-
-def _bracketed(lone_bias: re.Match[str]) -> str:
-    name, number, after_comma = lone_bias.groups()
-    if after_comma:
-        raise _stray_comma()
-    return f"{name}[{number}]"
-
-
-def _stray_comma() -> Problem:
-    return Problem("A comma is out of place among the numbers; write decimals with a point: 0.5.")
-
-
-def _role(words: str) -> Role | None:
-    words = words[-200:].lower()
-    named = [role for role, pattern in ROLE_WORDS.items() if re.search(pattern, words)]
-    return named[0] if len(named) == 1 else None
-
-
-def _require_only_words(between: str) -> None:
-    if "]" in between:
-        raise _unbalanced()
-    if LOOSE_NUMBERS.search(between):
-        raise Problem("Some numbers are outside square brackets; write rows as [[1, 2], [3, 4]].")
-
-
-def _unbalanced() -> Problem:
-    return Problem("The brackets do not match, so part of the text may have been left behind.")
-
-
-def _read_nest(text: str, start: int, allowance: int) -> tuple[Nest, int, int]:
+def read_nest(text: str, start: int, allowance: int) -> tuple[Nest, int, int]:
     """Return the nest that opens at `start`, where it ends, and how many more numbers may come."""
     unclosed: list[tuple[str, list[float], list[Nest]]] = []
+    is_matlab = False
     for match in INSIDE.finditer(text, start):
         token = match[0]
         if token in ("[", "("):
@@ -131,19 +62,51 @@ def _read_nest(text: str, start: int, allowance: int) -> tuple[Nest, int, int]:
         elif token in ("]", ")"):
             opener, numbers, nests = unclosed.pop()
             if opener + token not in ("[]", "()"):
-                raise _unbalanced()
+                raise unbalanced()
             if opener == "(" and len(numbers) + len(nests) == 1:  # left by array( or float64(
                 unclosed[-1][1].extend(numbers)
                 unclosed[-1][2].extend(nests)
             elif unclosed:
                 unclosed[-1][2].append(_nest(numbers, nests))
             else:
-                return _nest(numbers, nests), match.end(), allowance
-        elif not token.startswith("#"):
-            numbers = _numbers(token, allowance)
-            allowance -= len(numbers)
-            unclosed[-1][1].extend(numbers)
-    raise _unbalanced()
+                return replace(_nest(numbers, nests), is_matlab=is_matlab), match.end(), allowance
+        else:
+            is_whole_list = match.start() == start + 1 and text.startswith("]", match.end())
+            rows = _matlab_rows(token) if is_whole_list else []
+            is_matlab = bool(rows)
+            for row in rows or [token]:
+                numbers = _numbers(row, allowance)
+                allowance -= len(numbers)
+                if rows:
+                    unclosed[-1][2].append(_nest(numbers, []))
+                else:
+                    unclosed[-1][1].extend(numbers)
+    raise unbalanced()
+
+
+def _matlab_rows(run: str) -> list[str]:
+    """Return the rows between one pair of brackets, or none if it is a flat list."""
+    rows = [row.strip() for row in re.split(r"[;\n]", run) if row.strip()]
+    if ";" in run:
+        return rows
+    is_wrapped = any(len(row) >= SHORTEST_WRAPPED_LINE or row.endswith(",") for row in rows)
+    return [] if is_wrapped or len(rows) < 2 else rows
+
+
+def unbalanced() -> Problem:
+    return Problem("The brackets do not match, so part of the text may have been left behind.")
+
+
+def stray_comma() -> Problem:
+    return Problem("A comma is out of place among the numbers; write decimals with a point: 0.5.")
+
+
+def not_worked_out(words: str) -> Problem:
+    return Problem(
+        "The text has “{words}”, but arithmetic and code are not run here, so paste the "
+        "numbers that they give.",
+        words=" ".join(words.split())[:60],
+    )
 
 
 def _nest(numbers: list[float], nests: list[Nest]) -> Nest:
@@ -167,7 +130,9 @@ def _numbers(run: str, allowance: int) -> list[float]:
         raise too_many_parameters()
     for word in words:
         if not NUMERIC.fullmatch(word) or not math.isfinite(float(word)):
+            if re.search(r"[*/^×]|^[-+]$|^\.[a-zA-Z]|[0-9][-+]", word):
+                raise not_worked_out(run)
             raise Problem("The matrices hold {word}, which is not a finite number.", word=word[:30])
     if "," in run and len(words) > 1 and len(words) != len(run.strip().strip(",").split(",")):
-        raise _stray_comma()
+        raise stray_comma()
     return [float(word) for word in words]

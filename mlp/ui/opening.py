@@ -2,14 +2,15 @@
 
 from contextlib import suppress
 from functools import partial
+from typing import Literal
 
 import streamlit as st
 
 from mlp.activations import ACTIVATIONS, HIDDEN
 from mlp.errors import Problem
 from mlp.exchange.network_files import MAX_BYTES, read_network
-from mlp.exchange.opening import OPENERS, opened
-from mlp.exchange.pasted import read_matrices
+from mlp.exchange.opening import OPENERS, OtherNames, activations_for, nameless, opened
+from mlp.exchange.pasted import Reading, read_paste
 from mlp.exchange.saved_data import read_data
 from mlp.language import _, worded
 from mlp.lessons.data import Data
@@ -21,6 +22,7 @@ from mlp.ui.plain_text import as_text, explained
 from mlp.ui.visit import Visit
 
 MENU_KEY = "files"
+MOST_UNREAD = 6
 
 # These widgets hold a draft, which is no part of the page's state until it is opened.
 
@@ -42,39 +44,56 @@ def from_file(visit: Visit) -> None:
 
 
 def from_paste(visit: Visit) -> None:
-    with st.form("pasted-network", border=False):
-        text = st.text_area(
-            _("Weights and biases, as NumPy prints them"),
-            placeholder="[array([[1., 2.], [3., 4.]]), array([[5.], [6.]])]\n"
-            "[array([0., 1.]), array([2.])]",
-        )
-        with controls.bar():
-            hidden = _activation(_("Hidden layers"), translated(ACTIVATION_NAMES, HIDDEN), "tanh")
-            output = _activation(
-                _("Output layer"), translated(ACTIVATION_NAMES, ACTIVATIONS), "sigmoid"
-            )
-            st.form_submit_button(_("Read"))
+    text = st.text_area(
+        _("Weights and biases, as NumPy prints them"),
+        placeholder="[array([[1., 2.], [3., 4.]]), array([[5.], [6.]])]\n"
+        "[array([0., 1.]), array([2.])]",
+        key="pasted-network",
+    )
+    with controls.bar():
+        hidden = _activation(_("Hidden layers"), translated(ACTIVATION_NAMES, HIDDEN), "hidden")
+        output = _activation(_("Output layer"), translated(ACTIVATION_NAMES, ACTIVATIONS), "output")
+        st.button(
+            _("Read"), key="read-pasted"
+        )  # pressing it leaves the field, which sends the text
     if not text.strip():
         return
+    usual = partial(activations_for, visit.states[visit.page])
     try:
-        readings = read_matrices(text, hidden, output)
+        readings, unread = read_paste(text, hidden, output, usual)
     except Problem as problem:
         st.error(explained(problem))
         return
-    if len(readings) > 1:
-        st.markdown(_("These shapes can be read in more than one way. Which is yours?"))
-    for number, (convention, model, has_biases) in enumerate(readings):
-        if convention == "row":
-            label = _("Open {sizes}, with a row for each neuron", sizes=_sizes(model))
-        else:
-            label = _("Open {sizes}, with a column for each neuron", sizes=_sizes(model))
-        _offer(visit, label, f"reading-{number}", model)
-        if not has_biases:
-            st.caption(_("Read this way there are no biases, so they will be 0."))
+    with st.container(gap="xsmall"):  # so that both readings are in view
+        if unread:
+            lines = " · ".join(line[:60] for line in unread[:MOST_UNREAD])
+            more = " …" * (len(unread) > MOST_UNREAD)
+            st.markdown(as_text(_("No numbers were taken from: {lines}", lines=lines + more)))
+        if len(readings) > 1:
+            st.markdown(_("These shapes can be read in more than one way. Which is yours?"))
+        for number, reading in enumerate(readings):
+            _offer_reading(visit, number, reading)
 
 
-def _activation(label: str, names: dict[str, str], usual: str) -> str:
-    return st.selectbox(label, list(names), list(names).index(usual), names.__getitem__, width=140)
+def _offer_reading(visit: Visit, number: int, reading: Reading) -> None:
+    convention, model, has_biases = reading
+    if convention == "row":
+        label = _("Open {sizes}, with a row for each neuron", sizes=_sizes(model))
+    else:
+        label = _("Open {sizes}, with a column for each neuron", sizes=_sizes(model))
+    _offer(visit, label, f"{number}-{convention}-{_sizes(model)}", model)
+    names = translated(ACTIVATION_NAMES)
+    activations = " → ".join(names[name] for name in model.network.activations)
+    zeros = "" if has_biases else _("Read this way there are no biases, so they will be 0.")
+    st.caption(f"{activations}. {zeros}")
+
+
+def _activation(label: str, names: dict[str, str], key: str) -> str:
+    """The empty choice leaves it to the text and the page."""
+    options = {"": _("automatic")} | names
+    return st.selectbox(
+        label, list(options), format_func=options.__getitem__, width=140, key=f"pasted-{key}"
+    )
 
 
 def _sizes(model: Model) -> str:
@@ -84,8 +103,13 @@ def _sizes(model: Model) -> str:
 def _offer(visit: Visit, label: str, key: str, model: Model, data: Data | None = None) -> None:
     """Show a button that opens the model here, or else why not and where it would fit."""
     update = partial(opened, model=model, data=data, task=work.task)
+    look: Literal["primary", "secondary"] = "primary"
     try:
         update(visit.states[visit.page])
+    except OtherNames as problem:
+        st.warning(explained(problem))
+        label = _("These are the same, in this order: open it")
+        update, look = partial(update, model=nameless(model)), "secondary"
     except Problem as problem:
         st.button(label, disabled=True, width="stretch", key=f"open-{key}")
         pages = []
@@ -97,7 +121,7 @@ def _offer(visit: Visit, label: str, key: str, model: Model, data: Data | None =
         nowhere = _("It fits no other page as they are set up now.")
         st.warning(as_text(f"{worded(problem)} {where if pages else nowhere}"))
         return
-    if st.button(label, type="primary", width="stretch", key=f"open-{key}"):
+    if st.button(label, type=look, width="stretch", key=f"open-{key}"):
         visit.change_or_tell(visit.page, update)
         visit.clicks.append(partial(session.close_popover, MENU_KEY))
         st.rerun()

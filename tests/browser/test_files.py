@@ -111,3 +111,12 @@ def test_shortened_output_is_refused_and_stays_in_the_field(visitor):
     paste(visitor.open("architecture"), "[[1, 2, ..., 9]]")
     expect(visitor.page.get_by_test_id("stAlert")).to_contain_text("threshold")
     expect(visitor.page.locator("textarea")).to_have_value("[[1, 2, ..., 9]]")
+
+
+def test_what_is_chosen_after_reading_is_what_opens(visitor):
+    paste(visitor.open("architecture"), "W1 = [[1, 2, 3]]\nW2 = [[1, 2], [3, 4], [5, 6]]\nk = 2")
+    expect(visitor.page.get_by_text("No numbers were taken from")).to_contain_text("k = 2")
+    visitor.select("Hidden layers", "ReLU")
+    visitor.select("Output layer", "softmax")
+    visitor.click("Open 1-3-2, with a column for each neuron")
+    assert visitor.state(ArchitectureState).activations == ("relu", "softmax")

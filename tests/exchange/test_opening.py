@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -7,7 +8,8 @@ from hypothesis import strategies as st
 
 from mlp.errors import Problem
 from mlp.exchange.network_files import read_network
-from mlp.exchange.opening import opened
+from mlp.exchange.opening import OtherNames, activations_for, nameless, opened
+from mlp.exchange.pasted import read_paste
 from mlp.exchange.saved_data import read_data, write_with_data
 from mlp.lessons.activations import ActivationsState
 from mlp.lessons.architecture import ArchitectureState
@@ -70,8 +72,49 @@ def test_a_file_from_train_brings_its_data_and_its_very_weights(name):
 
 
 def test_train_takes_over_the_extra_inputs():
-    model = replace(scaled([3, 2, 1]), inputs=("a", "b"), extras=("xy",))
+    model = replace(scaled([3, 2, 1]), inputs=("x", "y"), extras=("xy",))
     np.testing.assert_allclose(model_on(opened(TrainState(), model))(RAW), model(RAW), atol=1e-9)
+
+
+IRIS = TrainState().with_data(Data().named("iris"))
+ON_IRIS = IRIS.data.task().model(IRIS.data.network((3,), "tanh", "normal", 1))
+
+
+@pytest.mark.parametrize(
+    ("names", "cause"),
+    [
+        ({"inputs": tuple("abcd")}, "trained on .a, b, c, d., but .* has .sepal_length, "),
+        ({"labels": ("cat", "dog", "hen")}, "trained on .cat, dog, hen., but .* has .setosa, "),
+        ({"target": "colour"}, "trained on .colour., but .* has .species"),
+    ],
+)
+def test_a_network_from_other_columns_opens_only_once_its_names_are_given_up(names, cause):
+    model = replace(ON_IRIS, **names)
+    with pytest.raises(OtherNames, match=cause):
+        opened(IRIS, model)
+    assert opened(IRIS, nameless(model)).setup.weights == tuple(model.network.parameters)
+
+
+def test_capitals_and_spaces_do_not_make_a_name_another():
+    inputs = tuple(name.replace("_", " ").title() for name in ON_IRIS.inputs)
+    assert opened(IRIS, replace(ON_IRIS, inputs=inputs)) == opened(IRIS, ON_IRIS)
+
+
+@pytest.mark.parametrize(
+    ("state", "sizes", "activations"),
+    [
+        (ArchitectureState(), [4, 5, 3], ("tanh", "softmax")),
+        (CollapseState(), [2, 3, 1], ("linear", "linear")),
+        (REGRESSION, [2, 3, 1], ("tanh", "linear")),
+        (IRIS.with_activation("relu"), [4, 5, 3], ("relu", "softmax")),
+        (XorState(hidden="step", output="step"), [2, 2, 1], ("step", "step")),
+    ],
+)
+def test_a_paste_opens_with_the_activations_that_suit_the_page(state, sizes, activations):
+    network = Network.random(sizes)
+    text, usual = f"{network.weights}\n{network.biases}", partial(activations_for, state)
+    [reading] = read_paste(text, usual=usual).readings
+    assert model_on(opened(state, reading.model)).network.activations == activations
 
 
 def test_damaged_data_in_a_file_is_refused():
@@ -92,6 +135,7 @@ def test_damaged_data_in_a_file_is_refused():
         (TrainState(), scaled([4, 2, 1]), "4 → 1.*2 → 1"),
         (REGRESSION, scaled([2, 2, 1]), "must end in linear"),
         (TrainState(), replace(scaled([2, 1]), labels=("1", "0")), "order 1, 0"),
+        (XorState(), replace(scaled([2, 1], output="tanh"), labels=("a", "b")), "output of 0"),
         (ActivationsState(), scaled([2, 4, 1]), "its own networks"),
         (XorState(), replace(scaled([3, 1]), inputs=("a", "b"), extras=("xy",)), "a·b"),
         (

@@ -1,5 +1,4 @@
 import sys
-from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -8,7 +7,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from mlp import Network, Problem
-from mlp.exchange.pasted import read_matrices
+from mlp.exchange.pasted import read_matrices, read_paste
 
 
 def lists(arrays):
@@ -140,7 +139,127 @@ def test_shortened_output_is_refused_and_the_advice_works(show, sizes):
     assert matches(read_matrices(text)[0], network)
 
 
+TORCH = (
+    "tensor([[1., 3.],\n [2., 4.]]{more})",
+    "tensor([5., 6.]{more})",
+    "tensor([[7., -8.]]{more})",
+    "tensor([9.]{more})",
+)
+KEYS = ("0.weight", "0.bias", "2.weight", "2.bias")
+KERAS = {
+    "dense/kernel": ((2, 2), "[[1., 2.],\n [3., 4.]]"),
+    "dense/bias": ((2,), "[5., 6.]"),
+    "dense_1/kernel": ((2, 1), "[[ 7.],\n [-8.]]"),
+    "dense_1/bias": ((1,), "[9.]"),
+}
+
+
+def torch(template, more=""):
+    parts = zip(KEYS, TORCH, strict=True)
+    return ", ".join(template.format(key, tensor.format(more=more)) for key, tensor in parts)
+
+
+def keras(template):
+    return ", ".join(template.format(name, *parts) for name, parts in KERAS.items())
+
+
+# Each is W1 = [[1, 2], [3, 4]], b1 = [5, 6], W2 = [[7], [-8]] and b2 = [9].
+ONE_NETWORK = {
+    "a state dict": "OrderedDict([" + torch("('{}', {})") + "])",
+    "a newer state dict": "OrderedDict({" + torch("'{}': {}", ", device='cuda:0'") + "})",
+    "parameters": "[" + torch("Parameter containing:\n{1}", ", requires_grad=True") + "]",
+    "Keras 2": "["
+    + keras("<tf.Variable '{}:0' shape={} dtype=float32, numpy=\narray({}, dtype=float32)>")
+    + "]",
+    "Keras 3": "[" + keras("<Variable path={}, shape={}, dtype=float32, value={}>") + "]",
+    "MATLAB": "W1 = [1 3; 2 4]\nb1 = [5; 6]\nW2 = [7 -8]\nb2 = 9",
+    "MATLAB in lines": ">> W1 = [1, 3\n 2, 4]; % was [0 0]\n>> b1 = [5 6]'; W2 = [7 -8]; b2 = 9;",
+    "factors": "W1 = np.array([[.5, 1], [1.5, 2]]) * 2\nb1 = np.array([50, 60]) / 10\n"
+    "W2 = -1/2 * np.array([[-14], [16]])\nb2 = -np.array([-9])",
+    "turned": "W1 = np.array([[1, 3], [2, 4]]).T\nb1 = [5, 6]\n"
+    "W2 = np.array([7, -8]).reshape(-1, 1)\nb2 = 9",
+    "at a prompt": ">>> W1 = 2 * np.array([[.5, 1], [1.5, 2]])\n>>> b1 = [5, 6]\n"
+    ">>> W2 = [[7], [-8]]\n>>> b2 = 9",
+    "last layer first": "W2 = [[7], [-8]]\nb2 = [9]\nW1 = [[1, 2], [3, 4]]\nb1 = [5, 6]",
+    "comments": "# W1 = [[0, 0]]\n[[1, 2], [3, 4]] # weights\n[5, 6] # biases\n"
+    "# weights\n[[7], [-8]]\n[9]",
+    "JSON": '[{"W": [[1, 2], [3, 4]], "b": [5, 6]}, {"W": [[7], [-8]], "b": 9}]',
+}
+
+
+@pytest.mark.parametrize("kind", ONE_NETWORK)
+def test_each_way_of_writing_a_network_gives_that_network(kind):
+    [reading], unread = read_paste(ONE_NETWORK[kind])
+    assert_array_equal(reading.model.network.parameters, [1, 2, 3, 4, 5, 6, 7, -8, 9])
+    assert unread == []
+
+
+@pytest.mark.parametrize(
+    ("name", "W"), [("fc.weight", [[1, 3], [2, 4]]), ("dense/kernel", [[1, 2], [3, 4]])]
+)
+def test_a_librarys_names_settle_which_way_a_square_matrix_lies(name, W):
+    [reading] = read_matrices(f"{name}: [[1, 2], [3, 4]]")
+    assert_array_equal(reading.model.network.weights[0], W)
+
+
+@pytest.mark.parametrize(
+    ("line", "quoted"),
+    [
+        ("b1 = np.array([1, 2]) + 1", "+ 1"),
+        ("b1 = 1 - np.array([1, 2])", "1 -"),
+        ("b1 = np.array([1, 2]) - np.array([3, 4])", "-"),
+        ("b1 = scale * np.array([1, 2])", "scale *"),
+        ("b1 = np.array([1, 2]) * 2**3", "2**3"),
+        ("b1 = np.array([1, 2]) * 0,5", "0,5"),
+        ("b1 = 20 [1, 2]", "20"),
+        ("b1 = [0] * 2", "* 2"),
+        ("b1 = [1/2, 1]", "1/2"),
+        ("b1 = np.exp([1, 2])", "np.exp("),
+        ("b1 = np.dot(2, [1, 2])", "np.dot("),
+        ("b1 = np.array([1, 2]).cumsum()", ".cumsum()"),
+        ("b1 = np.array([[1, 2], [3, 4]])[0]", ")[…]"),
+        ("b1 = np.ones(2)", "np.ones(2)"),
+        ("W1 *= 20", "W1 *= 20"),
+        ("W1[0, 0] = 5", "= 5"),
+        (">>> W1 = W1.T", "W1 = W1.T"),
+    ],
+)
+def test_arithmetic_that_is_not_done_is_refused_and_quoted(line, quoted):
+    with pytest.raises(Problem, match="not run here") as refusal:
+        read_matrices(f"W1 = [[1, 2], [3, 4]]\n{line}")
+    assert quoted in refusal.value.values["words"]
+
+
+def test_lines_that_give_no_numbers_are_reported():
+    text = ">>> clf.fit(X, y)\nWeights:\n[[1], [2]]\ntheta = 0.5\nnow double the weights"
+    assert read_paste(text).unread == ["clf.fit(X, y)", "theta = 0.5", "now double the weights"]
+
+
+@pytest.mark.parametrize(
+    ("words", "activations"),
+    [
+        ("", ("tanh", "tanh", "softmax")),
+        ("MLPClassifier(activation='logistic')", ("sigmoid", "sigmoid", "softmax")),
+        ("MLPRegressor(hidden_layer_sizes=(2, 2))", ("relu", "relu", "linear")),
+        ("# output: sigmoid, hidden: leaky ReLU", ("leaky_relu", "leaky_relu", "sigmoid")),
+        (
+            "(0): Linear(2, 2)\n(1): ReLU()\n(3): Tanh()\n(5): Sigmoid()",
+            ("relu", "tanh", "sigmoid"),
+        ),
+    ],
+)
+def test_activations_are_the_ones_that_the_text_names_unless_they_are_given(words, activations):
+    text = f"{words}\n{Network.random([1, 2, 2, 3]).weights}"
+    assert read_matrices(text)[0].model.network.activations == activations
+    given = read_matrices(text, "step", "tanh")[0].model.network.activations
+    assert given == ("step", "step", "tanh")
+
+
 REFUSED = {
+    "W1 is set twice": "W1 = [[1]]\nW1 = [[2]]",
+    "cannot be reshaped": "W = np.array([1, 2, 3]).reshape(2, 2)",
+    "infinite": "W = np.array([[1, 2], [3, 4]]) / 0",
+    "20000 characters outside": "[[1]]" + "a" * 20_001,
     "no matrix": "hello",
     "outside square brackets": "[[1, 2]]\n0.5 0.25",
     "do not match": "[array([[1, 2], [3, 4]]), array([[1",
@@ -176,6 +295,7 @@ def test_bad_text_is_refused_with_the_cause(reason):
 
 PIECES = [*"[]()\n ,#=:.-e{}", "1", "2.5", "[1]", "[[1, 2]]", "[[1], [2]]", "array(", "...", ">>> "]
 PIECES += ["W", "b", "b = 1", "coefs_", "dtype=f", "shape=(", "Out[1]:", "\n... ", "٣", "\0"]
+PIECES += [*"*/;'%<", ".T", ".reshape(2)", "W1 = ", "relu", "softmax"]
 NESTED = st.recursive(st.integers(0, 9), lambda inner: st.lists(inner, min_size=1, max_size=3))
 NAMED = st.builds("{} {}\n".format, st.sampled_from(["", "W =", "b ="]), NESTED)
 
@@ -183,5 +303,8 @@ NAMED = st.builds("{} {}\n".format, st.sampled_from(["", "W =", "b ="]), NESTED)
 @settings(max_examples=500)
 @given(st.text() | st.lists(st.sampled_from(PIECES) | NAMED, max_size=12).map("".join))
 def test_any_text_gives_networks_or_a_problem(text):
-    with suppress(Problem):
-        assert read_matrices(text)
+    try:
+        outcome = read_matrices(text)
+    except Problem as problem:
+        outcome = str(problem)
+    assert outcome
