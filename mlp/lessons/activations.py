@@ -99,5 +99,5 @@ PRESETS = {
         N_("Two layers on the spiral"),
         ActivationsState(data=Data(name="spiral"), hidden=(8, 8), epochs=500),
     ),
-    "stuck": (N_("A high rate kills and saturates"), ActivationsState(hidden=(8,), rate=1)),
+    "stuck": (N_("A high rate kills and saturates"), ActivationsState(hidden=(8,), rate=1, seed=1)),
 }

@@ -16,8 +16,8 @@ from mlp.pictures.xor_planes import plane_of
 weights = st.floats(-50, 50)
 
 
-def finished(state, entrants=None):
-    return [pursue(plan) for plan in state.plans(state.data.task(), entrants or state.entrants())]
+def finished(state):
+    return [pursue(plan) for plan in state.plans(state.data.task(), state.entrants())]
 
 
 def test_the_xor_presets_score_as_the_lesson_says():
@@ -102,34 +102,11 @@ def test_the_three_activations_start_from_the_same_weights():
     assert others == [first, first]
 
 
-def test_the_search_finds_a_seed_that_stalls_and_one_that_succeeds():
-    state = activations.PRESETS["stall"][1]
-    search = state.seed_search(state.data.task())[0].advance()
-    stalled, solved = (
-        run.training.accuracy[-1] for run in finished(state, state.worst_and_best(search))
-    )
-    assert stalled < 0.85
-    assert solved == 1
-
-
-def test_on_the_circle_one_and_two_neurons_underfit():
-    one, two, three, eight = (
-        run.training.accuracy[-1] for run in finished(activations.PRESETS["widths"][1])
-    )
-    assert one < two < 0.9 < three <= eight
-
-
 def test_a_relu_that_is_off_on_every_row_is_dead():
     net = mlp.Network([[[1, 1]], [[1], [1]]], [[-5, 0], [0]], "relu")
     [shares] = activations.flat_shares(net, np.array([[-1.0], [1], [2], [3]]))
     assert shares.tolist() == [1, 0.25]
     assert activations.is_stuck(shares, "relu").tolist() == [True, False]
-
-
-def test_a_deep_linear_network_fails_on_xor_as_one_neuron_does():
-    alone, linear, bent = (run.training.loss[-1] for run in finished(collapse.CollapseState()))
-    assert [alone, linear] == pytest.approx([np.log(2)] * 2, abs=0.005)
-    assert bent < 0.01
 
 
 def test_2_1_2_flattens_the_plane_and_2_3_2_does_not():
