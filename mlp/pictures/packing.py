@@ -38,6 +38,8 @@ class _Packer:
         fields = vars(node) | {"kind": type(node).__name__.lower()}
         if self.covered and fields.get("answer"):
             fields |= {"words": COVER, "ink": "ink"}
+            if fields.get("look") == "strong":  # bold type may mark one answer out from another
+                fields["look"] = "plain"
         match node:
             case Group():
                 fields["children"] = [self.node(child) for child in node.children]
