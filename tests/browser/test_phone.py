@@ -1,6 +1,7 @@
 """Every lesson at 390 px wide, under a finger."""
 
 import pytest
+from playwright.sync_api import expect
 
 from mlp.lessons.activations import ActivationsState
 from mlp.lessons.architecture import ArchitectureState
@@ -20,6 +21,8 @@ SMALL_TARGETS = """return all('button, input, a[data-testid], [role=tab], [role=
     const { width, height } = (e.closest('[role=group]:has(> input)') ?? e).getBoundingClientRect();
     return Math.min(width, height) < 43.5;
   }).map(name)"""
+PANEL_TARGETS = """:is([data-testid^=stBaseButton], [data-testid=stCode], [role=tab],
+  [role=group]:has(> input)):visible"""
 HEADING_ENDS = "return all('.st-key-toolbar')[0].getBoundingClientRect().bottom"
 CROWDED_TABS = "return all('[role=tab]').filter((e) => e.scrollWidth > e.clientWidth + 1).map(name)"
 
@@ -39,6 +42,12 @@ BLIND_HANDLES = """const pictures = all('canvas[role=img]').filter((e) => e.offs
   main.scrollTo(0, 0);
   return blind.map(name);"""
 
+# What the measures above look for. One that no page has would let its measure pass unseen.
+SOUGHT = [
+    *("button", "input", "a[data-testid]", "[role=tab]", "[role=slider]", "[type=range]"),
+    *("canvas[role=img]", ".st-key-toolbar"),
+]
+
 
 @pytest.fixture
 def phone(new_visitor):
@@ -48,8 +57,9 @@ def phone(new_visitor):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_tab_suits_a_narrow_screen_and_a_finger(phone, language):
-    faults = {}
+    faults, matched = {}, set()
     for tab in every_tab_of_every_page(phone, language):
+        matched |= set(measure(phone, "return argument.filter((one) => all(one).length)", SOUGHT))
         found = {
             "scrolls sideways": overflow(phone)[0],
             "small targets": measure(phone, SMALL_TARGETS),
@@ -59,13 +69,16 @@ def test_every_tab_suits_a_narrow_screen_and_a_finger(phone, language):
         }
         faults |= {(tab, kind): what for kind, what in found.items() if what}
     assert faults == {}
+    assert matched == set(SOUGHT)
 
 
 def test_the_tools_share_the_header_with_the_menus(phone):
     phone.open("xor").type_exact("w00", 1)  # so that Undo is enabled
-    for button in (
-        phone.page.locator("header, .st-key-tools").locator("button:visible:enabled").all()
-    ):
+    tools = phone.page.locator(".st-key-tools button:visible:enabled").all()
+    menus = phone.page.locator("header button:visible:enabled").all()
+    assert len(tools) >= 6  # Undo, Reset page, Cover answers, Files, Share and View
+    assert menus
+    for button in (*tools, *menus):
         button.tap(trial=True)  # fails if another lies over it
 
 
@@ -95,10 +108,10 @@ def test_the_panels_fit_the_screen_and_suit_a_finger(phone):
         panel = phone.page.locator("[data-testid=stPopoverBody], [role=dialog]").last
         assert panel.evaluate("e => e.scrollWidth <= e.clientWidth"), name
         assert panel.evaluate("e => e.getBoundingClientRect().right") <= 390, name
-        heights = panel.locator(
-            ":is([data-testid^=stBaseButton], [role=tab]):visible"
-        ).evaluate_all("targets => targets.map((e) => e.offsetHeight)")
-        assert min(heights, default=44) >= 44, name
+        targets = panel.locator(PANEL_TARGETS)
+        expect(targets.first, name).to_be_visible()
+        heights = targets.evaluate_all("targets => targets.map((e) => e.offsetHeight)")
+        assert min(heights) >= 44, name
         with phone.acting():
             phone.page.keyboard.press("Escape")
 

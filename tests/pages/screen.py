@@ -1,5 +1,7 @@
 """Run a page without a browser, and read what it shows as a student would."""
 
+import re
+import zlib
 from dataclasses import dataclass, field, is_dataclass
 
 import numpy as np
@@ -59,6 +61,41 @@ def at_link(page, token, covered=False):
     app.switch_page(f"pages/{page}.py")
     app.query_params.update({"s": token} | ({"cover": "1"} if covered else {}))
     return app.run()
+
+
+def assert_draws_its_lesson(app):
+    """A page that gives up shows a warning in its lesson's place. Few states may cause that."""
+    assert not app.exception, app.exception[0].stack_trace
+    visit = app.session_state["visit"]
+    state, warnings = visit.states[visit.page], [warning.value for warning in app.warning]
+    if cause := cause_for_refusal(state):
+        assert any(cause in warning for warning in warnings), (state, warnings)
+        return
+    stages = [one for one in app.get("bidi_component") if one.proto.component_name == "stage"]
+    others = [*app.get("plotly_chart"), *app.code, *app.info, *app.text_area]
+    assert stages or others or state.PAGE == "practice", (state, warnings)
+    assert not warnings or state.PAGE == "practice", (state, warnings)  # there it is advice
+
+
+def cause_for_refusal(state):
+    """Words of the warning that this state must get, if it has nothing to draw."""
+    match state.PAGE, state.tab:
+        case "xor", "descent" if "step" in state.network.activations:
+            return "gradient is 0"
+        case "architecture", "forward" | "code" if not state.can_run:
+            return "numbers need at most"
+        case "train", "backprop" if state.example == "own" and (
+            max(state.setup.sizes) > 4 or len(state.setup.hidden) > 3
+        ):
+            return "To fit on a screen"
+    return ""
+
+
+def unpacked(packed):
+    """A scene's tree as text, less the names of films, which are hashes; and its arrays."""
+    data = zlib.decompress(packed)
+    end = 4 + int.from_bytes(data[:4], "little")
+    return re.sub('"reel":"[^"]*"', "", data[4:end].decode()).strip(), data[end:]
 
 
 def nodes_in(node, kind=object):

@@ -1,7 +1,6 @@
-"""A seeded walk over every page's widgets, handles and pictures raises no exception."""
+"""A seeded walk over every page's widgets, handles and pictures always leaves the lesson drawn."""
 
 import random
-from dataclasses import is_dataclass
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -10,6 +9,7 @@ from benchmarks.driver import ROOT
 from mlp.pictures import scene
 from mlp.ui import stage
 from mlp.ui.navigation import TITLES
+from tests.pages.screen import assert_draws_its_lesson, nodes_in
 
 STEPS = 80
 TYPED = [
@@ -30,15 +30,6 @@ TYPED = [
     "10**9",
     "{0}",
 ]
-
-
-def nodes_in(node):
-    if is_dataclass(node):
-        yield node
-        node = list(vars(node).values())
-    if isinstance(node, list | tuple):
-        for child in node:
-            yield from nodes_in(child)
 
 
 def stage_moves(drawn, rng):
@@ -84,7 +75,7 @@ def widget_moves(app, visit, rng):
 
 
 @pytest.mark.parametrize("page", TITLES)
-def test_a_random_walk_raises_no_exception(page, monkeypatch):
+def test_a_random_walk_always_leaves_the_lesson_drawn(page, monkeypatch):
     rng, drawn, pack = random.Random(page), [], stage.pack
     monkeypatch.setattr(
         stage, "pack", lambda found, covered: drawn.append(found) or pack(found, covered)
@@ -117,6 +108,6 @@ def test_a_random_walk_raises_no_exception(page, monkeypatch):
             rng.choice(list(widget_moves(app, visit, rng)))()
         drawn.clear()
         app.run()
-        assert not app.exception, (visit.states[page], app.exception[0].stack_trace)
+        assert_draws_its_lesson(app)
         states.add(visit.states[page])
     assert len(states) > STEPS / 8
