@@ -21,7 +21,7 @@ from mlp.sizes import count_params
 MOST_LAYERS, MOST_WIDTH = 10, 8
 OPENING = Network([[[1, 2], [-1, 1]], [[2, -1], [0, 1]]], [[1, 0], [0, 1]], "linear", "linear")
 DEEP = (4, 4, 4)  # the hidden layers that are trained on XOR
-MOST_SHELVED = 8
+MOST_ASIDE = 8
 
 Sizes = Annotated[
     tuple[Annotated[int, Field(ge=1, le=MOST_WIDTH)], ...], Field(max_length=MOST_LAYERS + 1)
@@ -30,7 +30,7 @@ Sizes = Annotated[
 
 class CollapseState(Race):
     PAGE = "collapse"
-    VIEW = Race.VIEW | {"merged", "shelf"}
+    VIEW = Race.VIEW | {"merged", "aside"}
 
     tab: Literal["merge", "rows", "bend", "train"] = "merge"
     sizes: Sizes = (2, 2, 2)
@@ -40,13 +40,13 @@ class CollapseState(Race):
     bend: Literal["tanh", "relu"] = "tanh"
     blend: Annotated[float, Field(ge=0, le=1)] = 0.6
     data: Data = Data(name="xor_clouds")
-    shelf: Annotated[tuple[tuple[Sizes, Parameters], ...], Field(max_length=MOST_SHELVED)] = ()
+    aside: Annotated[tuple[tuple[Sizes, Parameters], ...], Field(max_length=MOST_ASIDE)] = ()
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         if len(self.sizes) < 3:
             raise Problem("Merging needs at least two layers, so three sizes, as in 2-2-2.")
-        for sizes, weights in ((self.sizes, self.weights), *self.shelf):
+        for sizes, weights in ((self.sizes, self.weights), *self.aside):
             if weights is not None and len(weights) != count_params(sizes):
                 raise Problem("These weights do not fit these sizes.")
         editing.check_edits(self.edits, count_params(self.sizes))
@@ -77,7 +77,7 @@ class CollapseState(Race):
 
     @property
     def one_layer(self) -> Network:
-        return merged(self.network, len(self.sizes) - 1)
+        return merge_first(self.network, len(self.sizes) - 1)
 
     @property
     def merged_layers(self) -> int:
@@ -92,25 +92,25 @@ class CollapseState(Race):
         sizes = read_sizes(text, MOST_LAYERS + 1, MOST_WIDTH)
         if sizes == self.sizes:
             return self
-        shelf = self._shelved()
-        weights = dict(shelf).get(sizes)
-        return self.but(sizes=sizes, weights=weights, edits=(), merged=1, shelf=shelf)
+        aside = self._put_aside()
+        weights = dict(aside).get(sizes)
+        return self.but(sizes=sizes, weights=weights, edits=(), merged=1, aside=aside)
 
     def starts(self) -> dict[str, tuple[str, "CollapseState"]]:
-        """The presets. Choosing one shelves the visitor's own weights."""
-        is_preset = not all(self.differs_in_substance(state) for name, state in PRESETS.values())
-        shelf = self.shelf if is_preset else self._shelved()
-        return {key: (name, state.but(shelf=shelf)) for key, (name, state) in PRESETS.items()}
+        """The presets. Choosing one puts the visitor's own weights aside."""
+        aside = self._put_aside()
+        return {key: (name, state.but(aside=aside)) for key, (name, state) in PRESETS.items()}
 
-    def _shelved(self) -> tuple[tuple[Sizes, Parameters], ...]:
-        """The shelf with these weights on it, to come back when their sizes are typed again."""
-        if self.weights is None and not self.edits:
-            return self.shelf
+    def _put_aside(self) -> tuple[tuple[Sizes, Parameters], ...]:
+        """Keep the visitor's own weights, to come back when their sizes are typed again."""
+        is_preset = any(self.weights == state.weights for name, state in PRESETS.values())
+        if not self.edits and (self.weights is None or is_preset):
+            return self.aside
         own = (self.sizes, tuple(self.network.parameters.tolist()))
-        return (*self._others(), own)[-MOST_SHELVED:]
+        return (*self._others(), own)[-MOST_ASIDE:]
 
     def _others(self) -> tuple[tuple[Sizes, Parameters], ...]:
-        return tuple((sizes, weights) for sizes, weights in self.shelf if sizes != self.sizes)
+        return tuple((sizes, weights) for sizes, weights in self.aside if sizes != self.sizes)
 
     def with_network(self, network: Network) -> Self:
         if set(network.hidden) - {"linear"}:
@@ -120,11 +120,11 @@ class CollapseState(Race):
             weights=tuple(network.parameters.tolist()),
             edits=(),
             merged=1,
-            shelf=self._shelved(),
+            aside=self._put_aside(),
         )
 
     def redrawn(self) -> Self:
-        return self.reseeded().but(weights=None, edits=(), shelf=self._others())
+        return self.reseeded().but(weights=None, edits=(), aside=self._others())
 
     def reseeded(self) -> Self:
         """The seed draws the matrices too, but edited ones stay as they are."""
@@ -144,10 +144,10 @@ class CollapseState(Race):
         return super().act(name, value)
 
     def for_link(self) -> Self:
-        return self.but(weights=None, edits=(), shelf=())
+        return self.but(weights=None, edits=(), aside=())
 
 
-def merged(network: Network, layers: int) -> Network:
+def merge_first(network: Network, layers: int) -> Network:
     """Replace the first few layers with one."""
     W, b = collapse(Network(network.weights[:layers], network.biases[:layers], "linear", "linear"))
     weights, biases = [W, *network.weights[layers:]], [b, *network.biases[layers:]]

@@ -5,10 +5,13 @@ from numpy.typing import ArrayLike
 
 from mlp.arrays import Array, Vector
 
+TOO_SHORT = 1e-9  # a w no longer than this has no line to draw
+
 
 def offset_and_angle(w: Vector, b: float, centre: Vector) -> tuple[float, float]:
     """The line's distance from the centre, along w, and the direction of w in degrees."""
-    offset = -(w @ centre + b) / (np.hypot(*w) or 1)
+    length = np.hypot(*w)
+    offset = -(w @ centre + b) / (length if length > TOO_SHORT else 1)
     return round(float(offset), 2), round(float(np.degrees(np.arctan2(w[1], w[0]))), 1) % 360
 
 
@@ -28,4 +31,4 @@ def turned(w: Vector, b: float, centre: Vector, angles: ArrayLike) -> Array:
 
 def _decimals(w: Vector) -> int:
     """Two, which are easy to add by hand, or more where w is so short that its line would jump."""
-    return max(2, int(np.ceil(np.log10(50 / max(np.hypot(*w), 1e-9)))))
+    return max(2, int(np.ceil(np.log10(50 / max(np.hypot(*w), TOO_SHORT)))))

@@ -33,7 +33,7 @@ Gate = Annotated[int, Field(ge=0, le=15)]
 Sharpness = Annotated[float, Field(ge=0.1, le=100)]
 
 
-class Shelved(Recipe):
+class OwnNetwork(Recipe):
     """A visitor's own network, put aside while a preset is on show."""
 
     parameters: Annotated[tuple[Weight, ...], Field(max_length=9)]
@@ -45,7 +45,7 @@ class Shelved(Recipe):
 
 class XorState(State):
     PAGE = "xor"
-    VIEW = State.VIEW | {"point", "epoch", "shelf"}
+    VIEW = State.VIEW | {"point", "epoch", "aside"}
 
     tab: Literal["explore", "matrices", "descent"] = "explore"
     parameters: Annotated[tuple[Weight, ...], Field(max_length=9)] = tuple(
@@ -57,11 +57,11 @@ class XorState(State):
     sharpness: Sharpness = 1  # what the weights have been scaled by
     point: Annotated[int, Field(ge=0, le=3)] = 1  # the row whose sums are shown
     epoch: Annotated[int, Field(ge=0, le=DESCENT.epochs)] = DESCENT.epochs
-    shelf: Annotated[tuple[Shelved, ...], Field(max_length=2)] = ()  # one of each size
+    aside: Annotated[tuple[OwnNetwork, ...], Field(max_length=2)] = ()  # one of each size
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if {len(self.parameters), *(len(one.parameters) for one in self.shelf)} - {3, 9}:
+        if {len(self.parameters), *(len(one.parameters) for one in self.aside)} - {3, 9}:
             raise Problem("This page takes a 2-2-1 network or one neuron with two inputs.")
         return self
 
@@ -87,17 +87,17 @@ class XorState(State):
         return self.but(parameters=parameters, hidden=hidden, output=network.output, sharpness=1)
 
     def starts(self) -> dict[str, tuple[str, "XorState"]]:
-        """The presets, and the visitor's own networks. Choosing one shelves any edited weights."""
-        shelf = {len(one.parameters): one for one in self.shelf}
+        """The presets, and the visitor's own networks. Choosing one puts edited ones aside."""
+        aside = {len(one.parameters): one for one in self.aside}
         if all(self.parameters != preset.parameters for name, preset in PRESETS.values()):
-            own = {name: getattr(self, name) for name in Shelved.model_fields}
-            shelf[len(self.parameters)] = Shelved(**own)
+            own = {name: getattr(self, name) for name in OwnNetwork.model_fields}
+            aside[len(self.parameters)] = OwnNetwork(**own)
         starts = PRESETS | {
             f"own {count}": (OWN_NAMES[count], XorState(**dict(one)))
-            for count, one in shelf.items()
+            for count, one in aside.items()
         }
-        kept = tuple(shelf.values())
-        return {key: (name, state.but(shelf=kept)) for key, (name, state) in starts.items()}
+        kept = tuple(aside.values())
+        return {key: (name, state.but(aside=kept)) for key, (name, state) in starts.items()}
 
     @property
     def score(self) -> int:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from mlp.arrays import Array
 from mlp.language import _
-from mlp.lessons.collapse import DEEP, CollapseState, blend_as_network, blended, merged
+from mlp.lessons.collapse import DEEP, CollapseState, blend_as_network, blended, merge_first
 from mlp.network import Network
 from mlp.pictures.diagram import Diagram
 from mlp.pictures.matrices import Editable, as_row, of_numbers, sign
@@ -52,7 +52,10 @@ def row_names(state: CollapseState) -> list[str]:
 def networks_shown(state: CollapseState) -> dict[str, Network]:
     """The networks on the open tab, by the names that they have there."""
     if state.tab == "merge":
-        return {_("Before"): state.network, _("After"): merged(state.network, state.merged_layers)}
+        return {
+            _("Before"): state.network,
+            _("After"): merge_first(state.network, state.merged_layers),
+        }
     if state.tab == "rows":
         networks = (state.network, state.one_layer, state.bent)
         return dict(zip(row_names(state), networks, strict=True))
@@ -67,7 +70,7 @@ def merge(state: CollapseState, held: str) -> Panel:
     network, layers, k = state.network, len(state.sizes) - 1, state.merged_layers
     editable = Editable(network, held, whole=digits_for(network.parameters) == 0, digits=1)
     networks = editable.frames()
-    so_far, whole = merged(networks, k - 1), merged(networks, k)
+    so_far, whole = merge_first(networks, k - 1), merge_first(networks, k)
     before, after = ("1" if k == 2 else f"1…{k - 1}"), f"1…{k}"
 
     # b is one more row of W, so that one product gives both.

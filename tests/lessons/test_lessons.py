@@ -131,7 +131,7 @@ def test_new_weights_can_be_drawn_after_the_last_seed():
 def test_collapse_keeps_edited_weights_while_other_sizes_are_looked_at():
     edited = CollapseState().act("p0", 7)
     wider = edited.typed("2-3-2").act("p1", 0.25)
-    back = wider.starts()["ten"][1].typed("2-2-2")
+    back = wider.starts()["wide"][1].typed("2-2-2")
     assert back.network.weights[0].tolist() == [[7, 2], [-1, 1]]
     assert back.typed("2-3-2").network.parameters.tolist() == wider.network.parameters.tolist()
     assert 7 not in back.redrawn().typed("2-1-2").typed("2-2-2").network.parameters
