@@ -1,14 +1,17 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: run test check benchmark texts
+.PHONY: run test test-all check benchmark texts
 
-run: .venv/app-installed
-	$(BIN)/python -m mlp.cli $(ARGS)
+run:
+	$(PYTHON) run.py $(ARGS)
 
 test: .venv/tools-installed node_modules/installed
 	.ci/system-packages $(BIN)
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile -m "not slow" $(ARGS)
+
+test-all: test
+	$(BIN)/pytest -n 2 --dist loadfile -m slow $(ARGS)
 
 check: .venv/tools-installed node_modules/installed
 	$(BIN)/ruff check .
@@ -30,14 +33,11 @@ texts: .venv/app-installed
 			-l $$(basename $$file .po) -o $$file; \
 	done
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
-
-.venv/app-installed: requirements.txt | $(BIN)/python
-	$(BIN)/pip install --quiet -r requirements.txt
+.venv/app-installed: requirements.txt
+	$(PYTHON) run.py --set-up-only
 	touch $@
 
-.venv/tools-installed: requirements.txt requirements-dev.txt | $(BIN)/python
+.venv/tools-installed: .venv/app-installed requirements-dev.txt
 	$(BIN)/pip install --quiet -r requirements-dev.txt
 	touch $@
 
