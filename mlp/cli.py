@@ -1,27 +1,38 @@
 """The mlp-playground command."""
 
 import argparse
-import ipaddress
 import os
+import re
 import socket
 import sys
 from collections.abc import Sequence
+from ipaddress import ip_address, ip_network
 from pathlib import Path
 
 import psutil
 
 CLASSROOM_HOST = "MLP_CLASSROOM_HOST"  # tells the pages which address to put in shared links
 
+# Adapters that lead to containers, virtual machines and private tunnels, as systems name them.
+VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|lxc|lxd|cni|podman|bridge|u?tun|tap|wg|zt|ppp|ipsec)"
+    r"|vbox|virtualbox|vmnet|vmware|tailscale|zerotier|vpn|wireguard",
+    re.IGNORECASE,
+)
+VIRTUAL_NETWORKS = [ip_network("192.168.56.0/24"), ip_network("100.64.0.0/10")]
+WIFI = re.compile(r"^wl|^en0$|wi-?fi|wlan", re.IGNORECASE)
+
 
 def main(arguments: Sequence[str] | None = None) -> None:
     options = parse(arguments)
     if options.classroom:
         hosts = network_addresses()
-        if not hosts:
+        if not (options.address or hosts):
             sys.exit("This machine is on no network, so a class could not reach it.")
-        os.environ[CLASSROOM_HOST] = hosts[0]
-        for host in hosts:
-            print(f"Students open http://{host}:{options.port}", flush=True)
+        chosen = os.environ[CLASSROOM_HOST] = options.address or next(iter(hosts))
+        print(f"Students open http://{chosen}:{options.port}")
+        if others := [f"{host} ({card})" for host, card in hosts.items() if host != chosen]:
+            print(f"If they cannot, name another with --address: {', '.join(others)}")
     print(f"MLP Playground is at http://localhost:{options.port} (Ctrl+C stops it)", flush=True)
 
     from streamlit.web.cli import main as streamlit  # slow to import, so --help does not wait
@@ -34,7 +45,13 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser.add_argument("--port", type=int, default=8501, metavar="N", help="default: 8501")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument("--classroom", action="store_true", help="let the local network in")
+    parser.add_argument(
+        "--address", metavar="HOST", help="as --classroom, with this address or name in links"
+    )
     options = parser.parse_args(arguments)
+    options.classroom |= options.address is not None
+    if options.address is not None and not re.fullmatch(r"[A-Za-z0-9.-]+", options.address):
+        parser.error("give only the address or name, as in --address 192.168.1.20")
     if not 0 < options.port < 2**16:
         parser.error("the port must be between 1 and 65535")
     return options
@@ -59,17 +76,24 @@ def app_script() -> Path:
     return packaged if packaged.exists() else package.parent / "app.py"
 
 
-def network_addresses() -> list[str]:
-    """This machine's IPv4 addresses on networks that are up, with the likeliest first."""
-    is_up = {name for name, status in psutil.net_if_stats().items() if status.isup}
+def network_addresses() -> dict[str, str]:
+    """This machine's IPv4 addresses, each with its adapter's name, and the likeliest first."""
+    is_up = {card for card, status in psutil.net_if_stats().items() if status.isup}
     found = [
-        ipaddress.ip_address(entry.address)
-        for name, entries in psutil.net_if_addrs().items()
+        (entry.address, card)
+        for card, entries in psutil.net_if_addrs().items()
         for entry in entries
-        if name in is_up and entry.family == socket.AF_INET
+        if card in is_up and entry.family == socket.AF_INET
+        if not (ip_address(entry.address).is_loopback or ip_address(entry.address).is_link_local)
     ]
-    usable = [str(host) for host in found if not (host.is_loopback or host.is_link_local)]
-    return sorted(usable, key=lambda host: host.startswith("172."))  # often a container bridge
+    return dict(sorted(found, key=lambda pair: _unlikeliness(*pair)))
+
+
+def _unlikeliness(host: str, card: str) -> tuple[bool, bool, bool]:
+    is_wifi = bool(WIFI.search(card))
+    # VirtualBox and Tailscale use these ranges under any name, but so does some campus Wi-Fi.
+    looks_virtual = not is_wifi and any(ip_address(host) in one for one in VIRTUAL_NETWORKS)
+    return bool(VIRTUAL.search(card)), looks_virtual, not is_wifi
 
 
 if __name__ == "__main__":
