@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 import pytest
@@ -27,12 +28,12 @@ def hall():
         folder, port = Path(name), free_port()
         folder.chmod(0o755)  # under root, nginx's workers run as nobody
         site = (ROOT / "docs" / "nginx.conf").read_text()
-        site = site.replace(":8501", f":{first.port}").replace(":8502", f":{second.port}")
+        site = site.replace("8501", str(first.port)).replace("8502", str(second.port))
         site = site.replace("listen 80", f"listen 127.0.0.1:{port}").replace("/var/lib/nginx", name)
         (folder / "nginx.conf").write_text(
             f"daemon off; pid {name}/pid; events {{}} http {{"
             + "".join(f"{kind}_temp_path {name}/{kind};" for kind in TEMPORARY)
-            + "log_format ours '$replica $upstream_addr $uri';"
+            + "log_format ours '$cookie_replica $upstream_addr $uri';"
             + f"access_log {name}/log ours;\n{site}}}"
         )
         program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
@@ -59,7 +60,7 @@ def test_students_keep_to_a_replica_and_carry_on_at_the_other_when_it_stops(new_
         visitor.open(visitor.state(XorState))
     [cookie] = [found["value"] for found in visitor.context.cookies() if found["name"] == "replica"]
     lines = [line.split() for line in log().splitlines()]
-    [address] = {line[1] for line in lines if line[0] == cookie and line[1] != "-"}
+    [address] = {line[1] for line in lines if line[0] == cookie and "/static/" not in line[-1]}
     [theirs] = [replica for replica in replicas if address.endswith(f":{replica.port}")]
 
     with visitor.acting():
@@ -69,3 +70,13 @@ def test_students_keep_to_a_replica_and_carry_on_at_the_other_when_it_stops(new_
     visitor.type_exact("w11", -2)
     state = visitor.state(XorState)
     assert (state.parameters[0], state.parameters[3], state.gate) == (1.25, -2, 7)
+
+    theirs.start()
+    time.sleep(11)  # nginx tries a stopped replica again after 10 s
+    visitor.click("Files")
+    with visitor.page.expect_download() as started:
+        visitor.page.get_by_role("button", name="Network file").click()
+    visitor.page.get_by_role("tab", name="Open a file").click()
+    with visitor.acting():
+        visitor.page.locator("input[type=file]").set_input_files(started.value.path())
+    expect(visitor.page.get_by_role("button", name="Open 2-2-1")).to_be_enabled()
