@@ -19,6 +19,7 @@ from mlp.exchange.links import read_link, write_link
 from mlp.lessons.state import State
 
 ROOT = Path(__file__).parent.parent
+INSECURE_HOST = "classroom.test"  # loopback too, but a browser does not trust it as such
 PATIENCE_MS = 30_000
 S = TypeVar("S", bound=State)
 
@@ -94,7 +95,9 @@ def chromium() -> Iterator[Browser]:
     """The Chromium on PATH if there is one, else Playwright's own."""
     with sync_playwright() as playwright:
         path = shutil.which("chromium") or shutil.which("chromium-browser")
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(
+            executable_path=path, args=[f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"]
+        )
         yield browser
         browser.close()
 
@@ -121,6 +124,11 @@ class Visitor:
     def open(self, where: str | State, **query: str) -> Self:
         self.page.goto(self.link_to(where, **query))
         self.settle()
+        return self
+
+    def reload(self) -> Self:
+        with self.acting():
+            self.page.reload()
         return self
 
     def settle(self, after: str | None = None) -> None:

@@ -15,7 +15,8 @@ import psutil
 from benchmarks.driver import Server, Visitor, chromium
 from benchmarks.scenarios import Record, be_greedy, browse, own_states, work
 from benchmarks.student import Student
-from mlp.lessons.train import Setup, TrainState
+from mlp.lessons.setups import Setup
+from mlp.lessons.train import TrainState
 
 MOST_STUDENTS, MOST_MINUTES = 400, 15
 GREEDY = 5

@@ -16,8 +16,9 @@ from mlp.lessons.collapse import CollapseState
 from mlp.lessons.data import MOST_ROWS, Data
 from mlp.lessons.plans import MOST_SECONDS, Leg, estimated_seconds
 from mlp.lessons.practice.state import PracticeState
+from mlp.lessons.setups import Setup
 from mlp.lessons.state import State
-from mlp.lessons.train import Setup, TrainState
+from mlp.lessons.train import TrainState
 from mlp.lessons.train_presets import trained
 from mlp.lessons.xor import ORDER, StartState, XorState
 
@@ -73,7 +74,7 @@ async def change_setting(student: Student, rng: random.Random, record: Record) -
         "activations": ("Data", ("Circle", "Moons", "Spiral", "Blobs", "XOR: quadrants")),
         "architecture": ("Start from", ("3-5-1", "2-4-3-1", "4-8-8-1")),
     }[student.page]
-    student.has_timeline &= label == "Learning rate"  # which waits for the next press of Train
+    student.has_timeline = False
     await record.time(
         f"setting on {student.page}", student, student.select(label, rng.choice(options))
     )

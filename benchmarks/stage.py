@@ -10,8 +10,9 @@ from mlp.lessons.approximate import ApproximateState
 from mlp.lessons.architecture import ArchitectureState
 from mlp.lessons.collapse import CollapseState
 from mlp.lessons.data import Data
+from mlp.lessons.setups import Setup
 from mlp.lessons.state import State
-from mlp.lessons.train import Setup, TrainState
+from mlp.lessons.train import TrainState
 from mlp.lessons.train_presets import PRESETS, trained
 from mlp.lessons.xor import StartState, XorState
 

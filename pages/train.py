@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from mlp import examples
 from mlp.errors import N_
 from mlp.language import _
 from mlp.lessons.train import TrainState
 from mlp.lessons.train_presets import PRESETS
+from mlp.model import Model
 from mlp.pictures import backprop, hidden_space, restarts, train, train_details
 from mlp.ui import controls, files, shell, stage, train_page, training_controls, work
 
@@ -31,12 +33,11 @@ with controls.tabs(tabs, state.tab):
     bar = controls.bar()
     with bar:
         if state.tab == "backprop":
-            examples = {"mazur": _("Mazur's example"), "own": _("This page's network")}
-            controls.choice(_("Network"), examples, state.example, "example")
+            networks = {"mazur": _("Mazur's example"), "own": _("This page's network")}
+            controls.choice(_("Network"), networks, state.example, "example")
             if state.example == "own":
-                controls.whole(
-                    _("Training row"), state.row, 0, max(state.data.shape.rows, state.row), "row"
-                )
+                last = max(len(work.task(state.data).training) - 1, 0)
+                controls.whole(_("Training row"), min(state.row, last), 0, last, "row")
         else:
             controls.presets(_("Start from"), PRESETS, state, width=270, then=stage.play)
         if state.tab == "weights":
@@ -61,15 +62,18 @@ with controls.tabs(tabs, state.tab):
         jobs, seconds = state.restarts(task)
         work.advance(jobs, seconds)
         with bar:
-            train_page.open_member(jobs[0])
+            train_page.open_member(jobs[0], shell.answers_covered())
         stage.show(
             partial(restarts.gallery, state, jobs, work.is_waiting()),
             train_page.act_on_restarts(jobs[0]),
         )
     else:
         [run] = work.follow([state.setup.plan(task, state.epoch)])
-        files.offer_runs([run], state.epoch)
+        if (state.tab, state.example) == ("backprop", "mazur"):
+            files.offer(lambda: Model.plain(examples.mazur()))
+        else:
+            files.offer_runs([run], state.epoch)
         pinned = None
-        if state.pinned:
-            [pinned] = work.follow([state.pinned.plan(work.task(state.pinned.data))])
+        if pin := state.shown_pin:
+            [pinned] = work.follow([pin.plan(work.task(pin.data))])
         stage.show(partial(scenes[state.tab], state, run, pinned), train_page.act_on(state, run))

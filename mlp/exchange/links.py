@@ -18,13 +18,18 @@ MOST_UNPACKED_BYTES = 200_000
 
 S = TypeVar("S", bound=State)
 
+# The full stop or bracket that follows a link in a message may cling on.
+_TOKEN = re.compile(rf"([0-9]{{1,3}})(?:{PARTIAL}[0-9a-f]*)?\.([\w-]*)[.,;) ]*", re.ASCII)
+
 
 def write_link(state: State) -> str:
     """A state too large to fit loses its weights and edits, and the link records the loss."""
+    whole = _as_json(state)
+    mark = f"{PARTIAL}{zlib.crc32(whole):x}"  # it tells two large networks' links apart
     return (
-        _pack(state)
-        or _pack(state.for_link(), PARTIAL)
-        or _pack(type(state)(), PARTIAL)  # whatever a page forgets to leave out, this fits
+        _if_it_fits(whole)
+        or _if_it_fits(_as_json(state.for_link()), mark)
+        or as_token(b"{}", mark)  # whatever a page forgets to leave out, this fits
     )
 
 
@@ -33,29 +38,35 @@ def is_partial(token: str) -> bool:
 
 
 def fits_a_link(state: State) -> bool:
-    return bool(_pack(state))
+    return bool(_if_it_fits(_as_json(state)))
 
 
 def read_link(kind: type[S], token: str) -> S:
     if len(token) > MOST_CHARACTERS:
         raise Problem("This link is longer than any that the playground makes.")
+    return read_fields(kind, *read_token(token, MOST_UNPACKED_BYTES))
+
+
+def as_token(text: bytes, mark: str = "") -> str:
+    return f"{VERSION}{mark}.{base64.urlsafe_b64encode(zlib.compress(text)).decode().rstrip('=')}"
+
+
+def read_token(token: str, most_bytes: int) -> tuple[dict[str, Any], int]:
+    """Return the JSON object, and the format's version."""
     damaged = Problem("This link has been cut short or altered.")
-    # The full stop or bracket that follows a link in a message may cling on.
-    parts = re.fullmatch(rf"([0-9]{{1,3}}){PARTIAL}?\.([\w-]*)[.,;) ]*", token, re.ASCII)
-    if not parts:
+    if not (parts := _TOKEN.fullmatch(token)):
         raise damaged
-    if int(parts[1]) > VERSION:
+    version, unpacker = int(parts[1]), zlib.decompressobj()
+    if version > VERSION:
         raise Problem("This link was made by a newer version of the playground.")
-    unpacker = zlib.decompressobj()
     try:
-        text = unpacker.decompress(base64.urlsafe_b64decode(parts[2] + "=="), MOST_UNPACKED_BYTES)
+        text = unpacker.decompress(base64.urlsafe_b64decode(parts[2] + "=="), most_bytes)
         fields = from_json(text)
     except (ValueError, zlib.error):
         raise damaged from None
-    # zlib's checksum comes at its very end.
-    if not (int(parts[1]) and unpacker.eof and isinstance(fields, dict)):
+    if not (version and isinstance(fields, dict) and unpacker.eof):  # zlib ends with a checksum
         raise damaged
-    return read_fields(kind, fields, int(parts[1]))
+    return fields, version
 
 
 def read_fields(kind: type[S], fields: dict[str, Any], version: int) -> S:
@@ -67,11 +78,11 @@ def read_fields(kind: type[S], fields: dict[str, Any], version: int) -> S:
         raise as_problem(error) from None
 
 
-def _pack(state: State, mark: str = "") -> str:
+def _as_json(state: State) -> bytes:
+    return state.model_dump_json(exclude_defaults=True, exclude={"aside"}).encode()
+
+
+def _if_it_fits(text: bytes, mark: str = "") -> str:
     """Return "" for a state that `read_link` would find too long, packed or unpacked."""
-    text = state.model_dump_json(exclude_defaults=True).encode()
-    if len(text) >= MOST_UNPACKED_BYTES:
-        return ""
-    body = base64.urlsafe_b64encode(zlib.compress(text)).decode().rstrip("=")
-    token = f"{VERSION}{mark}.{body}"
+    token = as_token(text, mark) if len(text) < MOST_UNPACKED_BYTES else ""
     return token if len(token) <= MOST_CHARACTERS else ""

@@ -11,7 +11,7 @@ from mlp.datasets import CORNERS
 from mlp.errors import N_, Problem
 from mlp.lessons import editing
 from mlp.lessons.editing import MOST_PARAMETERS, Edits, Parameters
-from mlp.lessons.state import Initialiser, Output, Seed, State
+from mlp.lessons.state import Initialiser, Output, Recipe, Seed, State
 from mlp.lessons.typed import read_number, read_sizes, read_whole
 from mlp.model import Model
 from mlp.network import Network
@@ -19,9 +19,26 @@ from mlp.sizes import count_params, outputs_for, parameter_place
 
 MOST_LAYERS, MOST_NEURONS, MOST_ROWS = 16, 10**9, 10
 WIDEST_RUN = 5000
+MOST_ASIDE = 4  # networks; Undo reaches older ones
 BY_HAND = 200  # with no more parameters than this, random ones are rounded to the digits shown
 
 Convention = Literal["columns", "rows"]  # what each neuron has in W
+Sizes = Annotated[
+    tuple[Annotated[int, Field(ge=1, le=MOST_NEURONS)], ...], Field(max_length=MOST_LAYERS)
+]
+Activations = Annotated[tuple[Output, ...], Field(max_length=MOST_LAYERS)]
+
+
+class Handiwork(Recipe):
+    """Weights that were typed or opened, put aside while other sizes are on show."""
+
+    sizes: Sizes
+    activations: Activations
+    init: Initialiser
+    seed: Seed
+    weights: Parameters | None
+    edits: Edits
+    input_edits: Edits
 
 
 class ArchitectureState(State):
@@ -29,10 +46,8 @@ class ArchitectureState(State):
     VIEW = State.VIEW | {"layer", "row", "code"}
 
     tab: Literal["shapes", "forward", "code", "scikit"] = "shapes"
-    sizes: Annotated[
-        tuple[Annotated[int, Field(ge=1, le=MOST_NEURONS)], ...], Field(max_length=MOST_LAYERS)
-    ] = (2, 3, 1)
-    activations: Annotated[tuple[Output, ...], Field(max_length=MOST_LAYERS)] = ("tanh", "sigmoid")
+    sizes: Sizes = (2, 3, 1)
+    activations: Activations = ("tanh", "sigmoid")
     init: Initialiser = "uniform"
     seed: Seed = 0
     weights: Parameters | None = None  # in place of random ones
@@ -43,6 +58,7 @@ class ArchitectureState(State):
     layer: Annotated[int, Field(ge=1)] = 1  # how far the forward pass has been stepped
     row: Annotated[int, Field(ge=0)] = 1  # whose sums are written out
     code: Literal["numpy", "layers"] = "numpy"
+    aside: Annotated[tuple[Handiwork, ...], Field(max_length=MOST_ASIDE)] = ()
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -94,6 +110,8 @@ class ArchitectureState(State):
         """Keep the layers' activations where there are still layers for them."""
         if sizes == self.sizes:
             return self
+        if earlier := next((work for work in self.aside if work.sizes == sizes), None):
+            return self.but(**dict(earlier), layer=1, aside=self._put_aside())
         *hidden, output = self.activations
         hidden = (hidden + (hidden[-1:] or ["tanh"]) * len(sizes))[: max(len(sizes) - 2, 0)]
         if sizes and sizes[-1] != self.sizes[-1] and output in ("sigmoid", "softmax"):
@@ -101,8 +119,17 @@ class ArchitectureState(State):
         same_inputs = sizes[:1] == self.sizes[:1]
         return self.but(
             sizes=sizes, activations=(*hidden, output), weights=None, edits=(), layer=1,
-            input_edits=self.input_edits if same_inputs else (),
+            input_edits=self.input_edits if same_inputs else (), aside=self._put_aside(),
         )  # fmt: skip
+
+    def _put_aside(self) -> list[Handiwork]:
+        kept = [work for work in self.aside if work.sizes != self.sizes]
+        if self.weights is not None or self.edits or self.input_edits:
+            kept.append(Handiwork(**{name: getattr(self, name) for name in Handiwork.model_fields}))
+        return kept[-MOST_ASIDE:]
+
+    def replaced_by(self, preset: Self) -> Self:
+        return super().replaced_by(preset).but(aside=self._put_aside())
 
     def typed(self, text: str) -> Self:
         return self.resized(read_sizes(text, MOST_LAYERS, MOST_NEURONS))

@@ -18,6 +18,8 @@ T = TypeVar("T", bound=Sized)
 
 
 class Cache:
+    """It may drop anything at any time, but finds whatever someone else still holds."""
+
     def __init__(self, budget: int) -> None:
         # An entry larger than the budget pushes out all others, but is still kept while in use.
         self._entries: LRUCache[Hashable, Any] = LRUCache(
@@ -26,17 +28,31 @@ class Cache:
         self._alive = WeakValueDictionary[Hashable, Any]()  # even if pushed out
         self._lock = threading.RLock()
 
-    def __contains__(self, key: Hashable) -> bool:
-        return key in self._alive
+    @property
+    def nbytes(self) -> int:
+        return int(self._entries.currsize)
+
+    def find(self, key: Hashable) -> Any:
+        """Return the entry, or None."""
+        with self._lock:
+            entry = self._alive.get(key)
+            if entry is not None:
+                self._entries[key] = entry  # now the latest, and weighed again
+        return entry
 
     def get(self, key: Hashable, make: Callable[[], T]) -> T:
+        entry: T | None = self.find(key)
+        if entry is None:
+            made = make()
+            with self._lock:
+                entry = self._entries[key] = self._alive.setdefault(key, made)
+        return entry
+
+    def forget(self, unwanted: Callable[[Any], bool]) -> None:
+        """Drop the entries with these keys."""
         with self._lock:
-            entry: T | None = self._alive.get(key)
-        made = make() if entry is None else entry
-        with self._lock:
-            kept: T = self._alive.setdefault(key, made)
-            self._entries[key] = kept
-        return kept
+            for key in [key for key in self._entries if unwanted(key)]:
+                del self._entries[key]
 
 
 SHARED = Cache(96 * 2**20)  # only for what follows from a link: never a visitor's own table
@@ -45,6 +61,6 @@ SHARED = Cache(96 * 2**20)  # only for what follows from a link: never a visitor
 class Store(Protocol):
     """Where results are kept: the shared cache or, for a visitor's table, their own."""
 
-    def __contains__(self, key: Hashable) -> bool: ...
+    def find(self, key: Hashable) -> Any: ...
 
     def get(self, key: Hashable, make: Callable[[], T]) -> T: ...

@@ -12,6 +12,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from mlp import datasets
+from mlp.arrays import Array
 from mlp.datasets import Dataset
 from mlp.errors import N_, Problem
 from mlp.lessons.cache import SHARED, Store
@@ -23,6 +24,8 @@ from mlp.network import Network
 from mlp.sizes import outputs_for
 
 MOST_ROWS, MOST_CLASSES, MOST_CLICKS = 50_000, 10, 150
+MOST_SHOWN = 600  # of the training rows, and as many of the test rows, beside any added by hand
+BLANK_CORNERS = np.array([[-5.0, -5.0], [5.0, 5.0]])
 
 NAMES = {
     "circle": N_("Circle"),
@@ -40,10 +43,11 @@ NAMES = {
 }
 DataName = Literal[
     "circle", "xor_clouds", "xor_quadrants", "xor_points", "moons", "blobs", "spiral",
-    "two_spirals", "iris", "plane", "hills", "wave", "table",
+    "two_spirals", "iris", "plane", "hills", "wave", "table", "blank",
 ]  # fmt: skip
 ExtraName = Literal["x2", "y2", "xy", "sin_x", "sin_y"]
 Place = Annotated[float, Field(ge=-20, le=20)]
+Label = Annotated[int, Field(ge=0, lt=MOST_CLASSES)]
 Digest = Annotated[str, Field(pattern="^[0-9a-f]{0,16}$")]
 
 
@@ -74,9 +78,8 @@ class Data(Recipe):
     test: Annotated[float, Field(ge=0, le=0.9)] = 0.2
     seed: Seed = 0
     extras: Annotated[tuple[ExtraName, ...], Field(max_length=5)] = ()
-    added: Annotated[
-        tuple[tuple[Place, Place, Annotated[int, Field(ge=0)]], ...], Field(max_length=MOST_CLICKS)
-    ] = ()  # x, y and class
+    # x, y and class. A point of a class that the data does not have waits until it has again.
+    added: Annotated[tuple[tuple[Place, Place, Label], ...], Field(max_length=MOST_CLICKS)] = ()
     removed: Annotated[tuple[int, ...], Field(max_length=MOST_CLICKS)] = ()
     axes: tuple[Column, Column] = (0, 1)  # the two inputs that the plane shows
     table: Shape | None = None  # with the name "table"
@@ -87,8 +90,6 @@ class Data(Recipe):
             raise Problem("Upload or paste a table first.")
         if (self.added or self.removed) and not self.takes_clicks:
             raise Problem("Points can be added and removed only on the drawn classification data.")
-        if any(label >= self.shape.classes for *_, label in self.added):
-            raise Problem("An added point belongs to a class that this data does not have.")
         if self.shape.inputs > 1 and (
             len(set(self.axes)) < 2 or max(self.axes) >= self.shape.inputs
         ):
@@ -101,12 +102,23 @@ class Data(Recipe):
 
     @property
     def takes_clicks(self) -> bool:
-        return self.name in (*datasets.CLASSIFICATION, *datasets.FIXED)
+        return self.name in (*datasets.CLASSIFICATION, *datasets.FIXED, "blank")
+
+    @property
+    def holds_rows_out(self) -> bool:
+        """XOR is all four of its points, and those added by hand are for learning from."""
+        return self.name not in ("xor_points", "blank")
+
+    @property
+    def points(self) -> list[tuple[float, float, int]]:
+        return [point for point in self.added if point[2] < self.shape.classes]
 
     @property
     def shape(self) -> Shape:
         if self.table:
             return self.table
+        if self.name == "blank":
+            return Shape(rows=MOST_CLICKS, inputs=2, classes=self.classes)
         sample = _sample_shape(self.name, self.classes)
         return sample.model_copy(update={"rows": self.rows}) if self.is_drawn else sample
 
@@ -126,6 +138,8 @@ class Data(Recipe):
 
     def named(self, name: str, table: Shape | None = None) -> Self:
         """Switch to other data, leaving behind what made sense only for this."""
+        if (name, table) == (self.name, self.table):
+            return self
         axes = (2, 3) if name == "iris" else (0, 1)  # the petals tell the species apart
         return self.but(name=name, table=table, added=(), removed=(), axes=axes)
 
@@ -134,23 +148,22 @@ class Data(Recipe):
         other = self.axes[side] if column == self.axes[1 - side] else self.axes[1 - side]
         return self.but(axes=(other, column) if side else (column, other))
 
-    def clicked(self, x: float, y: float, label: int) -> Self:
-        """Remove the point at (x, y) or, if there is none, add one."""
-        drawn = _rows(self).X
-        everything = np.vstack([drawn, np.reshape(self.added, (-1, 3))[:, :2]])
-        distance = np.hypot(*(everything - [x, y]).T)
-        distance[[row for row in self.removed if 0 <= row < len(drawn)]] = np.inf
-        row = int(distance.argmin())
-        if distance[row] > 0.02 * np.ptp(drawn):
-            return self.but(added=(*self.added, (round(x, 2), round(y, 2), label)))
-        if row < len(drawn):
-            changed = self.but(removed=(*self.removed, row))
-        else:
-            changed = self.but(
-                added=self.added[: row - len(drawn)] + self.added[row - len(drawn) + 1 :]
-            )
-        changed.task()  # refuses to remove the last training point
-        return changed
+    def with_point(self, x: float, y: float, label: int) -> Self:
+        return self.but(added=(*self.added, (round(x, 2), round(y, 2), label)))
+
+    def without_point(self, x: float, y: float, with_test: bool) -> Self:
+        """Remove the shown point at (x, y), if there is one."""
+        task, X = self.task(), _rows(self).X
+        training, test = self._shown_rows(_rows(self))
+        rows, points = np.append(training, test if with_test else test[:0]), self.points
+        places = np.vstack([X[rows], np.reshape(points, (-1, 3))[:, :2]])
+        distance = np.hypot(*((places - [x, y]) / np.ptp(task.extent, axis=0)).T)
+        if distance.min(initial=1) > 0.03:
+            return self
+        if (nearest := int(distance.argmin())) < len(rows):
+            return self.but(removed=(*self.removed, int(rows[nearest])))
+        place = self.added.index(points[nearest - len(rows)])
+        return self.but(added=self.added[:place] + self.added[place + 1 :])
 
     def task(self) -> Task:
         if self.table:
@@ -164,23 +177,45 @@ class Data(Recipe):
         key = self.model_copy(update={"axes": (0, 1)})  # the view does not change the task
         return cache.get(key, lambda: self._make_task(key, rows(), cache))
 
+    def _held_out(self, data: Dataset) -> Array:
+        return data.test_rows(self.test * self.holds_rows_out, self.seed)
+
+    def _shown_rows(self, data: Dataset) -> list[Array]:
+        """The training rows and the test rows to draw. Removing one brings no other into view."""
+        order, held_out = np.random.default_rng(0).permutation(len(data)), self._held_out(data)
+        parts = (np.sort(order[held_out[order] == test][:MOST_SHOWN]) for test in (False, True))
+        return [rows[~np.isin(rows, self.removed)] for rows in parts]
+
     def _make_task(self, key: Hashable, data: Dataset, cache: Store) -> Task:
-        held_out = data.test_rows(self.test, self.seed)
-        kept = ~np.isin(np.arange(len(data)), self.removed)
-        training = data.take(kept & ~held_out)
-        if self.added:  # they are for learning from, so they never join the test rows
-            X, y = np.array(self.added)[:, :2], [label for *_, label in self.added]
-            training = replace(training, X=np.vstack([training.X, X]), y=np.append(training.y, y))
-        if len(training) == 0:
-            raise Problem("At least one training point must stay.")
-        model = Model.for_data(self.network((), (), "zeros", 0), training, self.extras)
-        extent = np.array([data.X.min(axis=0), data.X.max(axis=0)])
-        return Task(key, training, data.take(kept & held_out), model, extent, cache)
+        points = np.reshape(self.points, (-1, 3))
+
+        def with_points(rows: Dataset) -> Dataset:
+            if not self.points:
+                return rows
+            y = np.append(rows.y, points[:, 2].astype(int))
+            return replace(rows, X=np.vstack([rows.X, points[:, :2]]), y=y)
+
+        held_out, kept = self._held_out(data), ~np.isin(np.arange(len(data)), self.removed)
+        training = with_points(data.take(kept & ~held_out))
+        seen_training, seen_test = map(data.take, self._shown_rows(data))
+        extent = np.array([data.X.min(axis=0), data.X.max(axis=0)]) if len(data) else BLANK_CORNERS
+        if self.points:  # the picture has a margin, and grows only for a point that lies beyond it
+            margin = 0.08 * np.ptp(extent, axis=0)
+            low, high = points[:, :2].min(axis=0) + margin, points[:, :2].max(axis=0) - margin
+            extent = np.array([np.minimum(extent[0], low), np.maximum(extent[1], high)])
+        # On a blank plane the scaling is fixed, or each new point would move all the others.
+        plane = replace(data, X=BLANK_CORNERS / 2, y=np.zeros(2, int))
+        scaled_by = training if len(data) and len(training) else plane
+        model = Model.for_data(self.network((), (), "zeros", 0), scaled_by, self.extras)
+        shown = with_points(seen_training), seen_test
+        return Task(key, training, data.take(kept & held_out), model, extent, cache, shown)
 
 
 def _rows(data: Data) -> Dataset:
     if data.name == "iris":
         return _iris()
+    if data.name == "blank":
+        return Dataset(np.empty((0, 2)), np.empty(0, int), tuple(map(str, range(data.classes))))
     return datasets.make(data.name, data.rows, data.noise, data.seed, data.classes)
 
 

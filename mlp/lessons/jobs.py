@@ -10,11 +10,20 @@ from typing import Self
 
 import numpy as np
 
+_ENDED = object()
+
 
 class Job(ABC):
+    """It holds all that it needs to go on, so that it ends whatever a cache drops meanwhile."""
+
+    nbytes: int  # about the most memory that it will come to hold
+
     def __init__(self) -> None:
         self.progress = 0.0
         self.lock = threading.Lock()  # visitors with the same link share a job
+        self._begin()
+
+    def _begin(self) -> None:
         self._steps = type(self).steps(weakref.proxy(self))  # so an abandoned job is freed at once
 
     @abstractmethod
@@ -26,5 +35,6 @@ class Job(ABC):
         if self.progress < 1 and monotonic() <= deadline:
             with self.lock, np.errstate(all="ignore"):
                 while self.progress < 1 and monotonic() <= deadline:
-                    next(self._steps, None)
+                    if next(self._steps, _ENDED) is _ENDED and self.progress < 1:
+                        self._begin()  # an error ended the last attempt
         return self

@@ -1,34 +1,50 @@
-"""One leg of training, which can pause, and go to any of its epochs."""
+"""One leg of training, and the moments that it passes."""
 
-import threading
-import weakref
 from array import array
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from hashlib import blake2b
 from time import monotonic
 from typing import NamedTuple
 
-import numpy as np
-
 from mlp.arrays import Array
-from mlp.lessons.plans import MOST_EPOCHS, Leg
+from mlp.lessons.plans import Leg
 from mlp.lessons.scores import Score, in_few_digits, scoring
 from mlp.lessons.tasks import Task
 from mlp.network import Network
 from mlp.trainer import Checkpoint, Trainer
 
-MOST_FRAMES, FEWEST_FRAMES, PARAMETERS_A_FILM = 120, 8, 400_000
 SCORED_TOGETHER_SECONDS = 0.05
 
 
-class Moment(NamedTuple):
-    checkpoint: Checkpoint
+class Stop(NamedTuple):
+    """Where training stood when it was to have reached the epoch `wanted`."""
+
+    wanted: int
+    checkpoint: Checkpoint | None  # None before the first epoch
+    losses: "array[float]"  # of each epoch so far
+
+    @property
+    def diverged(self) -> bool:
+        return bool(self.checkpoint and self.checkpoint.diverged_at)
+
+
+@dataclass(frozen=True)
+class Moment:
+    stop: Stop
     parameters: Array
     training: Score
     test: Score
 
+    @property
+    def epoch(self) -> int:
+        """After an overflow, the last epoch that ended with finite weights."""
+        return len(self.stop.losses)
 
-def most_frames_for(parameters: int) -> int:
-    return min(max(PARAMETERS_A_FILM // parameters, FEWEST_FRAMES), MOST_FRAMES)
+    @property
+    def nbytes(self) -> int:
+        return 12 * self.parameters.size + 8 * self.epoch + 2000  # the optimizer's memory too
 
 
 def trainer_for(task: Task, start: Network, leg: Leg, seed: int) -> Trainer:
@@ -37,70 +53,62 @@ def trainer_for(task: Task, start: Network, leg: Leg, seed: int) -> Trainer:
 
 
 class LegRun:
-    """One trainer and the moments that it has passed. Any epoch is reached from the one before."""
+    """Each moment is cached by itself, so a longer or rewound run goes on from those it shares."""
 
     def __init__(self, task: Task, start: Network, leg: Leg, seed: int) -> None:
-        self.trainer = trainer_for(task, start, leg, seed)
-        self.examples = [task.blank.examples(rows) for rows in (task.training, task.test)]
-        self.classes = len(task.training.labels)
-        self.origin = self.trainer.checkpoint()
-        self.moments: dict[int, Moment] = {}
-        self.losses = array("d")
-        self.diverged_at = 0
-        self.job: Iterator[object] | None = None
-        self.lock = threading.Lock()  # visitors with the same link share this run
-        self.room = 2 * most_frames_for(start.parameters.size)
-        self.nbytes = (
-            3 * task.nbytes + self.trainer.nbytes + self.room * (12 * start.parameters.size + 1000)
-        ) + self.losses.itemsize * MOST_EPOCHS
+        self.task, self.start, self.leg, self.seed = task, start, leg, seed
+        recipe = repr((task.key, start.sizes, start.activations, leg.method(), seed))
+        self.key = blake2b(recipe.encode() + start.parameters.tobytes(), digest_size=16).digest()
+        self.epoch = 0  # how far it has got
 
-    def advance(self, wanted: list[int], deadline: float) -> tuple[dict[int, Moment], bool]:
-        """Return the wanted moments that are ready, and whether that is all of them."""
-        with self.lock, np.errstate(all="ignore"):
-            reached: dict[int, Moment] = {}
-            for epoch in wanted:
-                while (epoch := self._before_divergence(epoch)) not in self.moments:
-                    if monotonic() > deadline:
-                        return reached, False
-                    if not self.job:  # through a proxy, or an abandoned run would keep itself alive
-                        self.job = LegRun._reach(
-                            weakref.proxy(self), [epoch, *(e for e in wanted if e > epoch)]
-                        )
-                    if all(monotonic() <= deadline for _ in self.job):
-                        self.job = None
-                reached[epoch] = self.moments[epoch]
-            if len(self.moments) > self.room:
-                self.moments = dict(reached)
-            return reached, True
-
-    def _before_divergence(self, epoch: int) -> int:
-        return min(epoch, self.diverged_at - 1) if self.diverged_at else epoch
-
-    def _reach(self, epochs: list[int]) -> Iterator[object]:
-        """Reach the first of these, and any more that come quickly, then score them as a stack."""
-        trainer, start, checkpoints = self.trainer, monotonic(), []
-        for epoch in (epoch for epoch in epochs if epoch not in self.moments):
-            earlier = max((kept for kept in self.moments if kept < epoch), default=0)
-            if trainer.diverged_at or not earlier <= trainer.epoch <= epoch:
-                trainer.restore(self.moments[earlier].checkpoint if earlier else self.origin)
-            for loss in trainer.work(epoch):
-                if loss is not None and trainer.epoch > len(self.losses):  # the first time only
-                    self.losses.append(float(loss))
-                yield None
-            if trainer.diverged_at:
-                self.diverged_at = int(trainer.diverged_at)
+    def moments(self, epochs: Sequence[int]) -> Iterator[Moment | None]:
+        """Yield the moment at each epoch, until one has diverged, and None where it may pause."""
+        last, unscored, since = Stop(0, None, array("d")), list[Stop](), 0.0
+        for epoch in epochs:
+            if cached := self.task.cache.find((self.key, epoch)):
+                yield from self._scored(unscored)
+                yield cached
+                last = cached.stop
+            else:
+                yield None  # before any work, so that a run waiting its turn takes no memory
+                since = since if unscored else monotonic()
+                last = (yield from self._train(last, epoch)) if epoch else last
+                unscored.append(last)
+                if monotonic() - since > SCORED_TOGETHER_SECONDS:
+                    yield from self._scored(unscored)
+            if last.diverged:
                 break
-            checkpoints.append(trainer.checkpoint())
-            if monotonic() - start > SCORED_TOGETHER_SECONDS:
-                break
-        if not checkpoints:
+        yield from self._scored(unscored)
+
+    @cached_property
+    def _trainer(self) -> Trainer:
+        return trainer_for(self.task, self.start, self.leg, self.seed)
+
+    def _train(self, last: Stop, epoch: int) -> Generator[None, None, Stop]:
+        trainer, losses = self._trainer, last.losses[:]
+        if last.checkpoint:
+            trainer.restore(last.checkpoint)
+        for loss in trainer.work(epoch):
+            if loss is not None:
+                losses.append(float(loss))
+            self.epoch = trainer.epoch
+            yield
+        return Stop(epoch, trainer.checkpoint(), losses)
+
+    def _scored(self, stops: list[Stop]) -> Iterator[Moment | None]:
+        """Score these as one stack, which is far quicker than one by one, and empty the list."""
+        if not stops:
             return
+        task, classes = self.task, len(self.task.training.labels)
         # Training rounds to 32 bits, so until it has begun the weights are the ones given.
         parameters = [
-            kept.state[0] if kept.epoch else trainer.start.parameters for kept in checkpoints
+            kept.state[0] if kept and losses else self.start.parameters for _, kept, losses in stops
         ]
-        networks = in_few_digits(trainer.start.with_parameters(parameters), self.examples[0][0])
-        training = yield from scoring(networks, *self.examples[0], self.classes)
-        test = yield from scoring(networks, *self.examples[1], self.classes)
-        for k, kept in enumerate(checkpoints):
-            self.moments[kept.epoch] = Moment(kept, parameters[k], training.at(k), test.at(k))
+        examples = [task.blank.examples(rows) for rows in (task.training, task.test)]
+        networks = in_few_digits(self.start.with_parameters(parameters), examples[0][0])
+        training = yield from scoring(networks, *examples[0], classes)
+        test = yield from scoring(networks, *examples[1], classes)
+        for k, stop in enumerate(stops):
+            moment = partial(Moment, stop, parameters[k], training.at(k), test.at(k))
+            yield task.cache.get((self.key, stop.wanted), moment)
+        stops.clear()

@@ -68,9 +68,22 @@ def edited(legs: Legs, index: int, value: float) -> Legs:
     return (*legs[:-1], legs[-1].but(edits=with_edit(legs[-1].edits, index, value)))
 
 
+def slowed(legs: Legs, until: int) -> tuple[Legs, float]:
+    """Give a tenth of its rate to the fastest training between the last edit and this epoch.
+
+    Return the legs, with every edit still in them, and that new rate.
+    """
+    last = max(len(cut(legs, until)), 1)
+    first = max((k for k in range(last) if legs[k].edits), default=0)
+    fastest = max(leg.rate for leg in legs[first:last])
+    rate = float(f"{fastest / 10:.3g}")
+    later = (leg.but(rate=rate) if leg.rate == fastest else leg for leg in legs[first:])
+    return (*legs[:first], *later), rate
+
+
 def estimated_seconds(sizes: Sequence[int], rows: int, legs: Legs, members: int = 1) -> float:
     """How long one ordinary core takes. The same everywhere, so that a link's fate is too."""
-    parameters = count_params(sizes)
+    parameters, rows = count_params(sizes), max(rows, 1)
     a_step = 12e-6 * len(sizes) + members * (4e-9 * parameters + 1e-6 * len(sizes))
     a_row = members * (0.1e-9 * parameters + 4e-9 * sum(sizes) + 10e-9)
     return sum(

@@ -36,6 +36,7 @@ class Restarts(Job):
         cls, data: Data, task: Task, hidden: tuple[int, ...], activations: str | tuple[str, ...],
         init: str, leg: Leg, seeds: range,
     ) -> "Restarts":  # fmt: skip
+        task.require_rows()
         key = ("restarts", task.key, hidden, activations, init, leg, seeds)
         return task.cache.get(
             key, lambda: cls(task, data.network(hidden, activations, init, seeds), leg, seeds)

@@ -3,20 +3,25 @@
 import math
 from array import array
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2b
 from itertools import accumulate
-from time import monotonic
 
 import numpy as np
 
 from mlp.arrays import Array
 from mlp.lessons.editing import applied
-from mlp.lessons.leg_runs import LegRun, Moment, most_frames_for
-from mlp.lessons.plans import MOST_EPOCHS, Leg, Legs, estimated_seconds, total_epochs
+from mlp.lessons.jobs import Job
+from mlp.lessons.leg_runs import LegRun, Moment
+from mlp.lessons.plans import MOST_EPOCHS, Leg, Legs, cut, estimated_seconds, total_epochs
 from mlp.lessons.scores import Score
 from mlp.lessons.tasks import Task
 from mlp.network import Network
 from mlp.training import has_risen
+
+MOST_FRAMES, FEWEST_FRAMES, PARAMETERS_A_FILM = 120, 8, 400_000
 
 # Most happens early, so the gaps between kept epochs grow: 1 apart, then 2, 5, 10, 20 …
 _GAPS = [gap * 10**power for power in range(4) for gap in (1, 2, 5)]
@@ -35,6 +40,24 @@ class Plan:
     def seconds(self) -> float:
         return estimated_seconds(self.start.sizes, len(self.task.training), self.legs)
 
+    @cached_property
+    def stops(self) -> list[tuple[Leg, int, list[int]]]:
+        """Each leg, the epoch at which it begins, and which of its own epochs are kept."""
+        legs = (self.legs if len(self.task.training) else cut(self.legs, 0)) or (Leg(epochs=0),)
+        frames = PARAMETERS_A_FILM // self.start.parameters.size
+        most = min(max(frames, FEWEST_FRAMES), MOST_FRAMES) / len(legs)
+        firsts = accumulate((leg.epochs for leg in legs), initial=0)
+        return [
+            (leg, first, _kept_epochs(leg.epochs, most, (self.moment or 0) - first))
+            for leg, first in zip(legs, firsts, strict=False)
+        ]
+
+    @cached_property
+    def key(self) -> bytes:
+        start = self.start
+        recipe = repr((self.task.key, start.sizes, start.activations, self.stops, self.seed))
+        return blake2b(recipe.encode() + start.parameters.tobytes(), digest_size=16).digest()
+
 
 @dataclass(frozen=True, eq=False)
 class Timeline:
@@ -48,7 +71,7 @@ class Timeline:
     progress: float  # 1 when there is nothing left to do
     diverged_at: int  # 0 if it did not
     losses: Array  # not one a moment but one an epoch, as in mlp.train
-    under_way: object = None  # held here, so that the cache cannot lose it between two slices
+    edited_at: int  # the epoch of the last edit by hand, or 0
     waiting: bool = False  # for its turn on a busy server
 
     def index(self, epoch: int | None) -> int:
@@ -62,61 +85,82 @@ class Timeline:
 
     @property
     def worsened(self) -> bool:
-        return bool(has_risen(self.training.loss[0], self.training.loss[-1]))
+        """Whether training has raised the loss. What an edit did to it is no fault of training."""
+        loss = self.training.loss
+        return bool(has_risen(loss[self.index(self.edited_at)], loss[-1]))
+
+
+class PlanRun(Job):
+    """A plan on its way to becoming a timeline."""
+
+    def __init__(self, plan: Plan) -> None:
+        super().__init__()
+        self.plan = plan
+        self._moments: dict[int, Moment] = {}
+        self._losses, self._edited_at, self._diverged_at = array("d"), 0, 0
+        self._finished: Timeline | None = None
+        # A moment has 32-bit weights and the optimizer's memory; a timeline has 64-bit weights.
+        frames = 1 + sum(len(epochs) - 1 for _, _, epochs in plan.stops)
+        weights, sizes = plan.start.parameters.size, plan.start.sizes
+        trainer = 40 * weights + 16 * sum(sizes) * min(len(plan.task.training), 500)
+        self.nbytes = 20 * frames * weights + trainer + 3 * plan.task.nbytes
+        next(self._steps, None)  # take what the cache has, which may be all of it
+
+    @classmethod
+    def of(cls, plan: Plan) -> "PlanRun":
+        return plan.task.cache.get(plan.key, lambda: cls(plan))
+
+    def steps(self) -> Iterator[None]:
+        plan, total = self.plan, max(total_epochs(self.plan.legs), 1)
+        parameters = plan.start.parameters
+        for leg, first, epochs in plan.stops:
+            start = plan.start.with_parameters(applied(parameters, leg.edits))
+            run = LegRun(plan.task, start, leg, plan.seed)
+            self._edited_at = first if leg.edits else self._edited_at
+            for moment in run.moments(epochs):
+                if moment:
+                    self._moments[first + moment.epoch] = last = moment
+                    self._losses[first:] = moment.stop.losses
+                else:
+                    self.progress = min((first + run.epoch) / total, 0.99)
+                    yield
+            if last.stop.diverged:
+                self._diverged_at = first + last.epoch + 1
+                break
+            parameters = last.parameters
+        self._finished = done = self._so_far(progress=1)
+        self.nbytes = 8 * (parameters.size * (len(done.epochs) + 1) + total) + plan.task.nbytes
+        self._moments, self.progress = {}, 1
+
+    @property
+    def timeline(self) -> Timeline:
+        """The run as far as it has got."""
+        with self.lock:
+            return self._finished or self._so_far(self.progress)
+
+    def _so_far(self, progress: float) -> Timeline:
+        task, start, kept = self.plan.task, self.plan.start, list(self._moments.values())
+        classes = len(task.training.labels)
+        return Timeline(
+            task,
+            np.array(list(self._moments) or [0]),
+            start.with_parameters([moment.parameters for moment in kept] or [start.parameters]),
+            Score.stacked([moment.training for moment in kept], classes),
+            Score.stacked([moment.test for moment in kept], classes),
+            progress,
+            self._diverged_at,
+            np.array(self._losses),
+            self._edited_at,
+        )
 
 
 def pursue(plan: Plan, deadline: float = math.inf) -> Timeline:
     """Work until `deadline`, on the monotonic clock, and return the run as far as it has got."""
-    legs = plan.legs or (Leg(epochs=0),)
-    parameters, total = plan.start.parameters, total_epochs(legs)
-    most_frames = most_frames_for(parameters.size)
-    moments: dict[int, Moment] = {}
-    progress, diverged_at, losses, under_way = 1.0, 0, array("d"), None
-    for leg, first in zip(legs, accumulate((leg.epochs for leg in legs), initial=0), strict=False):
-        parameters = applied(parameters, leg.edits)
-        run = _leg_run(plan, parameters, leg, may_begin=monotonic() <= deadline)
-        if run is None:
-            progress = min(first / max(total, 1), 0.99)
-            break
-        wanted = _frames(leg.epochs, most_frames / len(legs), (plan.moment or 0) - first)
-        reached, finished = run.advance(wanted, deadline)
-        moments |= {first + epoch: moment for epoch, moment in reached.items()}
-        losses += run.losses[: leg.epochs]
-        if not finished:
-            under_way = run
-            progress = min((first + min(run.trainer.epoch, leg.epochs)) / max(total, 1), 0.99)
-            break
-        if 0 < run.diverged_at <= leg.epochs:
-            diverged_at = first + run.diverged_at
-            break
-        parameters = reached[leg.epochs].parameters
-
-    kept, classes = list(moments.values()), len(plan.task.training.labels)
-    return Timeline(
-        plan.task,
-        np.array(list(moments) or [0]),
-        plan.start.with_parameters([moment.parameters for moment in kept] or [parameters]),
-        Score.stacked([moment.training for moment in kept], classes),
-        Score.stacked([moment.test for moment in kept], classes),
-        progress,
-        diverged_at,
-        np.asarray(losses),
-        under_way,
-    )
+    return PlanRun.of(plan).advance(deadline).timeline
 
 
-def _frames(epochs: int, most: float, moment: int) -> list[int]:
-    frames = KEPT_EPOCHS[: bisect_left(KEPT_EPOCHS, epochs)]
-    while len(frames) > max(most, 1):
-        frames = frames[::2]  # halving, so that a longer run wants only frames already kept
-    return sorted({*frames, epochs, min(max(moment, 0), epochs)})
-
-
-def _leg_run(plan: Plan, parameters: Array, leg: Leg, may_begin: bool) -> LegRun | None:
-    start, task = plan.start, plan.task
-    key = (task.key, *start.sizes, start.activations, parameters.tobytes(), leg.method(), plan.seed)
-    if not may_begin and key not in task.cache:  # a run that waits its turn takes no memory
-        return None
-    return task.cache.get(
-        key, lambda: LegRun(task, start.with_parameters(parameters), leg, plan.seed)
-    )
+def _kept_epochs(epochs: int, most: float, moment: int) -> list[int]:
+    kept = KEPT_EPOCHS[: bisect_left(KEPT_EPOCHS, epochs)]
+    while len(kept) > max(most, 1):
+        kept = kept[::2]  # halving, so that a longer run wants only moments already cached
+    return sorted({*kept, epochs, min(max(moment, 0), epochs)})

@@ -31,8 +31,13 @@ class Recipe(BaseModel):
 
 
 class State(Recipe):
+    """A page may keep, in a field named `aside`, work that was put by to look at something else.
+
+    The visitor's browser keeps that field, and links leave it out.
+    """
+
     PAGE: ClassVar[str]
-    VIEW: ClassVar[frozenset[str]] = frozenset({"tab", "step"})  # changes that undo passes over
+    VIEW: ClassVar[frozenset[str]] = frozenset({"tab", "step", "aside"})  # undo passes over these
 
     step: Annotated[int, Field(ge=0, le=20)] = 0  # of the guided steps; 0 is free play
 
@@ -40,6 +45,9 @@ class State(Recipe):
     def migrated(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
         """Bring a link's fields up from its version of the format. They are not yet validated."""
         return fields
+
+    def replaced_by(self, preset: Self) -> Self:
+        return preset.but(step=self.step)
 
     def cleared(self) -> Self:
         """What Reset page leaves."""

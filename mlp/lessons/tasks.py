@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from mlp.arrays import Array
 from mlp.datasets import Dataset
+from mlp.errors import Problem
 from mlp.lessons.cache import Store
 from mlp.model import Model
 from mlp.network import Network
@@ -20,10 +21,22 @@ class Task:
     blank: Model  # the scaling and the names, around no network in particular
     extent: Array  # (2, inputs): the least and the greatest of each input
     cache: Store
+    sample: tuple[Dataset, Dataset] | None = None
+
+    @property
+    def shown(self) -> tuple[Dataset, Dataset]:
+        """As many of the training rows, and of the test rows, as a picture has room for."""
+        return self.sample or (self.training, self.test)
+
+    def require_rows(self) -> None:
+        if not len(self.training):
+            raise Problem("There are no points yet. Draw some, or choose other data.")
 
     def model(self, network: Network) -> Model:
         return replace(self.blank, network=network)
 
     @property
     def nbytes(self) -> int:
-        return 4096 + sum(part.X.nbytes + part.y.nbytes for part in (self.training, self.test))
+        return 4096 + sum(
+            part.X.nbytes + part.y.nbytes for part in (self.training, self.test, *self.shown)
+        )

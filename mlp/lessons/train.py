@@ -1,19 +1,22 @@
-"""The train page's state: a run that can be rewound, edited and trained on."""
+"""The train page's state: a run that can be rewound, edited and trained on.
+
+The data and the network make the run, so a change to either trains at once. The settings are
+those of the next training, and wait for it.
+"""
 
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from mlp.errors import Problem
 from mlp.lessons import editing, plans
 from mlp.lessons.architecture import stepped_sizes
 from mlp.lessons.data import MOST_CLASSES, Data
-from mlp.lessons.editing import Parameters
-from mlp.lessons.plans import MOST_HIDDEN_LAYERS, MOST_NEURONS, Leg, Legs, Neurons
+from mlp.lessons.plans import MOST_HIDDEN_LAYERS, MOST_NEURONS, Leg, Legs
 from mlp.lessons.restarts import Restarts
-from mlp.lessons.runs import Plan
-from mlp.lessons.state import LARGEST_WEIGHT, Initialiser, Recipe, Seed, State, Trainable, next_seed
+from mlp.lessons.setups import OPENING_LEG, Aside, Setup
+from mlp.lessons.state import LARGEST_WEIGHT, State, next_seed
 from mlp.lessons.tasks import Task
 from mlp.lessons.typed import read_number, read_sizes, read_whole
 from mlp.model import EXTRAS
@@ -23,42 +26,8 @@ from mlp.sizes import count_params
 RESTARTS = 100
 RESTART_WIDTHS = (1, 2, 3, 4, 6, 8)
 MOST_RESTART_PARAMETERS = 1500
-OPENING_LEG = Leg(epochs=500)
 
 Index = Annotated[int, Field(ge=0)]
-
-
-class Setup(Recipe):
-    """All that decides a run."""
-
-    data: Data = Data(name="spiral", rows=500)
-    hidden: tuple[Neurons, ...] = (8, 8)
-    activations: tuple[Trainable, ...] = ("tanh", "tanh")
-    init: Initialiser = "glorot"
-    seed: Seed = 0
-    weights: Parameters | None = None  # the initial ones, in place of random ones
-    legs: Legs = (OPENING_LEG,)
-
-    @model_validator(mode="after")
-    def _check(self) -> Self:
-        if len(self.hidden) > MOST_HIDDEN_LAYERS:
-            raise Problem("The most here is {most} hidden layers.", most=MOST_HIDDEN_LAYERS)
-        if len(self.activations) != len(self.hidden):
-            raise Problem("Each hidden layer needs one activation.")
-        if self.weights is not None and len(self.weights) != count_params(self.sizes):
-            raise Problem("These weights do not fit these sizes.")
-        plans.check_legs(self.sizes, self.data.shape.rows, self.legs)
-        return self
-
-    @property
-    def sizes(self) -> list[int]:
-        return self.data.sizes(self.hidden)
-
-    def plan(self, task: Task, moment: int | None = None) -> Plan:
-        start = self.data.network(self.hidden, self.activations, self.init, self.seed)
-        if self.weights is not None:
-            start = start.with_parameters(self.weights)
-        return Plan(task, start, self.legs, self.seed, moment)
 
 
 class TrainState(State):
@@ -72,6 +41,7 @@ class TrainState(State):
         "show_test",
         "hard",
         "paint",
+        "pen",
         "example",
     }
 
@@ -79,10 +49,12 @@ class TrainState(State):
     setup: Setup = Setup()
     settings: Leg = OPENING_LEG  # of the next training
     pinned: Setup | None = None
+    aside: Aside = Aside()
     epoch: plans.Epoch | None = None  # None is the end of the run
 
     show_test: bool = True
     hard: bool = False
+    pen: Literal["off", "add", "erase"] = "off"  # what a click on the picture does
     paint: Annotated[int, Field(ge=0, lt=MOST_CLASSES)] = 1  # the class of a point that is added
     picked: Index | None = None  # the parameter whose handle is shown
     layer: Index = 0  # in the hidden space and in backpropagation; 0 is the page's choice
@@ -95,15 +67,41 @@ class TrainState(State):
     def data(self) -> Data:
         return self.setup.data
 
+    @property
+    def painted(self) -> int:
+        return min(self.paint, self.data.shape.classes - 1)
+
+    @property
+    def waiting_settings(self) -> Leg | None:
+        """The run's last training, if the settings have been changed since."""
+        trained = [leg for leg in self.setup.legs if leg.epochs]
+        return trained[-1] if trained and trained[-1].method() != self.settings.method() else None
+
+    @property
+    def shown_pin(self) -> Setup | None:
+        """A regression's loss says nothing about a classifier's, so such a pin waits."""
+        pinned, has_classes = self.pinned, bool(self.data.shape.classes)
+        return pinned if pinned and bool(pinned.data.shape.classes) == has_classes else None
+
     def afresh(self, **changes: Any) -> Self:
-        """Abandon the run, and make a new one with these changes and the current settings."""
-        legs = (self.settings,) if plans.total_epochs(self.setup.legs) else ()
-        setup = self.setup.but(**{"weights": None, "legs": legs} | changes)
-        return self.but(setup=setup, epoch=None, picked=None)
+        """Put the run aside and train another, unless one was put aside for these very changes."""
+        aside = self.aside.keeping(self.setup)
+        setup = self.setup.but(**{"weights": None, "legs": (self.settings,)} | changes)
+        if "legs" not in changes and (earlier := aside.run_for(setup)):
+            setup = setup.but(weights=earlier.weights, legs=earlier.legs)
+        return self.but(setup=setup, aside=aside, epoch=None, picked=None)
 
     def with_data(self, data: Data) -> Self:
+        setup = self.setup
         if data.model_copy(update={"axes": self.data.axes}) == self.data:
-            return self.but(setup=self.setup.but(data=data))  # only the view has changed
+            return self.but(setup=setup.but(data=data))  # only the view has changed
+        if setup.is_handmade and setup.model_copy(update={"data": data}).is_variant_of(setup):
+            if plans.total_epochs(setup.legs):  # the same run again, edits and all
+                return self.but(setup=setup.but(data=data))
+            legs = plans.extended(setup.legs, self.settings)  # and the weights stay on show
+            return self.but(setup=setup.but(data=data, legs=legs), epoch=0)
+        if data.name != self.data.name:
+            data = self.aside.with_points(data)
         own_gone = self.pinned is not None and self.pinned.data.table not in (None, data.table)
         return self.afresh(data=data).but(pinned=None if own_gone else self.pinned)
 
@@ -124,7 +122,12 @@ class TrainState(State):
         names = tuple(
             name if layer in (0, k) else old for k, old in enumerate(self.setup.activations, 1)
         )
+        if names == self.setup.activations:
+            return self
         return self.afresh(activations=names, weights=self.setup.weights)
+
+    def replaced_by(self, preset: Self) -> Self:
+        return super().replaced_by(preset).but(aside=self.aside.keeping(self.setup))
 
     def reseeded(self) -> Self:
         return self.afresh(seed=next_seed(self.setup.seed))
@@ -156,15 +159,14 @@ class TrainState(State):
                 return self._with_legs(plans.cut(self.setup.legs, total))
             case "reset":
                 return self._with_legs(())
-            case "lower":
-                slower = self.settings.but(rate=float(f"{self.settings.rate / 10:.3g}"))
-                return self.but(settings=slower)._with_legs((slower,))
+            case "again":
+                return self._with_legs(plans.extended(plans.cut(self.setup.legs, 0), self.settings))
+            case "lower" if self.setup.legs:
+                legs, rate = plans.slowed(self.setup.legs, total + 1)
+                return self.but(settings=self.settings.but(rate=rate))._with_legs(legs)
             case "pin":
-                return self.but(
-                    pinned=None
-                    if self.pinned
-                    else self.setup.but(legs=plans.cut(self.setup.legs, total))
-                )
+                run = self.setup.but(legs=plans.cut(self.setup.legs, total))
+                return self.but(pinned=None if self.shown_pin else run)
             case "narrow":
                 return self.with_hidden((*self.setup.hidden, 2))
             case "picked":
@@ -185,9 +187,18 @@ class TrainState(State):
                 return self.with_data(
                     data.but(extras=tuple(extra for extra in EXTRAS if extra in chosen))
                 )
-            case "point", [x, y] if data.takes_clicks:
-                label = min(self.paint, data.shape.classes - 1)
-                return self.with_data(data.clicked(read_number(x), read_number(y), label))
+            case "paint", _:
+                return self.but(pen="add", paint=read_whole(value))
+            case "clear", _:
+                blank = self.with_data(data.named("blank"))
+                return blank.with_data(blank.data.but(added=())).but(pen="add")
+            case "point", [x, y] if self.pen != "off" and data.takes_clicks:
+                x, y = read_number(x), read_number(y)
+                if self.pen == "erase":
+                    return self.with_data(data.without_point(x, y, self.show_test))
+                return self.with_data(data.with_point(x, y, self.painted))
+            case "point", _:  # a click that was on its way when the pen was put down
+                return self
         return super().act(name, value)
 
     def _with_legs(self, legs: Legs) -> Self:

@@ -5,7 +5,8 @@ from typing import Any
 from mlp.errors import N_
 from mlp.lessons.data import Data
 from mlp.lessons.plans import Leg
-from mlp.lessons.train import Setup, TrainState
+from mlp.lessons.setups import Setup
+from mlp.lessons.train import TrainState
 
 
 def trained(

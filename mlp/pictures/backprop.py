@@ -26,6 +26,7 @@ def step_in_numbers(state: TrainState, run: Timeline, pinned: Timeline | None, h
     if state.example == "mazur":
         x, y = np.array([examples.MAZUR_INPUT]), np.array([examples.MAZUR_TARGET])
         return _step(examples.mazur(), x, y, "squared_error", examples.MAZUR_RATE, state.layer, 6)
+    run.task.require_rows()
     network = run.moment(state.epoch)[0]
     if max(network.sizes) > MOST_NEURONS or len(network.weights) > MOST_LAYERS:
         raise Problem(

@@ -10,7 +10,6 @@ from mlp.language import _
 from mlp.lessons.runs import Timeline
 from mlp.lessons.train import TrainState
 from mlp.network import Network
-from mlp.pictures import timelines
 from mlp.pictures.diagram import layer_choice
 from mlp.pictures.outcomes import thinned
 from mlp.pictures.planes import Plane, samples_for
@@ -42,10 +41,12 @@ def hidden_space(state: TrainState, run: Timeline, pinned: Timeline | None, held
         need = Text(_("A layer can be drawn as a space only if it has two or three neurons."))
         add = Button(_("Add a layer of two neurons"), "narrow", look="primary")
         return column(need, line(add), large=True)
+    run.task.require_rows()
     layer = state.layer if state.layer in drawable else drawable[-1]
     frames = Frames(state, run, pinned, held)
     networks, outcome = frames.networks, frames.outcome
-    rows, grid = thinned(run.task.training, 300), grid_lines(outcome.plane.corners, 7, 25)
+    rows = run.task.shown[0] if state.data.added else thinned(run.task.training, 300)
+    grid = grid_lines(outcome.plane.corners, 7, 25)
 
     def inside(stack: Network, X: Matrix) -> Array:
         front = Network(
@@ -58,7 +59,8 @@ def hidden_space(state: TrainState, run: Timeline, pinned: Timeline | None, held
 
     X = run.task.blank.features(rows.X)
     limits = ACTIVATIONS[networks.hidden[layer - 1]].limits
-    span = padded(limits if np.isfinite(limits).all() else inside(run.networks, X[::5]), 0.06)
+    some = X[::5] if len(X) > 100 else outcome.grid[::25]
+    span = padded(limits if np.isfinite(limits).all() else inside(run.networks, some), 0.06)
     moved = [
         inside(networks, outcome.features(np.nan_to_num(part))) + 0 * part[:, :1] for part in grid
     ]
@@ -114,7 +116,7 @@ def hidden_space(state: TrainState, run: Timeline, pinned: Timeline | None, held
         *handles,
         *([line(Text(_("Layer"), "strong"), *choices)] if len(choices) > 1 else []),
         frames.figures(),
-        *timelines.news([run]),
+        *frames.news(),
         Text(
             _(
                 "Play the run. The hidden layers bend the grid until a flat cut can part the "

@@ -8,6 +8,7 @@ import numpy as np
 from mlp.arrays import Array, Matrix
 from mlp.datasets import Dataset
 from mlp.language import _
+from mlp.lessons.data import MOST_SHOWN
 from mlp.lessons.scores import Score
 from mlp.lessons.tasks import Task
 from mlp.network import Network, Signals
@@ -19,7 +20,6 @@ from mlp.pictures.scene import Field, Label, Line, Mark, Plot, Points, Words
 from mlp.pictures.strokes import pairs
 from mlp.pictures.surveys import survey
 
-MOST_POINTS = 600  # drawn from the training rows, and as many from the test rows
 MARKERS = "■●▲◆▼★✦▶✖◀"  # the stage's shape for each class
 MOST_GRID_VALUES = 500_000  # each place on the plane is a whole row of inputs
 
@@ -98,10 +98,8 @@ class Outcome:
         return Points(at, values=self.shades(rows.y), size=size * (1.3 if hollow else 1))
 
     def data(self, with_test: bool) -> list[Mark]:
-        marks: list[Mark] = [self.points(thinned(self.task.training))]
-        if with_test:
-            marks.append(self.points(thinned(self.task.test), hollow=True))
-        return marks
+        training, test = self.task.shown
+        return [self.points(training), *([self.points(test, hollow=True)] if with_test else [])]
 
     def legend(self) -> list[Mark]:
         data, (low, high) = self.task.training, self.plane.corners
@@ -135,7 +133,7 @@ class Outcome:
         data, said = self.task.training, []
         if len(data.inputs) > 2:
             said.append(_("A slice: the other inputs are held at their means."))
-        if max(len(data), len(self.task.test)) > MOST_POINTS:
+        if sum(map(len, self.task.shown)) < len(data) + len(self.task.test):
             said.append(_("Only some of the points are drawn."))
         return " ".join(said)
 
@@ -164,7 +162,7 @@ class Outcome:
         )
 
 
-def thinned(rows: Dataset, most: int = MOST_POINTS) -> Dataset:
+def thinned(rows: Dataset, most: int = MOST_SHOWN) -> Dataset:
     if len(rows) <= most:
         return rows
     return rows.take(np.random.default_rng(0).choice(len(rows), most, replace=False))

@@ -1,6 +1,7 @@
 """A hundred restarts: a gallery of what each found, and how often they succeed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from mlp.language import _
 from mlp.lessons.restarts import SOLVED, Restarts
 from mlp.lessons.train import RESTART_WIDTHS, TrainState
 from mlp.pictures import timelines
+from mlp.pictures.numbers import percent
 from mlp.pictures.outcomes import Outcome
 from mlp.pictures.scales import axis
 from mlp.pictures.scene import (
@@ -42,9 +44,10 @@ def gallery(state: TrainState, jobs: Sequence[Restarts], waiting: bool, held: st
     solved = _("Solved {solved} of {all}", solved=int(own.solved.sum()), all=len(own.seeds))
     meaning = (
         _(
-            "Solved means at least {share}% of the training rows right. Click a tile to open that "
-            "very network.",
+            "Solved means at least {share}% of the {rows} training rows right. Click a tile to "
+            "open that very network.",
             share=round(100 * SOLVED),
+            rows=len(own.task.training),
         )
         if own.task.training.labels
         else _(
@@ -111,7 +114,8 @@ def _tiles(state: TrainState, restarts: Restarts) -> list[Mark]:
 
 
 def _spread(restarts: Restarts, height: float) -> Plot:
-    counts, edges = np.histogram(100 * restarts.merit, np.arange(-2.5, 105, 5))
+    edges = np.arange(0, 105, 5)  # so the last bar holds the solved starts, and no others
+    counts = np.histogram(restarts.merit, edges / 100)[0]
     marks: list[Mark] = []
     for count, left in zip(counts[counts > 0], edges[:-1][counts > 0] + 0.3, strict=True):
         bar = [(left, 0), (left, count), (left + 4.4, count), (left + 4.4, 0)]
@@ -124,14 +128,14 @@ def _spread(restarts: Restarts, height: float) -> Plot:
         _("training accuracy, %") if restarts.task.training.labels else _("variance explained, %")
     )
     summary = _(
-        "From {least}% to {most}%.",
-        least=int(100 * restarts.merit.min()),
-        most=int(100 * restarts.merit.max()),
+        "From {least} to {most}.",
+        least=percent(restarts.merit.min(), SOLVED),
+        most=percent(restarts.merit.max(), SOLVED),
     )
     return Plot(
         marks,
         axis((-4, 104), across),
-        axis((0, 1.3 * counts.max()), _("starts"), 3),
+        replace(axis((0, 1.3 * counts.max()), _("starts"), 3), answer=True),
         title=_("The spread"),
         summary=summary,
         height=height,

@@ -89,7 +89,7 @@ def loss_chart(curves: Sequence[Curve], epochs: Array, height: float) -> Panel:
     low = math.floor(min((np.nanmin(log) for log in logs), default=-1))
     high = max(max((np.nanmax(log) for log in logs), default=0), low + 1, 0) + 0.15
     powers = range(low, math.floor(high) + 1, math.ceil((high - low) / 3.5))
-    y = Axis((low, high), "", [(power, f"{10.0**power:g}") for power in powers])
+    y = Axis((low, high), "", [(power, f"{10.0**power:g}") for power in powers], answer=True)
     last = max([1, *(curve.timeline.epochs[-1] for curve in curves)])
 
     marks: list[Mark] = [Line(pairs(epochs[:, np.newaxis], np.array([low, high])), "thin")]
@@ -97,9 +97,8 @@ def loss_chart(curves: Sequence[Curve], epochs: Array, height: float) -> Panel:
         marks.append(
             Line(pairs(curve.timeline.epochs, log), curve.look, ink=curve.ink, answer=True)
         )
-    named = [curve for curve in curves if curve.name]
-    legend = [Text(f"{SAMPLES[curve.look]} {curve.name}", "note", ink=curve.ink) for curve in named]
-    ends = ", ".join(f"{curve.name} {number(curve.score.loss[-1], 3)}" for curve in named)
+    legend = [Text(f"{SAMPLES[c.look]} {c.name}", "note", ink=c.ink) for c in curves]
+    ends = ", ".join(f"{curve.name} {number(curve.score.loss[-1], 3)}" for curve in curves)
     summary = _("Loss by epoch. At the end: {losses}.", losses=ends)
     chart = Plot(marks, axis((0, last), count=4), y, summary=summary, height=height)
     return column(Group([Text(_("Loss by epoch:"), "note"), *legend], "heading"), chart)

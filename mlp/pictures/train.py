@@ -8,13 +8,13 @@ from mlp.lessons.data import NAMES, Data
 from mlp.lessons.runs import Timeline
 from mlp.lessons.train import TrainState
 from mlp.model import EXTRAS
-from mlp.pictures import timelines
 from mlp.pictures.diagram import layer_buttons
 from mlp.pictures.neuron_maps import mapped_network
-from mlp.pictures.outcomes import Outcome, thinned
+from mlp.pictures.outcomes import MARKERS, Outcome, thinned
 from mlp.pictures.scales import padded
 from mlp.pictures.scene import Axis, Button, Group, Panel, Plot, Points, Text, column, line, row
 from mlp.pictures.train_frames import Frames
+from mlp.pictures.train_words import data_name
 
 
 def main(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -> Panel:
@@ -23,7 +23,7 @@ def main(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -
         frames.networks,
         frames.outcome,
         frames.picked,
-        0.7 if timelines.news([run]) and run.progress == 1 else 0.78,
+        0.7 if frames.news() and run.progress == 1 else 0.78,
     )
     data = column(
         _thumbnails(state.data),
@@ -35,7 +35,7 @@ def main(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -
     return row(
         data,
         column(frames.timeline(), _buttons(state, run), diagram, _footer(frames), grow=1.14),
-        frames.result(output, 1.13),
+        column(frames.result(output, can_draw=True), _pens(state), grow=1.13),
     )
 
 
@@ -51,30 +51,43 @@ def _buttons(state: TrainState, run: Timeline) -> Group:
         going,
         Button("+1", "step", label="+1: " + _("One epoch")),
         Button(_("Reset"), "reset"),
-        Button(_("Pin"), "pin", pressed=state.pinned is not None),
+        Button(_("Pin"), "pin", pressed=state.shown_pin is not None),
         line(Text(" " + _("Layers"), "strong"), *layer_buttons()),
     )
 
 
 def _footer(frames: Frames) -> Panel:
     """One line under the diagram, for whatever most needs saying."""
-    state, run = frames.state, frames.run
+    run = frames.run
     if frames.picked is not None and run.progress == 1 and not run.diverged_at:
-        return frames.editable.handle(frames.picked, look="slider")
-    if news := timelines.news([run]):
-        return line(
-            *news, *([Button(_("Try a tenth of the rate"), "lower")] if run.progress == 1 else [])
+        return column(frames.editable.handle(frames.picked, look="slider"), *frames.news())
+    hint = _("Click an edge or a bias dot to edit it. Hollow points are for testing.")
+    return column(*frames.news() or [Text(frames.outcome.remarks() or hint, "note")])
+
+
+def _pens(state: TrainState) -> Group:
+    """A click on the picture changes nothing unless one of these is down."""
+    data = state.data
+    if state.pen == "off" or not data.takes_clicks:
+        start = [Button("✎ " + _("Draw points"), "pen", "add", look="small")] * data.takes_clicks
+        return Group([*start, *_planes(state)], "heading")
+    painted = state.painted if state.pen == "add" else None
+    classes = [
+        Button(
+            f"{MARKERS[k]} {k}", "paint", k, label=_("Add points of class {name}", name=k),
+            look="small", pressed=k == painted,
         )
-    trained = [leg for leg in state.setup.legs if leg.epochs]
-    if trained and trained[-1].method() != state.settings.method():
-        return Text(
-            _("The new settings apply when you press Train. Reset first to start over."), "strong"
-        )
-    return Text(
-        frames.outcome.remarks()
-        or _("Click an edge or a bias dot to edit it. Hollow points are for testing."),
-        "note",
-    )
+        for k in range(data.shape.classes)
+    ]  # fmt: skip
+    eraser = Button(_("Erase"), "pen", "erase", look="small", pressed=state.pen == "erase")
+    done = Button("✓ " + _("Done"), "pen", "off", look="small")
+    return Group([*classes, eraser, *_planes(state), done], "heading")
+
+
+def _planes(state: TrainState) -> list[Button]:
+    if state.aside.has_own_plane and state.data.name != "blank":
+        return [Button(_("Your drawing"), "data", "blank", look="small")]
+    return [Button(_("Empty plane"), "clear", look="small")]
 
 
 def _thumbnails(data: Data) -> Group:
@@ -85,9 +98,7 @@ def _thumbnails(data: Data) -> Group:
         tiles.append(
             Plot([points, button], x, y, summary=_(words), height=0.085, square=True, fixed=name)
         )
-    return Group(
-        tiles, "tiles", title=_(NAMES[data.name]) if data.name in NAMES else _("Your table")
-    )
+    return Group(tiles, "tiles", title=data_name(data))
 
 
 @cache

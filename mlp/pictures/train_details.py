@@ -4,7 +4,6 @@ from mlp.language import _
 from mlp.lessons.runs import Timeline
 from mlp.lessons.scores import Score
 from mlp.lessons.train import TrainState
-from mlp.pictures import timelines
 from mlp.pictures.long_names import short
 from mlp.pictures.numbers import number, numbers
 from mlp.pictures.outcomes import MARKERS
@@ -62,7 +61,7 @@ def scores(state: TrainState, run: Timeline, pinned: Timeline | None, held: str)
         else _("The loss is half the mean squared error, of the target scaled to a spread of 1.")
     )
     left = column(
-        frames.timeline(), frames.losses(0.52), frames.figures(), *timelines.news([run]), large=True
+        frames.timeline(), frames.losses(0.52), frames.figures(), *frames.news(), large=True
     )
     return row(left, column(line(*matrices), Text(about, "note"), large=len(labels) <= 4))
 

@@ -6,23 +6,27 @@ from functools import cached_property
 import numpy as np
 
 from mlp.arrays import Array
+from mlp.errors import N_
 from mlp.language import _
 from mlp.lessons import editing
 from mlp.lessons.runs import Timeline
 from mlp.lessons.scores import Score, score
 from mlp.lessons.train import TrainState
+from mlp.lessons.typed import write_sizes
 from mlp.network import Network, Signals
 from mlp.pictures import timelines
 from mlp.pictures.matrices import Editable
 from mlp.pictures.numbers import numbers, percents
 from mlp.pictures.outcomes import Outcome, figures
-from mlp.pictures.scene import Panel, Plot, Table, Text
+from mlp.pictures.scene import Button, Panel, Plot, Table, Text, column, line
 from mlp.pictures.surveys import survey
 from mlp.pictures.timelines import Curve
+from mlp.pictures.train_words import data_name, differences
 from mlp.sizes import count_params
 
 MOST_SCORING = 2e7  # values passed to score a weight's film; past it, figures wait for the release
 CURVES = {"training": "class4", "test": "class2"}
+COLUMNS = {N_("Training"): CURVES["training"], N_("Test"): CURVES["test"]}
 
 
 @dataclass(frozen=True)
@@ -85,61 +89,60 @@ class Frames:
         return picked if picked is not None and picked < count_params(self.networks.sizes) else None
 
     def timeline(self) -> Panel:
-        view = self.state.model_copy(update={"epoch": None, "settings": None})
+        view = self.state.model_copy(update={"epoch": None, "aside": None})
         return timelines.handle([self.run], self.epochs, view, self.pinned and self.pinned.progress)
 
-    def result(self, output: Signals | None = None, grow: float = 1) -> Plot:
+    def news(self) -> list[Panel]:
+        """Say how far the run has got, that it went wrong, or that the settings are newer."""
+        run, used = self.run, self.state.waiting_settings
+        if news := timelines.news([run]):
+            cure = [Button(_("Try a tenth of the rate"), "lower")] * (run.progress == 1)
+            return [line(*news, *cure)]
+        if used is None:
+            return []
+        said = _("This run still has {settings}.", settings=differences(used, self.state.settings))
+        return [line(Text(said, "strong"), Button(_("Train again from the start"), "again"))]
+
+    def result(self, output: Signals | None = None, can_draw: bool = False) -> Plot:
         state, outcome = self.state, self.outcome
         output = survey(self.networks, outcome.grid)[0] if output is None else output
+        draws = can_draw and state.pen != "off" and state.data.takes_clicks
+        pens = {"add": _("Click to add a point"), "erase": _("Click a point to erase it")}
         return Plot(
             [
-                *outcome.answer(output, state.hard),
+                *(outcome.answer(output, state.hard) if len(self.run.task.training) else []),
                 *outcome.data(state.show_test),
                 *outcome.legend(),
             ],
             outcome.plane.x,
             outcome.plane.y,
-            title=_("What the network answers"),
+            title=pens[state.pen] if draws else _("What the network answers"),
             summary=figures(*self.scores, self.run.task),
             height=0.98,
             square=True,
             main=True,
-            grow=grow,
-            action="point" if state.data.takes_clicks else "",
+            action="point" if draws else "",
         )
 
-    def figures(self) -> Table:
+    def figures(self) -> Panel:
         rows: list[list[Panel]] = [
-            [
-                Text(""),
-                Text(_("Training"), ink=CURVES["training"]),
-                Text(_("Test"), ink=CURVES["test"]),
-            ]
+            [Text(""), *(Text(_(name), ink=ink) for name, ink in COLUMNS.items())],
+            _figures(_("Loss"), self.scores, by_accuracy=False),
         ]
-        shown = [(_("Loss"), _("Accuracy"), self.scores)]
-        if self.pinned:
-            end = np.array([-1])
-            shown.append(
-                (
-                    _("Pinned loss"),
-                    _("Pinned"),
-                    (self.pinned.training.at(end), self.pinned.test.at(end)),
-                )
-            )
-        for loss, accuracy, scores in shown:
-            has_classes = scores[0].confusion.size > 0
-            if scores is self.scores or not has_classes:
-                rows.append(
-                    [Text(loss), *(Text(numbers(part.loss, 3), answer=True) for part in scores)]
-                )
-            if has_classes:
-                rows.append(
-                    [
-                        Text(accuracy),
-                        *(Text(percents(part.accuracy), "strong", answer=True) for part in scores),
-                    ]
-                )
-        return Table(rows)
+        if has_classes := bool(self.run.task.training.labels):
+            rows.append(_figures(_("Accuracy"), self.scores, by_accuracy=True))
+        if not (self.pinned and (pin := self.state.shown_pin)):
+            return Table(rows)
+        end = np.array([-1])
+        scores = self.pinned.training.at(end), self.pinned.test.at(end)
+        name = _("Pinned accuracy") if has_classes else _("Pinned loss")
+        about = _(
+            "Pinned: {data}, {sizes}, at epoch {epoch}.",
+            data=data_name(pin.data),
+            sizes=write_sizes(pin.sizes),
+            epoch=self.pinned.epochs[-1],
+        )
+        return column(Table([*rows, _figures(name, scores, has_classes)]), Text(about, "note"))
 
     def losses(self, height: float) -> Panel:
         run, pinned = self.run, self.pinned
@@ -148,8 +151,14 @@ class Frames:
             Curve(_("test"), CURVES["test"], run, run.test, "dashed"),
         ]
         if pinned:
-            curves += [
-                Curve("", CURVES["training"], pinned, pinned.training, "thin"),
-                Curve(_("pinned"), CURVES["test"], pinned, pinned.test, "thin"),
+            curves[:0] = [  # underneath
+                Curve(_("pinned training"), "faint", pinned, pinned.training),
+                Curve(_("pinned test"), "faint", pinned, pinned.test, "dashed"),
             ]
         return timelines.loss_chart(curves, self.epochs, height)
+
+
+def _figures(name: str, scores: tuple[Score, Score], by_accuracy: bool) -> list[Panel]:
+    if by_accuracy:
+        return [Text(name), *(Text(percents(s.accuracy), "strong", answer=True) for s in scores)]
+    return [Text(name), *(Text(numbers(s.loss, 3), answer=True) for s in scores)]

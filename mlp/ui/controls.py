@@ -77,7 +77,7 @@ def presets(
         then()
         preset = options[key][1]
         has_own_tab = preset.tab != type(preset)().tab
-        return preset.but(tab=preset.tab if has_own_tab else state.tab, step=state.step)
+        return state.replaced_by(preset.but(tab=preset.tab if has_own_tab else state.tab))
 
     select(label, names, same[0] if same else None, choose, width)
 

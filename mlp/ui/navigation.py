@@ -11,6 +11,9 @@ from mlp.exchange.links import write_link
 from mlp.language import _, language
 from mlp.lessons.state import State
 
+# A link within the app carries its state under this name. Under "s", it could not be told from an
+# old address that the Back button has brought up.
+OPEN = "open"
 TITLES = {
     "start": N_("Start"),
     "architecture": N_("Architecture"),
@@ -41,7 +44,7 @@ def _pages(in_language: str) -> list[StreamlitPage]:
 def link(to: str | State, label: str = "", icon: str | None = None) -> None:
     """Link to a page as the visitor left it or, given a state, to that very state."""
     page = to if isinstance(to, str) else to.PAGE
-    query = None if isinstance(to, str) else {"s": write_link(to)}
+    query = None if isinstance(to, str) else {OPEN: write_link(to)}
     st.page_link(_script(page), label=label or _(TITLES[page]), icon=icon, query_params=query)
 
 

@@ -27,19 +27,21 @@ def menu(visit: Visit) -> None:
     )
 
 
-def show_link(state: State) -> None:
-    """Draw a link to any state, with its QR code."""
-    link = link_to(state)
+def show_link(state: State, for_others: bool = False) -> None:
+    """Draw a link to any state, with its QR code.
+
+    With `for_others`, whoever opens it has their own language, and sees the answers.
+    """
+    preferences = {} if for_others else address.preferences(session.visit())
+    link = _link(state.PAGE, preferences | {"s": write_link(state)})
     _to_copy(link)
     _qr_code(link, 240)
 
 
-def link_to(state: State) -> str:
-    visit = session.visit()
-    query = address.query_for(visit, write_link(state))
+def _link(page: str, query: dict[str, str]) -> str:
     query.pop("projector", None)  # it suits the teacher's screen, not the class's phones
-    root = for_the_class(address.root(visit), os.environ.get(CLASSROOM_HOST))
-    return f"{root}/{state.PAGE}?{urlencode(query)}"
+    root = for_the_class(address.root(session.visit()), os.environ.get(CLASSROOM_HOST))
+    return f"{root}/{page}?{urlencode(query)}"
 
 
 def for_the_class(root: str, classroom_host: str | None) -> str:
@@ -66,7 +68,6 @@ def uses_own_table(recipe: Recipe) -> bool:
 
 def _panel(visit: Visit) -> None:
     state = visit.states[visit.page]
-    link = link_to(state)
     left_out = []
     if uses_own_table(state):
         left_out.append(_("The link leaves out your table, so send that separately."))
@@ -75,15 +76,24 @@ def _panel(visit: Visit) -> None:
             _("The link leaves out the weights, edits and training: they are too large for it.")
         )
     with st.container(horizontal=True, gap="small", key="sharing"):
-        _qr_code(link, 520)
+        picture = st.container(width="content")
         with st.container(width=320):
             if left_out:
                 st.warning(" ".join(left_out))
             else:
                 st.markdown(_("This link opens the page as it stands."))
-            _to_copy(link)
+            text = st.container()
             if left_out and files.has_network(visit.page):
                 files.keep_place(file_only=True)
+
+    def fill() -> None:  # after the page, whose results the link carries
+        link = _link(visit.page, address.query_for(visit, write_link(state)))
+        with picture:
+            _qr_code(link, 520)
+        with text:
+            _to_copy(link)
+
+    visit.afterwards.append(fill)
 
 
 def _to_copy(link: str) -> None:

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 from threadpoolctl import threadpool_limits
 
 from mlp.errors import Problem
 from mlp.language import _, language
 from mlp.lessons.state import State
-from mlp.ui import address, navigation, session, stage, toolbar, turns, work
+from mlp.ui import address, browser, navigation, patches, session, stage, toolbar, turns, work
 from mlp.ui.plain_text import explained
 from mlp.ui.visit import Visit
 
@@ -25,19 +26,19 @@ gc.freeze()  # else every full collection pauses the server for 0.1 s, to look t
 
 
 def run() -> None:
+    patches.apply()
     visit = session.visit()
-    visit.goes_on = visit.busy and address.asks_for_more(visit)
-    if visit.goes_on:
+    visit.workload.goes_on = visit.busy and browser.asks_for_more(visit)
+    if visit.workload.goes_on:
         work.wait_for_a_lull(visit)
     with turns.in_turn():
         _draw(visit)
-    if not visit.busy:
-        work.give_up_seat(visit)
 
 
 def _draw(visit: Visit) -> None:
     if not visit.page:
-        address.read_preferences(visit)
+        address.read(visit)
+    browser.take_back_kept_work(visit)
     session.catch_up(visit)
     language.set(visit.language)
     out_of_sight = st.container(key="out-of-sight")
@@ -48,7 +49,8 @@ def _draw(visit: Visit) -> None:
     st.set_page_config(f"{page.title} · MLP Playground", _asset("icon.svg"), layout="wide")
     if visit.projector:
         st.html(f"<style>{_asset('projector.css')}</style>")
-    visit.busy, visit.afterwards = False, []
+    visit.workload.begin_run()
+    visit.results, visit.afterwards = [], []
     _running.set(True)
     try:
         page.run()
@@ -56,10 +58,21 @@ def _draw(visit: Visit) -> None:
             visit.afterwards.pop(0)()
     except Problem as problem:
         st.warning(explained(problem))
+    except Exception:  # a fault of ours, after which the browser must still keep the work
+        _report(visit, out_of_sight)
+        raise
     finally:
         _running.set(False)
-    with out_of_sight:
-        address.tell_browser(visit)
+    _report(visit, out_of_sight)
+
+
+def _report(visit: Visit, place: DeltaGenerator) -> None:
+    visit.workload.end_run()
+    is_finished = not visit.busy and not visit.arrival.awaits_browser
+    with place:
+        browser.tell(visit, address.write(visit), address.preferences(visit))
+        if is_finished and (news := visit.arrival.compare(visit.states[visit.page], visit.results)):
+            st.toast(explained(news), icon=":material/info:", duration="infinite")
         while visit.problems:
             st.toast(explained(visit.problems.pop(0)), icon=":material/error:", duration="long")
 
@@ -70,11 +83,9 @@ def enter(kind: type[S], heading: str) -> S:
         navigation.menu()
         st.rerun()
     visit = session.visit()
-    arriving, visit.page = visit.page != kind.PAGE, kind.PAGE
-    if arriving:
-        visit.cue = None
-    address.read_state(visit, kind, arriving)
-    address.write(visit)
+    if visit.page != kind.PAGE:
+        address.enter(visit, kind)
+        visit.page, visit.cue = kind.PAGE, None
     toolbar.show(visit, _(heading))
     return cast(S, visit.states[kind.PAGE])
 

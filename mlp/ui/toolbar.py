@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from mlp.exchange.history import History
 from mlp.language import LANGUAGES, _
 from mlp.ui import controls, files, guide, navigation, sharing
 from mlp.ui.visit import Visit
@@ -24,10 +25,15 @@ def show(visit: Visit, heading: str) -> None:
             st.title(heading, anchor=False)
             guide.offer(visit)
     with toolbar, st.container(horizontal=True, gap="small", width="content", key="tools"):
-        controls.action(
-            _("Undo"), partial(visit.undo, page), icon=":material/undo:", type="tertiary",
-            disabled=not visit.undos[page], key="undo",
-        )  # fmt: skip
+        history = visit.histories[page]
+        for label, key, move, steps in (
+            (_("Undo"), "undo", History.undo, history.past),
+            (_("Redo"), "redo", History.redo, history.future),
+        ):
+            controls.action(
+                label, partial(visit.travel, page, move), icon=f":material/{key}:",
+                type="tertiary", disabled=not steps, key=key,
+            )  # fmt: skip
         controls.button(
             _("Reset page"),
             lambda state: state.cleared(),
@@ -52,6 +58,9 @@ def _preferences(visit: Visit) -> None:
     for code, name in LANGUAGES.items():
         look = "primary" if code == visit.language else "secondary"
         controls.action(name, partial(visit.prefer, language=code), type=look, width="stretch")
+    with st.container(horizontal=True, gap="xsmall"):  # the shell's script hears these
+        for theme, name in {"Light": _("Light"), "Dark": _("Dark"), "System": _("Auto")}.items():
+            st.button(name, key=f"theme-{theme}", width="stretch")
     controls.action(
         _("Leave projector mode") if visit.projector else _("Projector mode"),
         partial(visit.prefer, projector=not visit.projector),

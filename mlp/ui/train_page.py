@@ -2,16 +2,18 @@
 
 from typing import Any, get_args
 
+import streamlit as st
+
 from mlp.language import _
 from mlp.lessons.plans import total_epochs
-from mlp.lessons.restarts import Restarts
+from mlp.lessons.restarts import SOLVED, Restarts
 from mlp.lessons.runs import Timeline
 from mlp.lessons.state import Trainable
 from mlp.lessons.train import RESTARTS, TrainState
 from mlp.lessons.typed import read_whole
 from mlp.pictures.names import ACTIVATION_NAMES, INITIALISER_NAMES, OPTIMIZER_NAMES, translated
 from mlp.pictures.neuron_maps import drawn_biases
-from mlp.pictures.outcomes import MARKERS
+from mlp.pictures.numbers import percents
 from mlp.sizes import count_params, parameter_index, parameter_place
 from mlp.ui import controls, stage, training_controls
 
@@ -21,7 +23,7 @@ BATCHES = (0, 1, 3, 10, 32, 128, 512)
 
 def act_on(drawn: TrainState, run: Timeline) -> stage.Act:
     """The state alone cannot know where a run diverged, or how far it has got."""
-    stopped_short = run.diverged_at or run.progress < 1
+    stopped_short = run.diverged_at or run.progress < 1 or not len(run.task.training)
 
     def act(state: TrainState, name: str, value: Any) -> TrainState:
         reached = int(run.epochs[-1]) if stopped_short and state.setup == drawn.setup else None
@@ -31,8 +33,10 @@ def act_on(drawn: TrainState, run: Timeline) -> stage.Act:
                 dict(enumerate(drawn_biases(drawn.setup.sizes))).get(read_whole(value), 0),
             )
         after = state.act(name, value, reached)
-        if name in ("train", "lower"):
+        if name == "train":
             stage.play(total_epochs(after.setup.legs) - after.settings.epochs)
+        elif name in ("lower", "again"):
+            stage.play(run.edited_at if name == "lower" else 0)
         return after
 
     return act
@@ -47,12 +51,11 @@ def act_on_restarts(restarts: Restarts) -> stage.Act:
     return act
 
 
-def open_member(restarts: Restarts) -> None:
+def open_member(restarts: Restarts, covered: bool) -> None:
     """The keyboard's way to a tile."""
     if restarts.progress == 1:
-        names = {
-            member: f"{member + 1}: {restarts.merit[member]:.0%}" for member in range(RESTARTS)
-        }
+        merits = ["?"] * RESTARTS if covered else percents(restarts.merit, SOLVED)
+        names = {member: f"{member + 1}: {merit}" for member, merit in enumerate(merits)}
         controls.select(
             _("Open a start"),
             names,
@@ -77,23 +80,16 @@ def activation(state: TrainState, layer: int = 0) -> None:
 
 
 def data_and_view(state: TrainState) -> None:
-    training_controls.data_name(state.data)
+    training_controls.data_name(state.data, state.aside.has_own_plane)
     training_controls.data_options(state.data)
     with controls.bar():
         controls.toggle(_("Show test points"), state.show_test, "show_test")
         controls.toggle(_("Hard boundary"), state.hard, "hard")
-    if state.data.takes_clicks:
-        classes = {label: f"{MARKERS[label]} {label}" for label in range(state.data.shape.classes)}
-        controls.choice(
-            _("A click on the plane removes a point, or adds one of class"),
-            classes,
-            min(state.paint, len(classes) - 1),
-            "paint",
-        )
 
 
 def method(state: TrainState) -> None:
     settings = state.settings
+    st.caption(_("These settings are for the next training, and wait until you press Train."))
     with controls.bar():
         controls.select(
             _("Optimizer"),
@@ -110,6 +106,7 @@ def method(state: TrainState) -> None:
         controls.amount(_("Epochs"), training_controls.EPOCHS, settings.epochs, "settings.epochs")
         controls.amount("L1", PENALTIES, settings.l1, "settings.l1")
         controls.amount("L2", PENALTIES, settings.l2, "settings.l2")
+    st.caption(_("The network and the data make the run, so a change to them trains at once."))
     with controls.bar():
         if state.tab == "train":  # the other tabs have it in view
             training_controls.hidden_sizes(state.setup.hidden)

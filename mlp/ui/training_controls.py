@@ -26,12 +26,16 @@ def change_data(change: Callable[[Data, Any], Data]) -> controls.Setter:
 
 
 def _set(field: str) -> controls.Setter:
-    return change_data(lambda data, value: data.but(**{field: value}, removed=()))
+    return change_data(lambda data, value: data.but(**{field: value}))
 
 
-def data_name(data: Data) -> None:
+def data_name(data: Data, has_drawing: bool = False) -> None:
     locker = session.visit().locker
-    names = translated(NAMES) | ({"table": _("Your table")} if locker.latest or data.table else {})
+    names = translated(NAMES)
+    if data.name == "blank" or has_drawing:
+        names["blank"] = _("Your drawing")
+    if locker.latest or data.table:
+        names["table"] = _("Your table")
 
     def choose(state: Any, name: str) -> Any:
         if name == "table" and locker.latest:
@@ -71,13 +75,13 @@ def data_options(data: Data) -> None:
                 data.rows,
                 _set("rows"),
             )
-        controls.amount(
-            _("Share for testing"), (0, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9), data.test, _set("test"), 140
-        )
-        if data.name in datasets.ANY_CLASSES:
-            classes = change_data(lambda data, count: data.but(classes=count, added=(), removed=()))
-            controls.amount(_("Classes"), range(2, MOST_CLASSES + 1), data.classes, classes)
-        controls.seed(_("Seed of the data"), data.seed, _set("seed"))
+        if data.holds_rows_out:
+            shares = (0, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9)
+            controls.amount(_("Share for testing"), shares, data.test, _set("test"), 140)
+        if data.name in (*datasets.ANY_CLASSES, "blank"):
+            controls.amount(_("Classes"), range(2, MOST_CLASSES + 1), data.classes, _set("classes"))
+        if data.holds_rows_out:
+            controls.seed(_("Seed of the data"), data.seed, _set("seed"))
     if data.shape.inputs > 2 and not data.table:
         _slice(data)
 

@@ -1,18 +1,20 @@
 """All that the server remembers of one visitor. Every change of state goes through `change`."""
 
 import secrets
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from mlp.errors import Problem
+from mlp.exchange.history import History
 from mlp.lessons.own_tables import OwnTable, with_table
 from mlp.lessons.state import State
+from mlp.ui.arrival import Arrival
 from mlp.ui.own_table.intake import Intake
 from mlp.ui.own_table.locker import Locker
+from mlp.ui.workload import Workload
 
-MOST_UNDOS = 50
 MOST_EDITS_A_MESSAGE = 200
 
 Update = Callable[[Any], Any]  # state -> state
@@ -62,16 +64,13 @@ class Visit:
     id: str = field(default_factory=lambda: secrets.token_hex(4))
     page: str = ""
     language: str = "en"
+    names_language: bool = False  # the address did, so it goes on doing so
     projector: bool = False
     covered: bool = False
 
-    states: dict[str, State] = field(default_factory=dict)
-    undos: dict[str, deque[State]] = field(
-        default_factory=lambda: defaultdict(lambda: deque(maxlen=MOST_UNDOS))
-    )
+    histories: dict[str, History] = field(default_factory=dict)  # by page
     version: int = 0  # counts changes, so that a film can tell whether it is still true
-    links: dict[str, str] = field(default_factory=dict)  # each page's, kept by the browser too
-    written: deque[int] = field(default_factory=lambda: deque(maxlen=200))  # hashes of our links
+    arrival: Arrival = field(default_factory=Arrival)
 
     bindings: dict[str, Binding] = field(default_factory=dict)
     buttons: set[str] = field(default_factory=set)
@@ -80,26 +79,31 @@ class Visit:
     problems: list[Problem] = field(default_factory=list)
     afterwards: list[Callable[[], None]] = field(default_factory=list)  # to draw after the page
     cue: Cue | None = None
-    busy: bool = False  # the page has more work to do, and wants to be run again
-    goes_on: bool = False  # this run was asked for only to do more of that work
-    waiting: bool = False  # for its turn at heavy work
+    workload: Workload = field(default_factory=Workload)
+    results: list[float] = field(default_factory=list)  # what the page's training has come to
     last_asked: object = None  # the browser's latest request to go on
     runs: int = 0
     asks_location: bool = False  # a link is on show, and the browser has yet to say where we are
     locker: Locker = field(default_factory=Locker)
     intake: Intake = field(default_factory=Intake)
 
+    @property
+    def states(self) -> dict[str, State]:
+        return {page: history.present for page, history in self.histories.items()}
+
+    @property
+    def busy(self) -> bool:
+        return self.workload.busy
+
     def change(self, page: str, update: Update) -> Problem | None:
         """Apply a pure update. If it is refused, the state stays as it was."""
-        before = self.states[page]
+        history = self.histories[page]
         try:
-            after = update(before)
+            after = update(history.present)
         except Problem as problem:
             return problem
-        if after != before:
-            if before.differs_in_substance(after):
-                self.undos[page].append(before)
-            self.states[page] = after
+        if after != history.present:
+            history.go(after)
             self.version += 1
         return None
 
@@ -118,17 +122,20 @@ class Visit:
             )
         return after
 
-    def undo(self, page: str) -> None:
-        if self.undos[page]:
-            self.states[page] = self.undos[page].pop()
-            self.version += 1
+    def travel(self, page: str, step: Callable[[History], None]) -> None:
+        """Undo or redo."""
+        try:
+            step(self.histories[page])
+        except Problem as problem:
+            self.problems.append(problem)
+        self.version += 1
 
     def prefer(self, **preferences: object) -> None:
         """Set the language, projector mode or the cover."""
         vars(self).update(preferences)
 
     def hear_widget(self, binding: Binding, value: object) -> bool:
-        if value == binding.heard:
+        if value == binding.heard or self.arrival.awaits_browser:
             return False
         binding.heard, binding.answered = value, True
         binding.problem = self.change(binding.page, lambda state: binding.update(state, value))
@@ -150,7 +157,7 @@ class Visit:
                     line.client, line.heard, line.applied = client, 0, 0
             case _:  # none yet, or one meant for the server as it was before a restart
                 return False
-        if number <= line.heard:
+        if number <= line.heard or self.arrival.awaits_browser:
             return False
         line.heard, line.film_wanted, before = number, film, line.applied
         for edit in edits[:MOST_EDITS_A_MESSAGE]:

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.driver import Server, Visitor, chromium
+from benchmarks.driver import INSECURE_HOST, Server, Visitor, chromium
 
 
 @pytest.fixture(scope="session")
@@ -22,7 +22,7 @@ def new_visitor(browser, server):
 
     def make(url=server.url, **context):
         visitor = Visitor(browser, url, **context)
-        ours = ("http://127.0.0.1:", "blob:", "data:")
+        ours = ("http://127.0.0.1:", f"http://{INSECURE_HOST}:", "blob:", "data:")
         visitor.page.on("request", lambda r: r.url.startswith(ours) or strangers.append(r.url))
         made.append(visitor)
         return visitor

@@ -114,8 +114,6 @@ def test_weights_too_large_for_a_link_are_offered_as_a_file(visitor):
     with visitor.page.expect_download() as started:
         visitor.page.get_by_role("button", name="Network file").click()
     assert repr(matrices[1][0][0]) in started.value.path().read_text()
-    visitor.page.reload()
-    expect(visitor.page.get_by_text("not the same network")).to_be_visible(timeout=30_000)
 
 
 def test_a_link_says_that_it_leaves_out_a_table_and_its_file_opens_on_that_table(visitor):

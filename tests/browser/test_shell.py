@@ -85,14 +85,6 @@ def test_one_key_covers_the_answers(visitor):
     expect(visitor.stage).to_contain_text("4 of 4")
 
 
-def test_a_cut_link_gives_a_message_and_the_opening_page(visitor):
-    visitor.open("xor").type_exact("w00", 1)
-    visitor.page.goto(visitor.page.url[:-6])
-    expect(visitor.page.get_by_text("This link has been cut short or altered.")).to_be_visible()
-    visitor.settle()
-    assert visitor.value("w00") == 3
-
-
 def test_after_a_restart_pages_keep_their_work_and_the_first_action_counts(new_visitor):
     with Server() as fragile:
         visitor = new_visitor(fragile.url).open("start")

@@ -57,6 +57,7 @@ def test_thumbnails_extra_inputs_clicks_and_a_pinned_run(visitor):
     visitor.open("train").click("Circle")
     visitor.click("Pin")
     visitor.click("Extra input x²")
+    visitor.click("✎ Draw points")
     with visitor.acting():
         visitor.page.get_by_role("img", name="training 100%").click(position={"x": 60, "y": 20})
     state = visitor.state(TrainState)

@@ -17,25 +17,17 @@ from streamlit.testing.v1 import AppTest
 from benchmarks.driver import ROOT
 from mlp.errors import Problem
 from mlp.exchange.links import MOST_CHARACTERS, fits_a_link, is_partial, read_link, write_link
-from mlp.lessons.activations import ActivationsState
-from mlp.lessons.approximate import ApproximateState
 from mlp.lessons.architecture import ArchitectureState
 from mlp.lessons.collapse import CollapseState
 from mlp.lessons.data import Data
+from mlp.lessons.pages import STATES as KINDS
 from mlp.lessons.plans import Leg
-from mlp.lessons.practice.state import PracticeState
-from mlp.lessons.train import Setup, TrainState
-from mlp.lessons.xor import StartState, XorState
+from mlp.lessons.setups import Setup
+from mlp.lessons.train import TrainState
+from mlp.lessons.xor import XorState
 from mlp.network import Network
 from mlp.ui.navigation import TITLES
 
-KINDS = {
-    kind.PAGE: kind
-    for kind in (
-        *(StartState, ArchitectureState, XorState, ActivationsState),
-        *(CollapseState, TrainState, ApproximateState, PracticeState),
-    )
-}
 SAMPLES = json.loads((Path(__file__).parent / "fixtures/links_v1.json").read_text("utf-8"))
 ODD = [
     *(None, True, 0, 1, 2, 3, -1, 8, 20, 128, 999_999, 10**9, 10**30, -(10**30)),
@@ -83,6 +75,7 @@ def wandered(page, dice, values, steps):
 
 def visit(page, token):
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).run()
+    del app.session_state["visit"]  # a link begins a visit
     app.switch_page(f"pages/{page}.py")
     app.query_params["s"] = token
     return app.run()
@@ -150,7 +143,7 @@ def test_a_link_cut_anywhere_is_refused():
 def test_a_bad_link_gives_its_cause_and_the_default_page(token, cause):
     app = visit("train", token)
     assert cause in app.toast[0].value
-    assert "s" not in app.query_params
+    assert "s" not in app.run().query_params
 
 
 def test_punctuation_from_a_message_may_follow_a_link():
@@ -179,13 +172,13 @@ def too_large():
 
 
 @pytest.mark.parametrize("name", too_large())
-def test_a_state_too_large_for_a_link_opens_in_part_and_says_so(name):
+def test_a_state_too_large_for_a_link_opens_in_part(name):
     state = too_large()[name]
     token = write_link(state)
     assert not fits_a_link(state)
     assert is_partial(token)
     assert read_link(type(state), token) == state.for_link() != type(state)()
-    assert "not the same network" in visit(state.PAGE, token).toast[0].value
+    assert visit(state.PAGE, token).session_state["visit"].arrival.awaits_browser
 
 
 def test_a_link_without_the_weights_does_not_train_other_ones():

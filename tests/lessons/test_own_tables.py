@@ -2,7 +2,6 @@
 
 import gc
 import io
-from types import SimpleNamespace
 
 import numpy as np
 import openpyxl
@@ -34,7 +33,7 @@ def table(rows, inputs=2, seed=0):
 
 
 def weighing(megabytes):
-    return lambda: SimpleNamespace(nbytes=megabytes * MB)
+    return lambda: np.empty(megabytes * MB, np.int8)
 
 
 @pytest.fixture(autouse=True)
@@ -67,8 +66,10 @@ def test_runs_on_a_table_stay_out_of_the_shared_cache(monkeypatch):
     own, locker = table(30), Locker()
     state, _ = with_table(TrainState(), own)
     monkeypatch.setattr(SHARED, "get", None)
-    assert pursue(state.setup.plan(state.data.task_on(lambda: own.data, locker))).progress == 1
-    assert locker.nbytes > 0
+    assert (
+        pursue(state.setup.plan(state.data.task_on(lambda: own.data, locker.results))).progress == 1
+    )
+    assert lockers.bytes_in_use() > 0
 
 
 def test_a_table_is_found_only_by_its_own_rows_and_its_own_visitor():
@@ -166,23 +167,20 @@ def test_a_new_link_finds_its_table_with_what_was_proposed(when):
     assert any(name.endswith(" = m") for name in locker.draft.own.data.inputs)
 
 
-def test_results_in_use_are_kept_however_large_and_old_ones_are_dropped():
-    locker = Locker()
-    kept = [locker.get(key, weighing(50)) for key in "abc"]
-    assert all(locker.get(key, None) is one for key, one in zip("abc", kept, strict=True))
-    locker.note_run(2)
-    locker.get("d", weighing(1))
-    assert locker.nbytes == MB
+def test_a_visitors_results_are_their_own_and_go_with_their_table():
+    first, second, before = Locker(), Locker(), lockers.bytes_in_use()
+    first.results.get("run", weighing(5))
+    assert second.results.find("run") is None
+    assert lockers.bytes_in_use() == before + 5 * MB
+    first.empty()
+    assert (first.results.find("run"), lockers.bytes_in_use()) == (None, before)
 
 
-def test_an_idle_visitors_results_make_room_for_another(monkeypatch):
+def test_results_make_room_for_a_table():
     idle, active = Locker(), Locker()
-    idle.get("run", weighing(200))
-    with pytest.raises(Problem, match="no room"):
-        active.get("run", weighing(200))
-    monkeypatch.setattr(lockers, "IDLE_SECONDS", -1)
-    active.get("run", weighing(200))
-    assert (idle.nbytes, active.nbytes) == (0, 200 * MB)
+    idle.results.get("run", weighing(90))
+    with active.reserving(lockers.BUDGET - 50 * MB):
+        assert idle.results.find("run") is None
 
 
 def test_asking_for_a_header_brings_back_one_that_looked_like_a_note():

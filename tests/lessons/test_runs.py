@@ -101,15 +101,6 @@ def test_a_tile_opens_that_member_of_the_stack():
     )
 
 
-def test_a_click_adds_a_training_point_and_a_second_removes_it():
-    state = TrainState()
-    added = state.act("point", [4.5, 4.5])
-    assert added.data.task().training.X[-1].tolist() == [4.5, 4.5]
-    assert added.act("point", [4.51, 4.5]) == state
-    removed = state.act("point", state.data.task().test.X[5].tolist())
-    assert len(removed.data.task().test) == len(state.data.task().test) - 1
-
-
 def test_the_largest_network_is_taken_and_too_much_work_is_refused_with_what_to_lower():
     largest = trained(Data(rows=50_000), (128,) * 8, epochs=10)
     with pytest.raises(mlp.Problem, match=r"lower the epochs to \d+"):

@@ -97,6 +97,8 @@ STEPS = (
         PRESETS["restarts"][1],
     ),
     Step(
-        "see", N_("Many starts stall. A spare neuron or two makes a solution far easier to find.")
+        "see",
+        N_("Many starts stall. A spare neuron or two makes a solution far easier to find."),
+        PRESETS["restarts"][1],
     ),
 )

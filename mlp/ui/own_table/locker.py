@@ -1,14 +1,15 @@
 """Where a visitor's tables are kept, with all that is worked out from them, under one budget."""
 
+import secrets
 import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from time import monotonic
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
 from mlp.errors import Problem
-from mlp.lessons.cache import T
+from mlp.lessons.cache import Cache, T
 from mlp.lessons.data import Data
 from mlp.lessons.own_tables import OwnTable
 
@@ -18,35 +19,39 @@ if TYPE_CHECKING:  # it loads pandas
 MB = 2**20
 BUDGET = 320 * MB  # for all visitors; the app and its shared cache take 300 MB more
 MOST_TABLES = 3  # a visitor's latest, so that undo and the other pages still find theirs
-OLD_RESULTS = 24 * MB  # a visitor may keep, beyond those that their page is using
-IDLE_SECONDS = 30
 
 _lock = threading.RLock()
 _lockers: WeakSet["Locker"] = WeakSet()
+_results = Cache(96 * MB)
 
 
-class Result(NamedTuple):
-    value: Any
-    run: int  # of the page, when it was last wanted
+@dataclass(frozen=True)
+class OwnResults:
+    """One visitor's part of the cache of what is worked out from tables."""
+
+    owner: str = field(default_factory=secrets.token_hex)
+
+    def find(self, key: Hashable) -> Any:
+        return _results.find((self.owner, key))
+
+    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+        return _results.get((self.owner, key), make)
 
 
 class Locker:
-    """One visitor's. It is also their tables' cache, which never drops what their page is using:
-    a run that was dropped between two slices of training would never end."""
+    """One visitor's."""
 
     def __init__(self) -> None:
         self.draft: Draft | None = None
         self.tables: dict[str, OwnTable] = {}  # by fingerprint, with the latest last
-        self._results: dict[Hashable, Result] = {}  # with the latest last
-        self._reserved, self._run, self._seen = 0, 0, monotonic()
+        self.results, self._reserved = OwnResults(), 0
         with _lock:
             _lockers.add(self)
 
     @property
     def nbytes(self) -> int:
-        held = [*self.tables.values(), *(result.value for result in self._results.values())]
-        draft = self.draft
-        return self._reserved + (draft.nbytes if draft else 0) + sum(part.nbytes for part in held)
+        draft, tables = self.draft, self.tables.values()
+        return self._reserved + (draft.nbytes if draft else 0) + sum(own.nbytes for own in tables)
 
     @property
     def latest(self) -> OwnTable | None:
@@ -64,7 +69,8 @@ class Locker:
 
     def empty(self) -> None:
         with _lock:
-            self.draft, self.tables, self._results = None, {}, {}
+            self.draft, self.tables = None, {}
+        _results.forget(lambda key: key[0] == self.results.owner)
 
     @contextmanager
     def reserving(self, nbytes: int) -> Iterator[None]:
@@ -78,45 +84,15 @@ class Locker:
             with _lock:
                 self._reserved -= nbytes
 
-    def note_run(self, run: int) -> None:
-        self._run, self._seen = run, monotonic()
-
-    def __contains__(self, key: Hashable) -> bool:
-        return key in self._results
-
-    def get(self, key: Hashable, make: Callable[[], T]) -> T:
-        with _lock:
-            if found := self._results.pop(key, None):
-                self._results[key] = found._replace(run=self._run)
-        if found:
-            kept: T = found.value
-            return kept
-        made = make()
-        with _lock:
-            self.drop_old_results(OLD_RESULTS)
-            _make_room(made.nbytes)
-            self._results[key] = Result(made, self._run)
-        return made
-
-    def drop_old_results(self, allowance: int) -> None:
-        is_idle = monotonic() - self._seen > IDLE_SECONDS
-        for key, result in reversed(list(self._results.items())):
-            if is_idle or result.run < self._run - 1:  # this run may not have asked for it yet
-                allowance -= result.value.nbytes
-                if allowance < 0:
-                    del self._results[key]
-
 
 def bytes_in_use() -> int:
     with _lock:
-        return sum(locker.nbytes for locker in _lockers)
+        return _results.nbytes + sum(locker.nbytes for locker in _lockers)
 
 
 def _make_room(nbytes: int) -> None:
-    if bytes_in_use() + nbytes <= BUDGET:
-        return
-    for locker in _lockers:
-        locker.drop_old_results(0)
+    if BUDGET < bytes_in_use() + nbytes <= BUDGET + _results.nbytes:
+        _results.forget(lambda key: True)  # they can be worked out again
     if bytes_in_use() + nbytes > BUDGET:
         raise Problem(
             "The server's {limit} MB for visitors' tables has no room for this, "

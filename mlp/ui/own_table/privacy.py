@@ -1,4 +1,4 @@
-"""Keep uploads off the disk, and in memory no longer than their visitor is here."""
+"""Keep uploads in memory no longer than their visitor is here."""
 
 import asyncio
 import gc
@@ -6,7 +6,6 @@ import threading
 import time
 from collections.abc import Callable
 
-from starlette.formparsers import MultiPartParser
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
@@ -15,8 +14,6 @@ from mlp.ui.visit import Visit
 # Long enough to reconnect, and less than the 120 s after which Streamlit can no longer find a
 # session to close, though it holds on to it until the next visitor leaves.
 AWAY_SECONDS = 90
-
-MultiPartParser.spool_max_size = 0  # no limit; else uploads over 1 MB pass through a temporary file
 
 _watched: set[str] = set()
 

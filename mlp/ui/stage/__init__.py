@@ -1,7 +1,6 @@
 """The stage: one component that shows scenes and films, and sends back edits."""
 
 import json
-import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -15,6 +14,7 @@ from mlp.pictures.palette import INKS
 from mlp.pictures.scene import Panel
 from mlp.pictures.timelines import EPOCH
 from mlp.ui import controls, session, turns
+from mlp.ui.scripts import joined_modules
 from mlp.ui.visit import Cue, StageLine, Update, Visit
 
 Draw = Callable[[str], Panel]  # the held handle's name gives its film; "" gives the still scene
@@ -29,7 +29,8 @@ WHEN_INSTALLED = """export default async function (component) {
 
 def install(page_styles: str) -> None:
     """Send the stage's code, and the page's styles with it. Streamlit sends them only once."""
-    st.components.v2.component("stage-code", js=_script(), css=page_styles, isolate_styles=False)(
+    script = joined_modules(Path(__file__).parent)
+    st.components.v2.component("stage-code", js=script, css=page_styles, isolate_styles=False)(
         key="stage-code", data=_styles().encode()
     )
 
@@ -97,13 +98,6 @@ def _send(visit: Visit, key: str, draw: Draw, still: bytes) -> None:
     line.film_wanted = ""
     if cue:
         visit.cue = None
-
-
-@cache
-def _script() -> str:
-    """Streamlit takes a component as one module, so join ours, less their imports of each other."""
-    modules = [path.read_text("utf-8") for path in sorted(Path(__file__).parent.glob("*.js"))]
-    return re.sub(r"^import .*;\n", "", "\n".join(modules), flags=re.MULTILINE)
 
 
 @cache
