@@ -76,7 +76,7 @@ def results() -> None:
     with hand_in:
         st.subheader(_("Hand this link to your teacher"), anchor=False)
         if fits_a_link(state.for_teacher()):
-            sharing.show_link(state.for_teacher())
+            sharing.show_link(state.for_teacher(), for_others=True)
         else:
             numbers = dict.fromkeys(str(index + 1) for index, _part in state.longest_answers())
             advice = _(

@@ -57,6 +57,14 @@ def test_a_set_goes_from_teacher_to_student_and_back(new_visitor):
     expect(teacher.page.get_by_text("needs an activation that is not linear")).to_be_visible()
 
 
+def test_the_teacher_sees_the_marks_whatever_the_students_language_and_cover(new_visitor):
+    done = PracticeState(tab="results").answered("26", 1, 0)
+    student = new_visitor().open(done, lang="es", cover="1")
+    expect(student.stage).to_contain_text("Respuestas")
+    teacher = follow(new_visitor(), shown_link(student))
+    expect(teacher.stage).to_contain_text("1 of 9 right")
+
+
 def test_a_long_answer_outlasts_next_and_reset_page_keeps_the_set(visitor):
     given = PracticeState(kinds=("parameters",), count=3)
     working = "each of the five hidden neurons has three weights and a bias, " * 2 + "20 + 6 = 26"
