@@ -4,7 +4,7 @@ from functools import partial
 
 from mlp.errors import N_
 from mlp.language import _
-from mlp.lessons.collapse import CollapseState
+from mlp.lessons.collapse import PRESETS, CollapseState
 from mlp.lessons.typed import write_sizes
 from mlp.model import Model
 from mlp.pictures import collapse, races
@@ -23,7 +23,7 @@ with controls.tabs(tabs, state.tab):
             training_controls.new_weights()
             training_controls.race_options(state)
         else:
-            controls.presets(_("Start from"), state.starts(), state)
+            controls.presets(_("Start from"), PRESETS, state)
             controls.text(_("Sizes"), write_sizes(state.sizes), CollapseState.typed, 220)
             controls.button(_("New numbers"), CollapseState.redrawn, icon=":material/casino:")
         if state.tab in ("rows", "bend"):

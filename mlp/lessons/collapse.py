@@ -30,7 +30,7 @@ Sizes = Annotated[
 
 class CollapseState(Race):
     PAGE = "collapse"
-    VIEW = Race.VIEW | {"merged", "aside"}
+    VIEW = Race.VIEW | {"merged"}
 
     tab: Literal["merge", "rows", "bend", "train"] = "merge"
     sizes: Sizes = (2, 2, 2)
@@ -96,10 +96,8 @@ class CollapseState(Race):
         weights = dict(aside).get(sizes)
         return self.but(sizes=sizes, weights=weights, edits=(), merged=1, aside=aside)
 
-    def starts(self) -> dict[str, tuple[str, "CollapseState"]]:
-        """The presets. Choosing one puts the visitor's own weights aside."""
-        aside = self._put_aside()
-        return {key: (name, state.but(aside=aside)) for key, (name, state) in PRESETS.items()}
+    def replaced_by(self, preset: Self) -> Self:
+        return super().replaced_by(preset).but(aside=self._put_aside())
 
     def _put_aside(self) -> tuple[tuple[Sizes, Parameters], ...]:
         """Keep the visitor's own weights, to come back when their sizes are typed again."""
@@ -144,7 +142,7 @@ class CollapseState(Race):
         return super().act(name, value)
 
     def for_link(self) -> Self:
-        return self.but(weights=None, edits=(), aside=())
+        return self.but(weights=None, edits=())
 
 
 def merge_first(network: Network, layers: int) -> Network:

@@ -45,7 +45,7 @@ class OwnNetwork(Recipe):
 
 class XorState(State):
     PAGE = "xor"
-    VIEW = State.VIEW | {"point", "epoch", "aside"}
+    VIEW = State.VIEW | {"point", "epoch"}
 
     tab: Literal["explore", "matrices", "descent"] = "explore"
     parameters: Annotated[tuple[Weight, ...], Field(max_length=9)] = tuple(
@@ -87,17 +87,22 @@ class XorState(State):
         return self.but(parameters=parameters, hidden=hidden, output=network.output, sharpness=1)
 
     def starts(self) -> dict[str, tuple[str, "XorState"]]:
-        """The presets, and the visitor's own networks. Choosing one puts edited ones aside."""
-        aside = {len(one.parameters): one for one in self.aside}
-        if all(self.parameters != preset.parameters for name, preset in PRESETS.values()):
-            own = {name: getattr(self, name) for name in OwnNetwork.model_fields}
-            aside[len(self.parameters)] = OwnNetwork(**own)
-        starts = PRESETS | {
-            f"own {count}": (OWN_NAMES[count], XorState(**dict(one)))
-            for count, one in aside.items()
+        """The presets, and then the visitor's own networks."""
+        return PRESETS | {
+            f"own {count}": (OWN_NAMES[count], XorState(**dict(own)))
+            for count, own in self._own_networks().items()
         }
-        kept = tuple(aside.values())
-        return {key: (name, state.but(aside=kept)) for key, (name, state) in starts.items()}
+
+    def replaced_by(self, preset: Self) -> Self:
+        return super().replaced_by(preset).but(aside=tuple(self._own_networks().values()))
+
+    def _own_networks(self) -> dict[int, OwnNetwork]:
+        """The latest of each size, with the one on show unless it is a preset."""
+        networks = {len(own.parameters): own for own in self.aside}
+        if all(self.parameters != preset.parameters for name, preset in PRESETS.values()):
+            fields = {name: getattr(self, name) for name in OwnNetwork.model_fields}
+            networks[len(self.parameters)] = OwnNetwork(**fields)
+        return networks
 
     @property
     def score(self) -> int:

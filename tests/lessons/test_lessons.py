@@ -131,7 +131,7 @@ def test_new_weights_can_be_drawn_after_the_last_seed():
 def test_collapse_keeps_edited_weights_while_other_sizes_are_looked_at():
     edited = CollapseState().act("p0", 7)
     wider = edited.typed("2-3-2").act("p1", 0.25)
-    back = wider.starts()["wide"][1].typed("2-2-2")
+    back = wider.replaced_by(collapse.PRESETS["wide"][1]).typed("2-2-2")
     assert back.network.weights[0].tolist() == [[7, 2], [-1, 1]]
     assert back.typed("2-3-2").network.parameters.tolist() == wider.network.parameters.tolist()
     assert 7 not in back.redrawn().typed("2-1-2").typed("2-2-2").network.parameters
@@ -143,8 +143,8 @@ def test_new_initial_weights_for_training_leave_collapses_edited_matrices_alone(
 
 def test_xor_keeps_edited_weights_while_a_preset_is_looked_at():
     edited = xor.XorState(hidden="sigmoid").act("b0", -1.25)
-    alone = edited.starts()["alone"][1].act("b", 2)
-    back = dict(alone.starts().values())["Your own 2-2-1"]
+    alone = edited.replaced_by(xor.PRESETS["alone"][1]).act("b", 2)
+    back = alone.replaced_by(dict(alone.starts().values())["Your own 2-2-1"])
     assert not back.differs_in_substance(edited)
     assert dict(back.starts().values())["Your own one neuron"].parameters == (3, 3, 2)
 

@@ -15,7 +15,7 @@ class Step:
 
     kind: Literal["predict", "try", "see"]  # answers are covered while the class predicts
     text: str
-    state: State | None = None  # None goes on with the page as it stands
+    state: State  # its own, so that it looks the same from the step before and the step after
     check: Callable[[Any], str] | None = None  # state -> what is still wrong, or "" if nothing
 
 
@@ -26,5 +26,4 @@ def steps_of(page: str) -> tuple[Step, ...]:
 
 def at_step(state: State, number: int) -> State:
     """Go to a step, counted from 1. Step 0 is free play, which leaves the page as it stands."""
-    step = steps_of(state.PAGE)[number - 1] if number else None
-    return (step.state if step and step.state else state).but(step=number)
+    return (steps_of(state.PAGE)[number - 1].state if number else state).but(step=number)
