@@ -1,5 +1,3 @@
-from contextlib import suppress
-
 import numpy as np
 import pytest
 from hypothesis import assume, given, settings
@@ -8,6 +6,7 @@ from numpy import cos, e, exp, pi, sin, sqrt
 
 from mlp import Problem
 from mlp.lessons.formulas import Formula
+from mlp.lessons.formulas.notation import as_first_read
 
 x = np.linspace(0.05, 1.95, 20)
 K = [(-1, 1)]
@@ -44,12 +43,48 @@ SPELLINGS = [
         ["min(max(1,x),1.5)", "max(1; min(x; 1,5))", "max(min(1.5,2),1)-relu(1.5-max(x,1))"],
     ),
     (0 * x + 3, ["3"]),
+    (x / 4, ["¼x", "x¼"]),
+    (1.5 * x, ["1½x", "1 ½ x", "max(0,1½)x"]),
+    (exp(-2 * x), ["e^(-2x)", "e⁻²ˣ"]),
+    (x * exp(-2), ["e^(-2)x", "e⁻²x", "e^-2*x"]),
+    (x**2 * (x + 1) / 2, ["x^2(x+1)/2", "x^2/2 (x+1)"]),
+    (exp(-x) / (1 + x), ["e^-x/(1+x)"]),
+    (np.cbrt(x - 1) ** 2, ["(x-1)^(2/3)", "(x-1)^⅔", "∛(x-1)^2"]),
+    (1 / np.cbrt(x - 1), ["(x-1)^(-1/3)"]),
 ]
 
 
 @pytest.mark.parametrize(("text", "expected"), [(t, y) for y, texts in SPELLINGS for t in texts])
 def test_a_formula_is_read_as_a_student_means_it(text, expected):
     assert Formula.read(text)(x) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("text", ["x = cos(t)", "y=cos t", "x(t) = cos(t)", "f₁(t) = cos(t)"])
+def test_an_output_of_a_path_may_be_named(text):
+    assert Formula.read(text, "t")(x) == pytest.approx(cos(x))
+
+
+@pytest.mark.parametrize(
+    ("text", "in_version_1"),
+    [
+        ("e^-2x", exp(-2) * x),
+        ("y = 2^3x + e^-0,5 x²", 8 * x + exp(-0.5) * x**2),
+        ("e^-2|x - 1|", exp(-2) * abs(x - 1)),
+        ("(1/2)^2x", x / 4),
+        ("e^xπ", exp(x) * pi),
+        ("e^-x²/2", exp(-(x**2)) / 2),
+        ("e^-(x-1)^2/2", exp(-((x - 1) ** 2)) / 2),
+        ("max(x^1/2, 0)", x / 2),
+        ("√2x", sqrt(2) * x),
+        ("1,500x", 1.5 * x),
+        ("log2x", np.log2(x)),
+        ("log₃(x)", np.log(3 * x)),
+    ],
+)
+def test_a_formula_with_two_likely_readings_is_asked_about(text, in_version_1):
+    with pytest.raises(Problem, match=r"not clear|may"):
+        Formula.read(text)
+    assert Formula.read(as_first_read(text))(x) == pytest.approx(in_version_1)
 
 
 def test_two_variables_take_a_column_each():
@@ -91,6 +126,7 @@ def test_the_echo_shows_how_the_formula_was_read(text, latex):
         ("__import__('os')", "not a name"),
         ("x!", "cannot contain “!”"),
         ("x + y", "uses y"),
+        ("x = 2", "cannot contain “=”"),
         ("max(0,5,x)", "two values"),
         ("max(x)", "two values"),
     ],
@@ -112,6 +148,8 @@ def test_a_refusal_names_its_cause(text, cause):
         ("tan(2x)", "-0.7854"),
         ("1/x", "0"),
         ("√x", "-1"),
+        ("x^(3/2)", "-1"),
+        ("(x-0.31234)^(-1/3)", "0.31234"),
         ("step(√x)", "-1"),
     ],
 )
@@ -181,7 +219,7 @@ LEAVES = [("x", x), ("π", pi), ("2", 2), ("0,5", 0.5), ("1.25", 1.25)]
 )
 def test_generated_formulas_agree_with_numpy(formula):
     text, expected, _ = formula
-    assert Formula.read(text)(x) == pytest.approx(expected)
+    assert Formula.read(as_first_read(text))(x) == pytest.approx(expected)
 
 
 PIECES = [*"xye012.,;()|+-*/^√²= ", "sin", "max(", "ln", "tan", "pi", "1e9"]
@@ -190,8 +228,10 @@ PIECES = [*"xye012.,;()|+-*/^√²= ", "sin", "max(", "ln", "tan", "pi", "1e9"]
 @settings(max_examples=500)
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
 def test_any_text_gives_a_formula_or_a_problem(text):
-    with suppress(Problem):
+    try:
         formula = Formula.read(text)
-        assert formula(x).shape == x.shape
-        assert formula.latex.count("{") == formula.latex.count("}")
         formula.require_finite(K)
+    except Problem:
+        return
+    assert np.isfinite(formula(np.linspace(-1, 1, 5))).all()
+    assert formula.latex.count("{") == formula.latex.count("}")

@@ -19,7 +19,7 @@ class Formula:
 
     @classmethod
     def read(cls, text: str, variables: str = "x") -> "Formula":
-        tree = notation.parse(text)
+        tree = notation.parse(text, variables)
         for part in expressions.parts(tree):
             _check_part(part, variables)
         return cls(tree, variables)

@@ -1,6 +1,8 @@
 """A formula as a tree: what its operations compute, and how they are typeset."""
 
+import math
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +25,16 @@ class Operation(NamedTuple):
 
 def _named(name: str, compute: Callable[..., Array]) -> Operation:
     return Operation(compute, rf"\operatorname{{{name}}}\left(%s\right)")
+
+
+def _power(base: Vector, exponent: Vector) -> Vector:
+    """Below 0 an odd root is real, so x^(2/3) has a value there, though x^(1/2) has none."""
+    if exponent.size and np.isfinite(exponent[0]) and (exponent == exponent[0]).all():
+        ratio = Fraction(exponent[0]).limit_denominator(99)
+        if ratio.denominator % 2 and math.isclose(ratio, exponent[0], rel_tol=1e-14):
+            sign = np.where(base < 0, -1 if ratio.numerator % 2 else 1, 1)
+            return np.asarray(sign * np.abs(base) ** exponent)
+    return np.asarray(base**exponent)
 
 
 CONSTANTS = {"pi": np.pi, "e": np.e}
@@ -61,7 +73,7 @@ ARITHMETIC = {
     "multiply": Operation(np.multiply, "%s %s"),
     "divide": Operation(np.divide, r"\frac{%s}{%s}"),
     "negate": Operation(np.negative, "-%s"),
-    "power": Operation(np.power, "%s^{%s}"),
+    "power": Operation(_power, "%s^{%s}"),
 }
 OPERATIONS = FUNCTIONS | PAIR_FUNCTIONS | ARITHMETIC
 

@@ -8,6 +8,7 @@ from functools import cache
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from mlp.errors import Problem
+from mlp.lessons.formulas import doubts
 from mlp.lessons.formulas.expressions import CONSTANTS, FUNCTIONS, PAIR_FUNCTIONS, Node
 
 MOST_CHARACTERS = 200
@@ -19,6 +20,8 @@ OTHER_NAMES = {
     **{"log": "ln", "raiz": "sqrt", "raíz": "sqrt", "fabs": "abs", "sgn": "sign", "π": "pi"},
     **{"heaviside": "step", "minimum": "min", "maximum": "max", "mín": "min", "máx": "max"},
 }
+FRACTION = "[¼-¾⅐-⅞]"
+MIXED_NUMBER = rf"(?<![\d.^/])([1-9]\d*) ?({FRACTION})"  # 1½
 SYMBOLS = str.maketrans("−–—‐×·⋅∙∗÷⁄∕ˆ[]{}。、∣", "----*****///^()().,|", "\u200b\ufeff")
 
 
@@ -61,19 +64,30 @@ NUMBER: /([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?/
 """
 
 
-def parse(text: str) -> Node:
+def parse(text: str, variables: str) -> Node:
     """Return the tree of a formula, or say why it cannot be read."""
     _require_short(text)
-    plain = _mark_bars_and_commas(_plain(text))
-    if not plain:
+    marked = _mark_bars_and_commas(_right_side(plain(text), variables))
+    if not marked:
         raise Problem("Type a formula, such as sin(2πx).")
+    doubts.require_none(marked)
+    marked = marked.replace(",", ".")
     try:
-        _require_signs_before_numbers(plain)
-        return _node(_parser().parse(plain), depth=0)
+        _require_signs_before_numbers(marked)
+        return _node(_parser().parse(marked), depth=0)
     except UnexpectedCharacters as error:
-        raise _unknown(plain, error.column - 1) from None
+        raise _unknown(marked, error.column - 1) from None
     except UnexpectedToken as error:
-        raise _misplaced(plain, error.token) from None
+        raise _misplaced(marked, error.token) from None
+
+
+def as_first_read(text: str) -> str:
+    """Spell out what a formula means in a version 1 link, which never asks and has 1½ as 1 × ½."""
+    _require_short(text)
+    text = re.sub(MIXED_NUMBER, r"\1(\2)", text)
+    marked = _mark_bars_and_commas(_right_side(plain(text), ""))
+    settled = doubts.settled(marked)
+    return text if settled == marked.translate(doubts.AS_TYPED) else settled
 
 
 @cache
@@ -95,21 +109,27 @@ def _require_shallow(depth: int) -> None:
         raise Problem("The formula is nested more than {most} levels deep.", most=MOST_DEPTH)
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """Bring the many ways of typing the same thing down to one."""
-    text = re.sub("[⁰¹²³⁴-⁹⁺⁻ˣʸ]+", r"^(\g<0>)", text)  # before NFKC turns x² into x2
-    text = re.sub("[¼-¾⅐-⅞]", r"(\g<0>)", text)
+    text = re.sub("[⁰¹²³⁴-⁹⁺⁻ˣʸᵗ]+", r"^(\g<0>)", text)  # before NFKC turns x² into x2
+    text = re.sub(MIXED_NUMBER, r"(\1+\2)", text)
+    text = re.sub(FRACTION, r"(\g<0>)", text).replace("∛", " cbrt ")
     text = unicodedata.normalize("NFKC", text).lower().translate(SYMBOLS)
     text = " ".join(text.split()).replace("**", "^")
-    text = re.sub(r"(np|numpy|math)\.", "", text)
-    return re.sub(r"^([yz] ?=|[a-z] ?\([a-z,; ]+\) ?=|f ?=| )+", "", text)  # y = f(x) = …
+    return re.sub(r"(np|numpy|math)\.", "", text)
+
+
+def _right_side(text: str, variables: str) -> str:
+    """Drop the y = f(x) = that may come first. Of a function of t, x too is an output."""
+    outputs = "[xyz]" if variables == "t" else "[yz]"
+    return re.sub(rf"^(({outputs}|f[12]?|[a-z][12]? ?\([a-z,; ]+\)) ?=| )+", "", text)
 
 
 def _mark_bars_and_commas(text: str) -> str:
     """Settle the two marks that mean different things in different places.
 
-    A bar opens (⟨) or closes (⟩). A comma between digits is a decimal point, except directly
-    inside min or max, where it parts the two values unless a semicolon does.
+    A bar opens (⟨) or closes (⟩). A comma between digits stays, as a decimal comma, except
+    directly inside min or max, where it parts the two values unless a semicolon does.
     """
     marked, opened = "", list[str]()
     for place, mark in enumerate(text):
@@ -120,7 +140,7 @@ def _mark_bars_and_commas(text: str) -> str:
         elif mark == ",":
             parts_a_pair = inside == "pair" and ";" not in text
             between_digits = marked[-1:].isdigit() and text[place + 1 : place + 2].isdigit()
-            mark = "." if between_digits and not parts_a_pair else ";"
+            mark = "," if between_digits and not parts_a_pair else ";"
         if mark in "(⟨":
             opened.append("pair" if re.search(f"({PAIR_NAMES})$", before) else mark)
             _require_shallow(len(opened))
@@ -179,9 +199,8 @@ def _misplaced(text: str, token: Token) -> Problem:
             "Only min and max take a list, and it must hold two values, "
             "as in max(0, x) or max(0,5; x)."
         )
-    as_typed = str.maketrans("⟨⟩", "||")
     return Problem(
         "“{found}” is out of place in “{text}”.",
-        found=token.translate(as_typed),
-        text=text[: token.end_pos].translate(as_typed),
+        found=token.translate(doubts.AS_TYPED),
+        text=text[: token.end_pos].translate(doubts.AS_TYPED),
     )

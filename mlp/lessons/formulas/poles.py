@@ -11,7 +11,7 @@ import numpy as np
 
 from mlp.arrays import Matrix, Vector
 from mlp.lessons.formulas.expressions import Node, evaluate, parts
-from mlp.norms import DENSE_POINTS, Box, grid
+from mlp.norms import DENSE_POINTS, Box, grid, grids
 
 MOST_DIPS = 16
 ZOOMS = 26  # each is four times closer, so together they pass the precision of a float
@@ -20,9 +20,10 @@ ZOOMS = 26  # each is four times closer, so together they pass the precision of 
 def find_gap(tree: Node, variables: str, box: Box) -> Vector | None:
     """Return a point of the box where the formula has no finite value, or None."""
     X = grid(box, DENSE_POINTS[len(box)])
-    undefined = ~np.isfinite(evaluate(tree, variables, X))
+    used = np.vstack([X, *grids(box)])
+    undefined = ~np.isfinite(evaluate(tree, variables, used))
     if undefined.any():
-        return np.asarray(X[undefined.argmax()])
+        return np.asarray(used[undefined.argmax()])
     for divisor in dict.fromkeys(map(_must_not_vanish, parts(tree))):
         if divisor is not None:
             zero = _find_zero(partial(_size, divisor, variables), X, box)
