@@ -1,11 +1,12 @@
 """A network read as Funahashi's formula, f̃(x) = Σ Cᵢ φ(Wᵢ x − θᵢ), and its rivals."""
 
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlp.approximation import approximate, as_samples, to_unit_range
+from mlp.approximation import approximations, as_samples, to_unit_range
 from mlp.arrays import Array, Matrix, Vector
 from mlp.errors import Problem
 from mlp.network import Network
@@ -44,24 +45,24 @@ def terms(network: Network, X: Matrix) -> Array:
     return np.asarray(H[..., np.newaxis] * C[..., np.newaxis, :, :])
 
 
-def digits_needed(network: Network, X: Matrix, tolerance: float) -> int:
-    """Return how many significant digits the table needs to give the curve within `tolerance`.
+def digits_needed(network: Network, is_faithful: Callable[[Network], bool]) -> int:
+    """Return the fewest significant digits with which the table still gives a faithful network.
 
-    An interval far from 0 needs more, because W x and θ are then large and nearly cancel.
+    A close fit needs more, and so does an interval far from 0, where W x and θ nearly cancel.
     """
-    table, curve = Table.of(network), network(X)
+    table = Table.of(network)
     for digits in range(FEWEST_DIGITS, MOST_DIGITS):
-        if np.abs(table.rounded(digits).network(network.hidden[0])(X) - curve).max() <= tolerance:
+        if is_faithful(table.rounded(digits).network(network.hidden[0])):
             return digits
     return MOST_DIGITS
 
 
-def with_sigmoid_output(X: ArrayLike, y: ArrayLike, neurons: int, activation: str) -> Network:
-    """Approximate y with a sigmoid on the output, which can follow it only within (0, 1)."""
+def with_sigmoid_output(X: ArrayLike, y: ArrayLike, activation: str) -> Iterator[Network]:
+    """Like `approximations`, with a sigmoid on the output, which can follow y only in (0, 1)."""
     X, Y = as_samples(X, y)
     p = np.clip(Y, SIGMOID_MARGIN, 1 - SIGMOID_MARGIN)
-    inner = approximate(X, np.log(p / (1 - p)), neurons, activation)  # the z whose sigmoid is p
-    return Network(inner.weights, inner.biases, activation, "sigmoid")
+    for inner in approximations(X, np.log(p / (1 - p)), activation):  # the z whose sigmoid is p
+        yield Network(inner.weights, inner.biases, activation, "sigmoid")
 
 
 class Rival:

@@ -12,6 +12,7 @@ MOST_NEURONS = 200
 # Points along each axis, by the number of inputs. Most of the dense ones are new to the fit.
 FIT_POINTS = {1: 801, 2: 33}
 DENSE_POINTS = {1: 2401, 2: 65}
+GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 Box = Sequence[tuple[float, float]]  # K: (low, high) for each input
 
@@ -27,15 +28,23 @@ class Errors(NamedTuple):
     l2: Array
 
 
-def grid(box: Box, points: int) -> Matrix:
-    """Return evenly spaced rows, (points ** inputs, inputs). The first input changes fastest."""
-    axes = np.meshgrid(*(np.linspace(low, high, points) for low, high in box))
-    return np.column_stack([axis.ravel() for axis in axes])
+def grid(box: Box, points: int, uneven: bool = False) -> Matrix:
+    """Return rows that fill the box, (points ** inputs, inputs). The first input changes fastest.
+
+    A wave can be 0 at every point of an even grid. In an uneven one, every second point is moved
+    by a share of the spacing that never repeats, so no wave can keep step with it.
+    """
+    moves = np.zeros(points)
+    if uneven:
+        moves[1:-1:2] = 0.8 * (np.arange(1, points - 1, 2) ** 2 * GOLDEN_RATIO % 1 - 0.5)
+    sides = (np.linspace(*side, points) + moves * np.ptp(side) / (points - 1) for side in box)
+    return np.column_stack([axis.ravel() for axis in np.meshgrid(*sides)])
 
 
 def grids(box: Box) -> tuple[Matrix, Matrix]:
     """Return the rows to fit on, and the denser rows to measure on."""
-    return grid(box, FIT_POINTS[len(box)]), grid(box, DENSE_POINTS[len(box)])
+    fit, dense = FIT_POINTS[len(box)], DENSE_POINTS[len(box)]
+    return grid(box, fit, uneven=True), grid(box, dense, uneven=True)
 
 
 def distances(network: Network, X: Matrix, Y: Matrix) -> Array:
@@ -60,6 +69,6 @@ def score(network: Network, X: Matrix, Y: Matrix) -> Array:
 def fewest_neurons(errors: Iterable[Errors], epsilon: float) -> int | None:
     """Given the errors for N = 1, 2, …, return the first N that is within ε, if any is.
 
-    One more neuron moves all the others and can do worse, so no N may be skipped.
+    One more neuron can raise the maximum while it lowers L2, so no N may be skipped.
     """
     return next((N for N, error in enumerate(errors, 1) if error.maximum <= epsilon), None)

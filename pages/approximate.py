@@ -6,7 +6,7 @@ import streamlit as st
 
 from mlp.errors import N_
 from mlp.language import _
-from mlp.lessons.approximate import CONDITIONS, TABLES, ApproximateState
+from mlp.lessons.approximate import CONDITIONS, ApproximateState
 from mlp.lessons.approximate_fits import SWEEP_SECONDS, Search
 from mlp.lessons.approximate_hand import SHAPES
 from mlp.norms import MOST_NEURONS
@@ -15,6 +15,7 @@ from mlp.pictures.names import translated
 from mlp.ui import controls, files, shell, stage, work
 
 state = shell.enter(ApproximateState, N_("Approximate: choose ε, and one hidden layer meets it"))
+covered = shell.answers_covered()
 tabs = {
     "fit": _("Fit"),
     "table": _("The theorem"),
@@ -49,8 +50,10 @@ def echo() -> None:
         st.container(key="echo").markdown(f"${state.target.latex}$")
 
 
-def search_for_n() -> None:
-    work.advance([Search(state.experiment.fits, state.epsilon)], SWEEP_SECONDS)
+def grow(neurons: int = MOST_NEURONS) -> Search:
+    search = Search(state.experiment.fits, neurons)
+    work.advance([search], SWEEP_SECONDS)
+    return search
 
 
 with controls.tabs(tabs, state.tab):
@@ -61,10 +64,12 @@ with controls.tabs(tabs, state.tab):
             interval(_("Interval K"))
             epsilon()
             echo()
-        search_for_n()
-        stage.show(partial(approximate.fit, state))
+        grow()
+        stage.show(partial(approximate.fit, state.so_far, covered=covered))
 
     elif state.tab == "table":
+        grow(state.neurons)
+        shown = state.so_far
         theorem, table = st.columns(2, gap="medium")
         with theorem:
             st.markdown(
@@ -75,25 +80,18 @@ with controls.tabs(tabs, state.tab):
                 )
             )
             st.markdown(r"$\tilde f(x) = \sum_{i=1}^N C_i\,\varphi(\sum_j W_{ij} x_j - \theta_i)$")
-            stage.show(partial(by_hand.one_place, state))
+            stage.show(partial(by_hand.one_place, shown))
         with table:
             with controls.bar():
                 gallery()
                 controls.whole(_("Neurons N"), state.neurons, 1, MOST_NEURONS, "neurons")
             with st.container(height=380, border=False, key="terms"):
-                st.markdown(by_hand.listing(state, shell.answers_covered()))
-            st.caption(
-                _(
-                    "Here φ(z) = 1 / (1 + e⁻ᶻ). θ is a threshold: minus the bias. There is no "
-                    "output bias, so the last neuron has W = 0 and gives the constant term."
-                )
-            )
+                st.markdown(by_hand.listing(shown, covered))
+            st.caption(by_hand.footnote(shown))
 
     elif state.tab == "hand":
         shapes = {key: _(shape.name) for key, shape in SHAPES.items()}
-        controls.choice(
-            _("Shape"), shapes, state.hand.shape, lambda s, key: s.but(hand=s.hand.started(key))
-        )
+        controls.choice(_("Shape"), shapes, state.hand.shape, ApproximateState.with_shape)
         stage.show(partial(by_hand.shape, state.hand))
 
     elif state.tab == "conditions":
@@ -106,8 +104,8 @@ with controls.tabs(tabs, state.tab):
             work.advance([training], SWEEP_SECONDS)
             stage.show(partial(approximate.beside_trained, state, training))
         else:
-            search_for_n()
-            stage.show(partial(approximate.condition, state))
+            grow()
+            stage.show(partial(approximate.condition, state.so_far, covered=covered))
 
     elif state.tab == "surface":
         with controls.bar():
@@ -118,13 +116,16 @@ with controls.tabs(tabs, state.tab):
                 _("Neurons N"), state.surface_neurons, 1, MOST_NEURONS, "surface_neurons"
             )
             echo()
-        figures = list(fit_surfaces.surfaces(state).items())
-        shown = figures[:1] if shell.answers_covered() else figures
-        for place, (title, figure) in zip(st.columns(3), shown, strict=False):
+        search = grow(state.surface_neurons)
+        with_fit = search.progress == 1 and not covered
+        figures = fit_surfaces.surfaces(state, with_fit).items()
+        for place, (title, figure) in zip(st.columns(3), figures, strict=False):
             with place:
                 controls.chart(title, figure, _("{name}, as a surface over K.", name=title), 370)
-        if not shell.answers_covered():
+        if with_fit:
             st.markdown(fit_surfaces.measured(state))
+        elif search.progress < 1:
+            st.progress(search.progress, _("Trying each N: {done} so far.", done=search.fits.grown))
 
     elif state.tab == "path":
         with controls.bar():
@@ -134,15 +135,20 @@ with controls.tabs(tabs, state.tab):
             interval(_("Interval K"))
             epsilon()
             echo()
-        search_for_n()
-        stage.show(partial(approximate.path, state))
+        grow()
+        stage.show(partial(approximate.path, state.so_far, covered=covered))
 
     else:
         with controls.bar():
             inputs = {count: str(count) for count in (2, 3, 4)}
             controls.choice(_("Inputs"), inputs, state.inputs, ApproximateState.with_inputs)
-            names = translated(TABLES)
+            names = translated(state.table_names)
             controls.select(_("Truth table"), names, state.table_name, ApproximateState.with_table)
         stage.show(partial(truth_tables.scene, state))
 
-files.offer(lambda: state.model)
+if (state.tab, state.condition) == ("conditions", "trained"):
+    files.offer_one_of(
+        {_("Constructed"): lambda: state.model, _("Trained"): lambda: state.trained_model}
+    )
+else:
+    files.offer(lambda: state.model)

@@ -1,14 +1,16 @@
 """The approximation lesson: what one hidden layer can do, for curves and for truth tables."""
 
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
 from mlp import boolean
 from mlp.errors import N_, Problem
 from mlp.lessons.approximate_fits import Experiment, Training
-from mlp.lessons.approximate_hand import Handiwork
-from mlp.lessons.approximate_targets import CURVES, PATHS, SURFACES, Target
+from mlp.lessons.approximate_hand import SHAPES, Handiwork
+from mlp.lessons.approximate_targets import CURVES, GALLERIES, PATHS, SURFACES, Target
+from mlp.lessons.formulas.notation import as_first_read
 from mlp.lessons.state import Seed, State, next_seed
 from mlp.lessons.typed import read_number, read_whole
 from mlp.model import Model
@@ -17,7 +19,11 @@ from mlp.norms import MOST_NEURONS
 
 Neurons = Annotated[int, Field(ge=1, le=MOST_NEURONS)]
 Bit = Annotated[int, Field(ge=0, le=1)]
+Bits = Annotated[tuple[Bit, ...], Field(max_length=16)]
+T = TypeVar("T")
 
+GROWN_AT_ONCE = 12
+OWN = "own"  # the entry of a list that brings back what the visitor typed or clicked
 CONDITIONS = {
     "linear": N_("Linear φ"),
     "jump": N_("A jump"),
@@ -44,14 +50,30 @@ class ApproximateState(State):
     condition: Literal["linear", "jump", "outside", "sigmoid", "relu", "trained"] = "linear"
     seed: Seed = 0
     hand: Handiwork = Handiwork()
-    table: Annotated[tuple[Bit, ...], Field(max_length=16)] = (0, 1, 1, 0, 1, 0, 0, 1)
+    table: Bits = (0, 1, 1, 0, 1, 0, 0, 1)
     row: Annotated[int, Field(ge=0, le=15)] = 1  # whose hidden neuron is picked out
+
+    # The visitor's own work, set aside while they look at something else.
+    kept_targets: Annotated[tuple[Target, ...], Field(max_length=4)] = ()
+    kept_hands: Annotated[tuple[Handiwork, ...], Field(max_length=len(SHAPES))] = ()
+    kept_tables: Annotated[tuple[Bits, ...], Field(max_length=3)] = ()
+
+    @classmethod
+    def migrated(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
+        """Version 1 took one reading of a formula that has two. Write that reading out."""
+        for name in ("curve", "surface", "path") if version == 1 else ():
+            match fields.get(name):
+                case {"formulas": list(texts), **rest}:
+                    texts = [as_first_read(t) if isinstance(t, str) else t for t in texts]
+                    fields = fields | {name: {**rest, "formulas": texts}}
+        return fields
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         if (self.curve.variables, self.surface.variables, self.path.variables) != ("x", "xy", "t"):
             raise Problem("A function here has the wrong number of inputs or outputs.")
-        if len(self.table) not in (4, 8, 16) or self.row >= len(self.table):
+        sizes = {len(table) for table in (self.table, *self.kept_tables)}
+        if not sizes <= {4, 8, 16} or self.row >= len(self.table):
             raise Problem("A truth table here has 4, 8 or 16 rows.")
         return self
 
@@ -62,19 +84,33 @@ class ApproximateState(State):
 
     @property
     def gallery(self) -> dict[str, tuple[str, Target]]:
-        return {"surface": SURFACES, "path": PATHS}.get(self.tab, CURVES)
+        """The open tab's functions by their keys, with the visitor's own among them."""
+        entries = dict(GALLERIES[self.target.variables])
+        for own in filter(_is_own, (*self.kept_targets, self.target)):
+            variables, key = _entry(own)
+            if variables == self.target.variables:
+                entries[key] = (N_("Your formula") if key == OWN else entries[key][0], own)
+        return entries
 
     @property
-    def in_gallery(self) -> str | None:
-        same = (key for key, (_, f) in self.gallery.items() if f.formulas == self.target.formulas)
-        return next(same, None)
+    def in_gallery(self) -> str:
+        return _entry(self.target)[1]
 
     def with_target(self, target: Target) -> Self:
         field = {"x": "curve", "xy": "surface", "t": "path"}[target.variables]
-        return self.but(**{field: target})
+        kept = _set_aside(self.kept_targets, getattr(self, field), target, _is_own, _entry)
+        return self.but(**{field: target}, kept_targets=kept)
 
     def picked(self, key: str | None) -> Self:
         return self.with_target(self.gallery[key][1]) if key in self.gallery else self
+
+    def with_shape(self, shape: str) -> Self:
+        own: dict[str, Handiwork] = {hand.shape: hand for hand in (*self.kept_hands, self.hand)}
+        hand = own.get(shape) or self.hand.started(shape)
+        kept = _set_aside(
+            self.kept_hands, self.hand, hand, lambda h: h != h.started(h.shape), lambda h: h.shape
+        )
+        return self.but(hand=hand, kept_hands=kept)
 
     @property
     def experiment(self) -> Experiment:
@@ -102,15 +138,42 @@ class ApproximateState(State):
         return len(self.table).bit_length() - 1
 
     @property
-    def table_name(self) -> str | None:
-        return next((name for name in TABLES if _table(name, self.inputs) == self.table), None)
+    def table_name(self) -> str:
+        return _name_of(self.table)
+
+    @property
+    def table_names(self) -> dict[str, str]:
+        return TABLES | ({OWN: N_("Your table")} if self._own_table(self.inputs) else {})
 
     def with_table(self, name: str | None) -> Self:
-        return self.but(table=_table(name, self.inputs), row=1) if name else self
+        if name in TABLES:
+            return self._showing(_table(name, self.inputs))
+        return self._showing(self._own_table(self.inputs) or self.table)
 
     def with_inputs(self, inputs: int) -> Self:
         name = "majority" if self.table_name == "majority" else "parity"
-        return self.but(table=_table(name, inputs), row=1)
+        return self._showing(self._own_table(inputs) or _table(name, inputs))
+
+    def _own_table(self, inputs: int) -> Bits | None:
+        own = {len(t): t for t in (*self.kept_tables, self.table) if _name_of(t) == OWN}
+        return own.get(2**inputs)
+
+    def _showing(self, table: Bits) -> Self:
+        kept = _set_aside(
+            self.kept_tables, self.table, table,
+            lambda table: _name_of(table) == OWN, lambda table: (len(table), _name_of(table)),
+        )  # fmt: skip
+        return self.but(table=table, row=1, kept_tables=kept)
+
+    @property
+    def N(self) -> int:
+        """How many neurons follow the open tab's function."""
+        return self.surface_neurons if self.tab == "surface" else self.neurons
+
+    @property
+    def so_far(self) -> Self:
+        """What can be shown at once: a large N gives way to the largest that has been grown."""
+        return self.but(neurons=min(self.neurons, max(self.experiment.fits.grown, GROWN_AT_ONCE)))
 
     @property
     def network(self) -> Network:
@@ -119,8 +182,7 @@ class ApproximateState(State):
             return boolean.from_truth_table(self.table)
         if self.tab == "hand":
             return self.hand.network
-        neurons = self.surface_neurons if self.tab == "surface" else self.neurons
-        return self.experiment.fits[neurons].network
+        return self.experiment.fits[self.N].network
 
     @property
     def model(self) -> Model:
@@ -128,6 +190,13 @@ class ApproximateState(State):
         if self.tab == "boolean":
             return Model.plain(self.network, labels=("0", "1"))
         return Model.plain(self.network, tuple(self.target.variables))
+
+    @property
+    def trained_model(self) -> Model:
+        training = self.training
+        if training.progress < 1:
+            raise Problem("The network can be saved as soon as its training ends.")
+        return Model.plain(training.so_far()[1].network, ("x",))
 
     def act(self, name: str, value: Any) -> Self:
         match name:
@@ -152,6 +221,30 @@ class ApproximateState(State):
             raise Problem("This network has no such weight.")
         numbers = self.hand.swept(name, read_number(value))[0]
         return self.but(hand=self.hand.but(numbers=tuple(numbers.tolist())))
+
+
+def _set_aside(
+    kept: tuple[T, ...], old: T, new: T, is_own: Callable[[T], bool], slot: Callable[[T], object]
+) -> tuple[T, ...]:
+    """What is kept once `new` is shown in place of `old`: the latest work for each other slot."""
+    latest = {slot(work): work for work in (*kept, old) if is_own(work)}
+    return tuple(work for key, work in latest.items() if key != slot(new))
+
+
+def _entry(target: Target) -> tuple[str, str]:
+    """Which gallery a function belongs in, and under which key."""
+    gallery = GALLERIES[target.variables]
+    same = (key for key, (_, f) in gallery.items() if f.formulas == target.formulas)
+    return target.variables, next(same, OWN)
+
+
+def _is_own(target: Target) -> bool:
+    return any(target.drawing) or _entry(target)[1] == OWN
+
+
+def _name_of(table: Bits) -> str:
+    inputs = len(table).bit_length() - 1
+    return next((name for name in TABLES if _table(name, inputs) == table), OWN)
 
 
 def _table(name: str, inputs: int) -> tuple[int, ...]:

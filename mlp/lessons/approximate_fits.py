@@ -3,13 +3,14 @@
 import math
 import threading
 from collections.abc import Iterator
+from itertools import count
 from time import monotonic
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from mlp import funahashi, norms
-from mlp.approximation import approximate
+from mlp.approximation import approximations, widened
 from mlp.arrays import Matrix
 from mlp.lessons.approximate_targets import Target
 from mlp.lessons.cache import SHARED
@@ -18,9 +19,9 @@ from mlp.network import Network
 
 SWEEP_SECONDS = 1  # roughly, as is a rival's training
 RIVAL_EPOCHS, EPOCHS_A_STEP = 3000, 25
-EVERY_N_UP_TO = 30
-FILMED_SIZES = (*range(1, EVERY_N_UP_TO + 1), 35, 40, 45, 50, 60, 70, 80, 100, 125, 150, 200)
-JUMP_PLACE = 0.6037  # as a share of K, between the points of both grids
+FILMED_SIZES = (*range(1, 31), 35, 40, 45, 50, 60, 70, 80, 100, 125, 150, 200)
+EXACT = 1e-7  # an L2 error, as a share of f's range
+JUMP_PLACE = 0.6037  # as a share of K
 
 
 class Experiment(NamedTuple):
@@ -32,8 +33,11 @@ class Experiment(NamedTuple):
     jump: float = 0  # the height of a step added to f
 
     def f(self, X: Matrix) -> Matrix:
-        place = self.target.low + JUMP_PLACE * (self.target.high - self.target.low)
-        return np.asarray(self.target(X) + self.jump * (X[:, :1] > place))
+        return np.asarray(self.target(X) + self.jump * (X[:, :1] > self.jump_place))
+
+    @property
+    def jump_place(self) -> float:
+        return self.target.low + JUMP_PLACE * (self.target.high - self.target.low)
 
     @property
     def fits(self) -> "Fits":
@@ -45,28 +49,70 @@ class Fit(NamedTuple):
     errors: norms.Errors
 
 
-class Fits:
-    """`fits[N]` is there at once. `swept` holds the errors for N = 1, 2, … as far as it has got."""
+def shown_beside(error: float, epsilon: float) -> str:
+    """Three significant digits, or as many more as keep the error on its own side of ε."""
+    texts = (f"{error:.{digits}g}" for digits in count(3))
+    shown = next(text for text in texts if (float(text) <= epsilon) == (error <= epsilon))
+    return shown.replace("-", "−")
 
-    nbytes = 2**20
+
+class Fits:
+    """`fits[N]` grows the layer as far as N, if it has not got there. Every N shares that work."""
 
     def __init__(self, experiment: Experiment) -> None:
         experiment.target.require_finite()
         self.experiment = experiment
         X, dense = norms.grids(experiment.target.box)
+        if experiment.jump:  # the largest error is right beside it
+            sides = [experiment.jump_place, np.nextafter(experiment.jump_place, np.inf)]
+            dense = np.union1d(dense, sides)[:, np.newaxis]
         self.samples, self.dense = (X, experiment.f(X)), (dense, experiment.f(dense))
         self.low, self.high = float(self.dense[1].min()), float(self.dense[1].max())
-        self.swept: list[norms.Errors] = []
-        self._made: dict[int, Fit] = {}
-        self._lock = threading.Lock()
+        grow = approximations if experiment.output == "linear" else funahashi.with_sigmoid_output
+        self._networks = grow(*self.samples, experiment.activation)
+        self._made: list[Fit] = []
+        self._lock = threading.Lock()  # visitors with the same function share its fits
 
     def __getitem__(self, neurons: int) -> Fit:
-        if neurons not in self._made:
-            is_linear = self.experiment.output == "linear"
-            build = approximate if is_linear else funahashi.with_sigmoid_output
-            network = build(*self.samples, neurons, self.experiment.activation)
-            self._made[neurons] = Fit(network, norms.measure(network, *self.dense))
-        return self._made[neurons]
+        while self.grown < neurons:
+            with self._lock:
+                if self.grown < neurons:
+                    self._made.append(self._better(next(self._networks)))
+                if self.grown == norms.MOST_NEURONS:
+                    self._networks = iter(())  # frees what growing needed
+        return self._made[neurons - 1]
+
+    def _better(self, network: Network) -> Fit:
+        """Growing sees only the samples. If the dense grid shows no gain, the last fit stays."""
+        if not self._made:
+            return self._measured(network)
+        last = self._made[-1]
+        if network.weights[1][-1].any():  # else its new neuron is a spare one
+            fit = self._measured(network)
+            if fit.errors.l2 < last.errors.l2:
+                return fit
+        return Fit(widened(last.network, self.grown + 1), last.errors)
+
+    def _measured(self, network: Network) -> Fit:
+        """An exact fit may be closing in on round numbers, such as W = 16 for tanh 8x."""
+        fit = Fit(network, norms.measure(network, *self.dense))
+        if fit.errors.l2 > EXACT * self.scale:
+            return fit
+        tidy = funahashi.Table.of(network).rounded(6).network(self.experiment.activation)
+        return min(Fit(tidy, norms.measure(tidy, *self.dense)), fit, key=lambda fit: fit.errors.l2)
+
+    @property
+    def grown(self) -> int:
+        return len(self._made)
+
+    @property
+    def swept(self) -> list[norms.Errors]:
+        """The errors for N = 1, 2, … as far as the layer has grown."""
+        return [fit.errors for fit in self._made]
+
+    @property
+    def nbytes(self) -> int:
+        return 2**20 if self.grown == norms.MOST_NEURONS else 3 * 2**20
 
     @property
     def scale(self) -> float:
@@ -74,37 +120,24 @@ class Fits:
         height = self.high - self.low
         return height if height > max(1e-9 * abs(self.high), 1e-100) else 1
 
-    @property
-    def charted(self) -> list[int]:
-        """The N whose errors are known, among those that the error chart shows."""
-        return sorted({*range(1, len(self.swept) + 1), *self._made.keys() & FILMED_SIZES})
-
-    def try_next(self) -> None:
-        """Work out one more N: for the chart if it lacks any, else the next of the sweep."""
-        with self._lock:
-            lacking = [N for N in FILMED_SIZES if N not in self._made]
-            if lacking and len(self.swept) >= EVERY_N_UP_TO:
-                self[lacking[0]]
-            elif len(self.swept) < norms.MOST_NEURONS:
-                self.swept.append(self[len(self.swept) + 1].errors)
-
 
 class Search(NamedTuple):
-    """Fill the error chart, and try every N until one meets ε. The larger ones are slow."""
+    """Try every N in turn, up to this one."""
 
     fits: Fits
-    epsilon: float
+    neurons: int = norms.MOST_NEURONS
+
+    @property
+    def nbytes(self) -> int:
+        return self.fits.nbytes
 
     @property
     def progress(self) -> float:
-        swept = self.fits.swept
-        needed = norms.fewest_neurons(swept, self.epsilon) or norms.MOST_NEURONS
-        charted = len(set(self.fits.charted) & set(FILMED_SIZES)) / len(FILMED_SIZES)
-        return min(len(swept) / needed, charted)
+        return min(self.fits.grown / self.neurons, 1)
 
     def advance(self, deadline: float = math.inf) -> "Search":
         while self.progress < 1 and monotonic() <= deadline:
-            self.fits.try_next()
+            self.fits[min(self.fits.grown + 1, self.neurons)]
         return self
 
 

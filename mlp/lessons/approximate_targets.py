@@ -1,6 +1,5 @@
 """The function to approximate: typed, drawn or from the gallery, with the set K that it is on."""
 
-import re
 from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Any, Literal, Self
@@ -11,9 +10,9 @@ from pydantic import Field, model_validator
 from mlp import norms
 from mlp.arrays import Matrix, as_numbers
 from mlp.errors import N_, Problem
-from mlp.lessons.formulas import Formula, read_constant
+from mlp.lessons.formulas import Formula
+from mlp.lessons.formulas.intervals import read_interval
 from mlp.lessons.state import Recipe
-from mlp.lessons.typed import plain
 
 FURTHEST_END, NARROWEST_K, LARGEST_VALUE = 1e6, 1e-3, 1e12
 DRAWN_POINTS, DRAWN_LIMIT = 101, 1.5
@@ -84,16 +83,8 @@ class Target(Recipe):
         return self.but(formulas=formulas, drawing=())
 
     def on(self, text: str) -> Self:
-        """Read K as [-1, 1], 0 to 2π, -3..3 or 0,5; 1,5."""
-        inside = re.sub(r"^\[(.*)\]$|^\((.*[,;].*)\)$", r"\1\2", plain(text[:200]))
-        for separator in (r";|\bto\b|\.{2,}", ", ", ",", " +"):
-            if len(ends := re.split(separator, inside)) == 2:
-                try:
-                    low, high = map(read_constant, ends)
-                except Problem:
-                    continue
-                return self.but(low=low, high=high)
-        raise Problem("Type K as its two ends, such as [-1, 1] or [0, 2π].")
+        low, high = read_interval(text)
+        return self.but(low=low, high=high)
 
     def drawn_over(self, stroke: Any) -> Self:
         """Replace the part of the drawing that a stroke covers. Where it doubles back, the later
@@ -144,3 +135,4 @@ PATHS = {
     "spiral": (N_("A spiral"), _path("t cos(6πt)", "t sin(6πt)")),
     "flower": (N_("A flower"), _path("cos(5πt) cos(πt)", "cos(5πt) sin(πt)")),
 }
+GALLERIES = {"x": CURVES, "xy": SURFACES, "t": PATHS}

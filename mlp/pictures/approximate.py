@@ -1,21 +1,15 @@
 """The scenes in which a constructed network closes in on a function."""
 
+from decimal import ROUND_DOWN, Context
+
 import numpy as np
 
 from mlp import norms
 from mlp.arrays import Array, Matrix
 from mlp.language import _
 from mlp.lessons.approximate import CONDITIONS, ApproximateState
-from mlp.lessons.approximate_fits import Fits, Training
-from mlp.pictures.fit_plots import (
-    CURVE_POINTS,
-    FIT_INK,
-    Frames,
-    error_chart,
-    function_plot,
-    legend,
-    terms_plot,
-)
+from mlp.lessons.approximate_fits import Fits, Training, shown_beside
+from mlp.pictures.fit_plots import FIT_INK, Frames, error_chart, function_plot, legend, terms_plot
 from mlp.pictures.numbers import brief, filled
 from mlp.pictures.scales import axis, padded
 from mlp.pictures.scene import (
@@ -34,36 +28,35 @@ from mlp.pictures.scene import (
 from mlp.pictures.strokes import joined, pairs
 
 
-def fit(state: ApproximateState, held: str) -> Panel:
+def fit(state: ApproximateState, held: str, covered: bool = False) -> Panel:
     frames = Frames(state, held)
-    X = norms.grid(state.target.box, CURVE_POINTS)
+    X = frames.places()
     title = _("Draw across the picture") if state.curve.drawing else "f̃(x) = Σ Cᵢ φ(Wᵢx − θᵢ)"
     plot = function_plot(frames, X, frames.outputs(X), 0.87, title=title)
     return row(
         column(plot, line(frames.handle(), line(*legend())), grow=1.35),
-        column(terms_plot(frames, 0.35), error_chart(frames, 0.36), _verdict(frames)),
+        column(terms_plot(frames, 0.35), error_chart(frames, 0.36), _verdict(frames, covered)),
     )
 
 
-def condition(state: ApproximateState, held: str) -> Panel:
+def condition(state: ApproximateState, held: str, covered: bool = False) -> Panel:
     """The same picture, with one of the theorem's conditions broken."""
     frames = Frames(state, held)
-    low, high = state.curve.low, state.curve.high
-    margin = (high - low) / 2 if state.condition == "outside" else 0
-    X = norms.grid([(low - margin, high + margin)], CURVE_POINTS)
+    margin = (state.curve.high - state.curve.low) / 2 if state.condition == "outside" else 0
+    X = frames.places(margin)
     fitted = frames.outputs(X)
     plot = function_plot(
         frames, X, fitted, 0.87, *_limits(frames), title=_(CONDITIONS[state.condition])
     )
     return row(
         column(plot, line(frames.handle(), line(*legend())), grow=1.35),
-        column(error_chart(frames, 0.45), _verdict(frames), _lesson(frames, X, fitted)),
+        column(error_chart(frames, 0.45), _verdict(frames, covered), _lesson(frames, X, fitted)),
     )
 
 
 def beside_trained(state: ApproximateState, training: Training, held: str) -> Panel:
     frames = Frames(state, "")
-    X = norms.grid(state.curve.box, CURVE_POINTS)
+    X = frames.places()
     epochs, trained = training.so_far()
     rivals = {
         _("Constructed"): frames.fits[state.neurons],
@@ -74,7 +67,7 @@ def beside_trained(state: ApproximateState, training: Training, held: str) -> Pa
             function_plot(frames, X, network(X)[np.newaxis], 0.7, title=title),
             line(
                 Text(_("Maximum error:"), "strong"),
-                Text(brief(errors.maximum), "figure", answer=True),
+                Text(shown_beside(float(errors.maximum), state.epsilon), "figure", answer=True),
                 *legend(),
             ),
         )
@@ -92,15 +85,15 @@ def beside_trained(state: ApproximateState, training: Training, held: str) -> Pa
     return column(row(*panels), settings, Text(moral))
 
 
-def path(state: ApproximateState, held: str) -> Panel:
+def path(state: ApproximateState, held: str, covered: bool = False) -> Panel:
     """One hidden layer serves both outputs: each has its own C."""
     frames = Frames(state, held)
-    T = norms.grid(state.path.box, CURVE_POINTS)
+    T = frames.places()
     f, fitted, span = state.path(T), frames.outputs(T), padded([frames.fits.low, frames.fits.high])
     reach = np.ptp(f, axis=0).max() / 2 * np.array([-1, 1])
     across, up = (padded(middle + reach) for middle in (f.min(axis=0) + f.max(axis=0)) / 2)
     plane = Plot(
-        [Line(fitted, "thick", ink=FIT_INK, answer=True), Line(f, "dashed")],
+        [Line(fitted, "thick", ink=FIT_INK, answer=True), Line(frames.fits.dense[1], "dashed")],
         axis(across, "f₁"),
         axis(up, "f₂"),
         title=_("One input, two outputs: R → R²"),
@@ -125,35 +118,41 @@ def path(state: ApproximateState, held: str) -> Panel:
     ]
     return row(
         column(plane, line(frames.handle(), line(*legend(band=False)))),
-        column(row(*outputs), error_chart(frames, 0.36), _verdict(frames)),
+        column(row(*outputs), error_chart(frames, 0.36), _verdict(frames, covered)),
     )
 
 
-def _verdict(frames: Frames) -> Panel:
+def _verdict(frames: Frames, covered: bool) -> Panel:
     """Whether this N is within ε, and the smallest N that is."""
     worst, epsilons = np.broadcast_arrays(frames.errors.maximum, frames.epsilons)
     met = (worst <= epsilons).tolist()
     words = [
-        _("✓ Within ε = {epsilon}.", epsilon=epsilon)
+        _("✓ Within ε = {epsilon}.", epsilon=_in_full(epsilon))
         if is_met
-        else _("✗ Not within ε = {epsilon}.", epsilon=epsilon)
-        for is_met, epsilon in zip(met, brief(epsilons), strict=True)
+        else _("✗ Not within ε = {epsilon}.", epsilon=_in_full(epsilon))
+        for is_met, epsilon in zip(met, epsilons.tolist(), strict=True)
     ]
-    inks = ["good" if is_met else "bad" for is_met in met]
-    fewest = [norms.fewest_neurons(frames.fits.swept, epsilon) for epsilon in frames.epsilons]
-    now = norms.fewest_neurons(frames.fits.swept, frames.state.epsilon)
+    verdict = Text(words, "strong", ink=["good" if m else "bad" for m in met], answer=True)
+    if frames.state.step:  # the guided tasks ask for that N
+        return column(line(verdict))
+    swept = frames.fits.swept
+    fewest = [norms.fewest_neurons(swept, epsilon) for epsilon in frames.epsilons]
+    now = None if covered else norms.fewest_neurons(swept, frames.state.epsilon)
     go = [Button(_("Go to the smallest N"), "neurons", now, look="small")] if now else []
     return column(
-        line(Text(words, "strong", ink=inks, answer=True), *go),
-        Text([_fewest_words(frames.fits, N) for N in fewest], answer=True),
+        line(verdict, *go), Text([_fewest_words(N, len(swept)) for N in fewest], answer=True)
     )
 
 
-def _fewest_words(fits: Fits, fewest: int | None) -> str:
+def _in_full(number: float) -> str:
+    return f"{number:.10g}".replace("-", "−")
+
+
+def _fewest_words(fewest: int | None, tried: int) -> str:
     if fewest:
         return _("The smallest N that this method needed is {N}.", N=fewest)
-    if len(fits.swept) < norms.MOST_NEURONS:
-        return _("Trying each N: {done} so far.", done=len(fits.swept))
+    if tried < norms.MOST_NEURONS:
+        return _("Trying each N: {done} so far.", done=tried)
     return _("This method did not reach ε with N up to {most}.", most=norms.MOST_NEURONS)
 
 
@@ -180,23 +179,22 @@ def _lesson(frames: Frames, X: Matrix, fitted: Array) -> Text:
             )
         case "jump":
             words = _(
-                "f must be continuous. This one has a jump of {jump} added. The continuous f̃ "
-                "must cross it, so the maximum error stays near half of that while the L1 error "
-                "falls.",
-                jump=f"{experiment.jump:g}",
+                "The theorem needs a continuous f, and this one has a jump of {jump} added. The "
+                "continuous f̃ must cross it, so no N brings the maximum error below {half}. The "
+                "L1 error, an average, can still be small.",
+                jump=_in_full(experiment.jump),
+                half=_in_full(experiment.jump / 2),
             )
         case "sigmoid":
-            words = _(
-                "The output must be linear. A sigmoid output cannot leave (0, 1), and this f runs "
-                "from {low} to {high}.",
-                low=brief(frames.fits.low)[0],
-                high=brief(frames.fits.high)[0],
-            )
+            words = _sigmoid_lesson(frames.fits)
         case "relu":
-            words = _(
-                "ReLU is not bounded, so this theorem does not cover it. It works anyway, with "
-                "straight pieces: a sigmoidal φ is enough, but not necessary."
+            uncovered = _("ReLU is not bounded, so this theorem does not cover it.")
+            works = _(
+                "ReLU is not bounded, so this theorem does not cover it. Yet enough of its "
+                "straight pieces meet this ε: a sigmoidal φ is not necessary."
             )
+            least = min(errors.maximum for errors in frames.fits.swept)
+            words = [works if least <= epsilon else uncovered for epsilon in frames.epsilons]
         case _:
             target = experiment.target
             apart = np.abs(fitted - experiment.f(X))[..., 0]
@@ -206,3 +204,23 @@ def _lesson(frames: Frames, X: Matrix, fitted: Array) -> Text:
                 said = _("Nothing is promised outside K. There the error reaches {error}.")
                 words = filled(said, error=brief(apart[:, outside].max(axis=1)))
     return Text(words, answer=True)
+
+
+def _sigmoid_lesson(fits: Fits) -> str:
+    low, high = brief([fits.low, fits.high])
+    beyond = max(-fits.low, fits.high - 1)
+    if beyond < 1e-12:
+        return _(
+            "A sigmoid output cannot leave (0, 1). This f runs only from {low} to {high}, so that "
+            "is no obstacle here. A linear output lets f take any value.",
+            low=low,
+            high=high,
+        )
+    floor = Context(3, ROUND_DOWN).create_decimal(f"{beyond:.12g}")  # so that it stays a bound
+    return _(
+        "A sigmoid output cannot leave (0, 1), and this f runs from {low} to {high}. So no N "
+        "brings the maximum error below {floor}. A linear output has no such limit.",
+        low=low,
+        high=high,
+        floor=_in_full(float(floor)),
+    )

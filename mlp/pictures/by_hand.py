@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from mlp import funahashi, norms
+from mlp import funahashi
 from mlp.arrays import Array
 from mlp.language import _
 from mlp.lessons.approximate import ApproximateState
 from mlp.lessons.approximate_hand import GOOD_SCORE, SHAPES, Handiwork, X, networks
-from mlp.lessons.cache import SHARED
-from mlp.pictures.fit_plots import CURVE_POINTS, FIT_INK, Frames, function_plot, legend
+from mlp.lessons.approximate_table import PrintedTable
+from mlp.pictures.fit_plots import FIT_INK, Frames, function_plot, legend
 from mlp.pictures.numbers import filled, numbers
 from mlp.pictures.scales import axis, steps_around
 from mlp.pictures.scene import (
@@ -28,7 +28,6 @@ from mlp.pictures.strokes import pairs
 
 REACH = {"C": 3, "W": 30, "θ": 30}
 NEURON_INKS = ("class2", "class4", "class5", "class6", "class8", "class9")
-TABLE_TOLERANCE = 1e-4  # as a share of f's range
 
 
 def shape(hand: Handiwork, held: str) -> Panel:
@@ -82,41 +81,44 @@ def _values(hand: Handiwork, name: str) -> Array:
 
 def one_place(state: ApproximateState, held: str) -> Panel:
     """The curve, with a point on it at the x whose terms the table lists."""
-    frames, curve, network = Frames(state, ""), state.curve, state.network
+    frames, curve, table = Frames(state, ""), state.curve, PrintedTable.of(state)
     even = [float(f"{x:.12g}") for x in np.linspace(curve.low, curve.high, 101).round(12)]
     places = np.union1d(even, [state.x])
     xs = places if held == "x" else np.array([state.x])
-    sums = network(xs[:, np.newaxis])[:, 0]
-    grid = norms.grid(curve.box, CURVE_POINTS)
+    sums = table.terms(xs)[1]
+    grid = frames.places()
     point = Points(pairs(xs, sums)[:, np.newaxis], "ring", size=2.5, answer=True)
-    digits = max(2, 2 - int(np.log10(curve.high - curve.low) // 1))
-    result = [f"f̃ = {_printed(total, _digits(state))}" for total in sums]
+    result = [f"f̃ = {_printed(total)}" for total in sums]
     return column(
         function_plot(frames, grid, frames.outputs(grid), 0.72, point, title=_("f and f̃")),
-        line(Handle("x", "x", places, xs, digits=digits), Text(result, "strong", answer=True)),
+        line(Handle("x", "x", places, xs), Text(result, "strong", answer=True)),
     )
 
 
 def listing(state: ApproximateState, covered: bool) -> str:
-    """C, W and θ in Markdown, with enough digits to give the curve, and each term at one x."""
-    digits = _digits(state)
-    C, W, theta = funahashi.Table.of(state.network)
-    terms = funahashi.terms(state.network, np.array([[state.x]]))[0, :, 0]
-    lines = [["i", "Cᵢ", "Wᵢ", "θᵢ", _("Term at x = {x}", x=_printed(state.x, 12))], ["--:"] * 5]
+    """C, W and θ in Markdown, and each term at one x."""
+    table = PrintedTable.of(state)
+    (C, W, theta), ([terms], [total]) = table.numbers, table.terms(np.array([state.x]))
+    lines = [["i", "Cᵢ", "Wᵢ", "θᵢ", _("Term at x = {x}", x=_printed(state.x))], ["--:"] * 5]
     for i, (*given, term) in enumerate(zip(C[:, 0], W[:, 0], theta, terms, strict=True), 1):
-        worked = "?" if covered else _printed(term, digits)
-        lines.append([str(i), *(_printed(number, digits) for number in given), worked])
-    lines.append(["Σ", "", "", "", "?" if covered else f"**{_printed(terms.sum(), digits)}**"])
+        lines.append([str(i), *map(_printed, given), "?" if covered else _printed(term)])
+    lines.append(["Σ", "", "", "", "?" if covered else f"**{_printed(total)}**"])
     return "\n".join(f"|{'|'.join(cells)}|" for cells in lines)
 
 
-def _digits(state: ApproximateState) -> int:
-    def needed() -> Array:
-        X, tolerance = state.experiment.fits.samples[0], state.experiment.fits.scale
-        return np.array(funahashi.digits_needed(state.network, X, TABLE_TOLERANCE * tolerance))
+def footnote(state: ApproximateState) -> str:
+    """What the table's symbols mean, and its odd rows if it has any."""
+    C, W, _theta = PrintedTable.of(state).numbers
+    notes = [
+        _("Here φ(z) = 1 / (1 + e⁻ᶻ). θ is a threshold: minus the bias. There is no output bias.")
+    ]
+    if ((W == 0) & (C != 0)).any():
+        notes.append(_("A neuron with W = 0 gives a constant term."))
+    if (C == 0).any():
+        notes.append(_("A neuron with C = 0 is spare."))
+    return " ".join(notes)
 
-    return int(SHARED.get(("digits", state.experiment, state.neurons), needed))
 
-
-def _printed(number: float, digits: int) -> str:
-    return f"{number:z.{digits}g}".replace("-", "−")
+def _printed(number: float) -> str:
+    """Every digit of a number that has been rounded already."""
+    return repr(float(number) + 0).removesuffix(".0").replace("-", "−")

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from mlp import norms
 from mlp.arrays import Array, Matrix
 from mlp.funahashi import Table
 from mlp.language import _
 from mlp.lessons.approximate import ApproximateState
-from mlp.lessons.approximate_fits import FILMED_SIZES, Fits
+from mlp.lessons.approximate_fits import FILMED_SIZES, Fits, shown_beside
 from mlp.lessons.approximate_targets import DRAWN_LIMIT
 from mlp.lessons.cache import SHARED
 from mlp.network import Network
@@ -35,9 +36,10 @@ from mlp.pictures.strokes import as_frames, pairs
 from mlp.pictures.timelines import SAMPLES
 
 FIT_INK, BAND_INK = "class3", "good"
-CURVE_POINTS = 301
+STRIDE = 8  # of the dense grid's points, for each that is drawn where f does not turn
 MOST_BOLD_TERMS = 12  # more would hide each other
-DECADES = 6  # of the error chart
+MOST_BOLD_TURNS = 100  # of f: more would hide f̃
+DECADES = 7  # of the error chart
 
 
 def legend(band: bool = True) -> list[Text]:
@@ -85,6 +87,24 @@ class Frames:
     def errors(self) -> norms.Errors:
         return norms.Errors(*np.array([self.fits[N].errors for N in self.sizes]).T)
 
+    @cached_property
+    def maxima(self) -> list[str]:
+        """The maximum error in each frame, with the digits that its verdict needs."""
+        worst, epsilons = np.broadcast_arrays(self.errors.maximum, self.epsilons)
+        return list(map(shown_beside, worst, epsilons))
+
+    def places(self, margin: float = 0) -> Matrix:
+        """Where to draw a curve, on K and a margin each side: evenly, and at each turn of f.
+
+        Even places alone can all fall on the zeros of a quick wave, or on each side of a spike.
+        """
+        target = self.state.target
+        X = norms.grids([(target.low - margin, target.high + margin)])[1]
+        windows = sliding_window_view(self.fits.experiment.f(X), STRIDE + 1, axis=0)[::STRIDE]
+        ends = np.arange(0, len(X), STRIDE)
+        turns = ends[:-1, np.newaxis] + np.hstack([windows.argmin(-1), windows.argmax(-1)])
+        return X[np.union1d(ends, turns)]
+
     def outputs(self, X: Matrix) -> Array:
         """f̃ in each frame: (frames, rows, outputs)."""
         return np.array([self.fits[N].network(X) for N in self.sizes])
@@ -92,7 +112,7 @@ class Frames:
     def reel(self, field: str, values: Array) -> str:
         """A film outlasts a change of its own field, but not a newly tried N."""
         rest = self.state.model_dump_json(exclude={field})
-        return str(hash((rest, values.tobytes(), len(self.fits.charted))))
+        return str(hash((rest, values.tobytes(), self.fits.grown)))
 
     def handle(self) -> Handle:
         label, reel = _("Neurons N"), self.reel("neurons", self.all_sizes)
@@ -108,12 +128,11 @@ def function_plot(
     on_K = (target.low <= x) & (x <= target.high)
     epsilon = frames.epsilons[:, np.newaxis]
     below, above = pairs(x[on_K], f[on_K] - epsilon), pairs(x[on_K], f[on_K] + epsilon)
-    marks: list[Mark] = [
-        *behind,
-        Line(np.concatenate([below, above[:, ::-1]], axis=1), "fill", ink=BAND_INK),
-        Line(pairs(x, fitted[..., 0]), "thick", ink=FIT_INK, answer=True),
-        Line(pairs(x, f), "dashed"),
-    ]
+    band = Line(np.concatenate([below, above[:, ::-1]], axis=1), "fill", ink=BAND_INK)
+    output = Line(pairs(x, fitted[..., 0]), "thick", ink=FIT_INK, answer=True)
+    marks: list[Mark] = [*behind, band, output, Line(pairs(x, f), "dashed")]
+    if np.count_nonzero(np.diff(np.diff(f) > 0)) > MOST_BOLD_TURNS:
+        marks = [*behind, band, Line(pairs(x, f), "thin"), output]
     heights = [fits.low, fits.high, *([0, 1] if fits.experiment.output == "sigmoid" else [])]
     span = padded(heights, 0.15 if on_K.all() else 0.6)
     is_drawn = bool(target.drawing) and frames.state.tab == "fit"
@@ -168,7 +187,7 @@ def _term_lines(fits: Fits, neurons: int) -> Array:
     target = fits.experiment.target
     C, W, theta = Table.of(fits[neurons].network)
     z = np.sinh(np.linspace(-2.6, 2.6, max(7, min(21, 600 // neurons))))
-    bend = (z + theta[:, np.newaxis]) / np.where(W == 0, 1, W)
+    bend = np.sort((z + theta[:, np.newaxis]) / np.where(W == 0, 1, W))
     x = np.pad(bend.clip(target.low, target.high), [(0, 0), (1, 1)])
     x[:, 0], x[:, -1] = target.low, target.high
     alone: Network = Table(C[:, np.newaxis], W[:, np.newaxis], theta[:, np.newaxis]).network(
@@ -182,10 +201,10 @@ def error_chart(frames: Frames, height: float) -> Panel:
     """The three norms against N, both on log scales. ε can be dragged up and down."""
     low, high = frames.decades[0], frames.decades[-1]
     right = math.log10(norms.MOST_NEURONS)
-    sizes = frames.fits.charted
-    errors: Matrix = np.array([frames.fits[N].errors for N in sizes]).reshape(-1, 3)
+    nows = frames.maxima, brief(frames.errors.l1), brief(frames.errors.l2)
+    errors: Matrix = np.array(frames.fits.swept)
     logs = np.log10(np.clip(errors, 10.0 ** (low - 1), None))
-    along = np.log10(sizes)
+    along = np.log10(np.arange(1, len(errors) + 1))
     level = np.log10(frames.epsilons)[:, np.newaxis]
     marks: list[Mark] = [
         Line(pairs(np.log10(frames.sizes)[:, np.newaxis], np.array([low - 1, high + 1])), "thin"),
@@ -197,9 +216,9 @@ def error_chart(frames: Frames, height: float) -> Panel:
         ("L2", "dashed", "class4"),
     )
     names: list[Panel] = []
-    for (name, look, ink), log, now in zip(looks, logs.T, frames.errors, strict=True):
+    for (name, look, ink), log, now in zip(looks, logs.T, nows, strict=True):
         marks.append(Line(pairs(along, log), look, ink=ink, answer=True))
-        words = filled("{sample} {name} {now}", sample=SAMPLES[look], name=name, now=brief(now))
+        words = filled("{sample} {name} {now}", sample=SAMPLES[look], name=name, now=now)
         names.append(Text(words, "note", ink=ink, answer=True))
     grip_x = np.array(0.96 * right)
     marks.append(

@@ -76,7 +76,7 @@ def _verdict(state: ApproximateState, neuron: Network | None) -> list[Panel]:
         parts = [f"{number(w, 0, signed=i > 0)}·x{i}" for i, w in enumerate(weights)]
         return [
             Text(_("✓ One neuron can do it."), "figure", ink="good", answer=True),
-            Text(f"step({' '.join(parts)} {number(bias, 1, signed=True)})", "strong", answer=True),
+            Text(f"step({' '.join(parts)} {number(bias, 1, signed=True)})", answer=True),
         ]
     ones, zeros = boolean.clashing_rows(state.table) or ((), ())
     a, b, c, d = (_bits(state, index) for index in (*ones, *zeros))
@@ -147,12 +147,14 @@ def _layer(state: ApproximateState) -> Plot:
     diagram = Diagram(network.sizes, across=(0.16, 0.88), most=len(X))
     is_crowded = network.sizes[1] > ROWS_A_COLUMN
     side: Literal["left", "on"] = "left" if is_crowded else "on"  # small neurons hold no name
+    size = 2.4 if is_crowded else 4.2
     hidden, output = network.trace(X[state.row])
     signals = np.concatenate([X[state.row], hidden.a[0], output.a[0]])
     places = np.vstack([diagram.places(layer) for layer in range(3)])
     marks: list[Mark] = [
         diagram.edges(network, answer=True),
-        Points(places, "node", values=signals.astype(float), size=2.4 if is_crowded else 4.2),
+        Points(places, "node", values=np.zeros(len(places)), size=size),
+        Points(places, "node", values=signals.astype(float), size=size, answer=True),
         *(Label(at, f"x{i}", side, gap=0.8, strong=True) for i, at in enumerate(diagram.places(0))),
         Label(places[-1], "OR", "above", gap=1.1, strong=True),
         Label(places[-1], "y", strong=True),

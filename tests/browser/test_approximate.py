@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from mlp.exchange.network_files import read_network
 from mlp.lessons.approximate import ApproximateState
 from mlp.lessons.approximate_targets import CURVES
 from mlp.lessons.guides import at_step
@@ -65,13 +66,16 @@ def test_a_drawn_stroke_becomes_the_function(visitor):
     state = visitor.state(ApproximateState)
     assert state.curve(X) == pytest.approx(tent, abs=0.03)
     assert state.model(X) == pytest.approx(tent, abs=0.15)
+    visitor.select("Function", "A wave")
+    visitor.select("Function", "Draw your own")
+    assert visitor.state(ApproximateState) == state
 
 
 def test_the_fit_and_its_terms_follow_n_while_the_mouse_is_down(visitor):
     visitor.open("approximate")
     before = visitor.picture(0), visitor.picture(1)
     x, y = visitor.grab("Neurons N")
-    visitor.page.mouse.move(x - 60, y, steps=5)
+    visitor.page.mouse.move(x - 75, y, steps=5)
     sees(visitor, "Not within ε")
     assert visitor.picture(0) != before[0]
     assert visitor.picture(1) != before[1]
@@ -84,7 +88,7 @@ def test_the_fit_and_its_terms_follow_n_while_the_mouse_is_down(visitor):
 def test_dragging_epsilon_down_asks_for_more_neurons(visitor):
     visitor.open("approximate")
     x, y = visitor.grab("Drag ε")
-    visitor.page.mouse.move(x, y + 25, steps=5)
+    visitor.page.mouse.move(x, y + 45, steps=5)
     sees(visitor, "Not within ε")
     assert int(re.search(r"needed is (\d+)", visitor.stage.inner_text())[1]) > 10
     with visitor.acting():
@@ -175,6 +179,15 @@ def test_only_relu_passes_the_conditions_task(visitor):
     visitor.click("New initial weights")
     assert visitor.picture(0) == pictures[0]
     assert visitor.picture(1) != pictures[1]
+    shown = re.findall(r"Maximum error:\s+(\S+)", visitor.stage.inner_text())
+    visitor.click("Files")
+    for name, error in zip(("Trained", "Constructed"), shown[::-1], strict=True):
+        with visitor.acting():
+            visitor.page.get_by_role("radiogroup", name="Network").get_by_text(name).click()
+        with visitor.page.expect_download() as download:
+            visitor.page.get_by_role("button", name="Network file (JSON)").click()
+        saved, x = read_network(download.value.path().read_bytes()), 3 * X + 3
+        assert np.abs(saved(x) - np.sin(x**2)).max() == pytest.approx(float(error), rel=0.01)
 
 
 @pytest.mark.parametrize("tab", ["fit", "table", "hand", "conditions", "path", "boolean"])

@@ -6,6 +6,7 @@ from mlp import boolean, norms
 from mlp.errors import N_
 from mlp.language import _
 from mlp.lessons.approximate import ApproximateState
+from mlp.lessons.approximate_fits import shown_beside
 from mlp.lessons.approximate_hand import GOOD_SCORE
 from mlp.lessons.approximate_targets import CURVES, Target
 from mlp.lessons.guides import Step
@@ -36,8 +37,9 @@ def is_same(found: Target, wanted: Target) -> bool:
 
 def is_within(epsilon: float, state: ApproximateState) -> str:
     """Judged by the task's ε, whatever the page's own has been set to."""
-    error = state.experiment.fits[state.neurons].errors.maximum
-    return _("The maximum error is still {error}.", error=f"{error:.3g}") if error > epsilon else ""
+    error = float(state.experiment.fits[state.neurons].errors.maximum)
+    shown = shown_beside(error, epsilon)
+    return _("The maximum error is still {error}.", error=shown) if error > epsilon else ""
 
 
 def follows_the_corner(state: ApproximateState) -> str:
