@@ -51,7 +51,8 @@ def read_columns(
     columns: dict[str, object] = dict.fromkeys(written)
     numeric: dict[str, Numbers] = {}
     strays, notes = [], []
-    for name, cells in written.items():
+    for name, chunks in written.items():
+        cells = chunks.combine_chunks()
         numbers = read_numbers(cells)
         if numbers and could_be_labels(numbers):
             words = numbers.unreadable
@@ -102,8 +103,10 @@ def both_ways(cell: str) -> dict[Mark, float]:
 
 
 def whole_if_possible(values: Vector) -> Vector:
-    is_whole = (values == np.round(values)).all() and np.abs(values).max() < 2**53
-    return values.astype(np.int64) if is_whole else values
+    if not -(2**53) < values.min() <= values.max() < 2**53:  # as when one is missing
+        return values
+    whole = values.astype(np.int64)
+    return whole if (whole == values).all() else values
 
 
 def notes_on(column: str, numbers: Numbers) -> list[Problem]:

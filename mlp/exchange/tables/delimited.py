@@ -6,7 +6,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 
 import chardet
 
@@ -61,7 +61,7 @@ def refuse_other_formats(data: bytes) -> None:
 
 def find_encoding(data: bytes) -> str:
     """Judge by the words beyond ASCII alone, since digits would drown the few that can tell."""
-    lines = (line for line in io.BytesIO(data) if not line.isascii())
+    lines = filterfalse(bytes.isascii, io.BytesIO(data))
     words = (word[0] for line in lines for word in WORD_BEYOND_ASCII.finditer(line))
     # Offered every encoding there is, the library often takes a short table for another language.
     found = chardet.detect(

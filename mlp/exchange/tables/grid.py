@@ -15,7 +15,8 @@ from mlp.exchange.tables.delimited import Row
 from mlp.exchange.tables.layout import Layout, find_layout, footer_length
 
 HEAD_ROWS, TAIL_ROWS = 60, 12
-BATCH_CELLS = 100_000  # as Python strings, cells take ten times the memory that they do in Arrow
+# As Python strings, cells take ten times the memory that they do in Arrow, so they move in batches.
+BATCH_CELLS, BATCH_ROWS = 15_000, 200  # whichever is more
 MAX_WIDTH = 2 * limits.MAX_COLUMNS  # leaves room for empty columns
 
 
@@ -41,6 +42,7 @@ def collect(
     chunks: list[list[Cells]] = [[] for _ in range(layout.width)]
     count, first_short = 0, None
     batch: list[str] = []
+    full = max(BATCH_CELLS, BATCH_ROWS * layout.width)
     for line, cells in chain(head[layout.start :], rows):
         if cells == layout.names:  # files joined end to end repeat their header
             continue
@@ -51,7 +53,7 @@ def collect(
             cells = fit(line, cells, layout)
         batch += cells
         count += 1
-        if len(batch) >= BATCH_CELLS:
+        if len(batch) >= full:
             store(batch, chunks)
             limits.require_shape(count - TAIL_ROWS, 0)
             limits.require_cells(count * layout.width)

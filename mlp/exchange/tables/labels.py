@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from mlp.exchange.tables.arrow import Cells, pa, pc
+from mlp.exchange.tables.arrow import Cells, has_character, pa, pc
 
 # "None" and "-" are not here: in a column of text they are often labels.
 MISSING = frozenset(["", "?", "NA", "N/A", "n/a", "<NA>", "NaN", "nan", "NULL", "null"])
@@ -16,7 +16,7 @@ INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0\u200b\ufeff]")
 def blank_out(cells: Cells, words: frozenset[str]) -> Cells:
     """Replace these words, and a spreadsheet's errors, with nulls."""
     found = pc.is_in(cells, pa.array(list(words)))
-    if pc.any(pc.starts_with(cells, "#")).as_py():  # far quicker than the pattern
+    if has_character(cells, "#"):
         found = pc.or_(found, pc.match_substring_regex(cells, ERROR.pattern))
     return pc.if_else(found, None, cells) if pc.any(found).as_py() else cells
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from mlp.arrays import Array, Vector
-from mlp.exchange.tables.arrow import Cells, pa, pc
+from mlp.exchange.tables.arrow import Cells, has_character, pa, pc
 from mlp.exchange.tables.labels import ERROR, MISSING, blank_out
 
 Mark = Literal[".", ","]  # the decimal mark; the other one groups thousands
@@ -80,7 +80,7 @@ def looks_like_a_number(cell: str) -> bool:
 
 def read_numbers(column: Cells) -> Numbers | None:
     """Return the column's numbers, or None if it is text."""
-    cells = blank_out(column.combine_chunks(), NO_NUMBER)
+    cells = blank_out(column, NO_NUMBER)
     present = cells.drop_null()
     sample = present.take(np.arange(0, len(present), len(present) // SAMPLE + 1)).to_pylist()
     if sum(map(looks_like_a_number, sample)) < len(sample) / 2:
@@ -92,8 +92,8 @@ def read_numbers(column: Cells) -> Numbers | None:
     mark: Mark = "," if any("," in cell for cell in sample) else "."
     has_marks = any(mark in cell for cell in sample)
     is_clear = any(mark in cell and not re.match(EITHER_WAY, cell) for cell in sample)
-    is_plain = is_clear if has_marks else not holds(cells, ".")
-    if is_plain and (mark == "." or not holds(cells, ".")):
+    is_plain = is_clear if has_marks else not has_character(cells, ".")
+    if is_plain and (mark == "." or not has_character(cells, ".")):
         with suppress(pa.ArrowInvalid):
             values = as_floats(cells if mark == "." else pc.replace_substring(cells, ",", "."))
             return Numbers(values, mark if has_marks else None, {}, "", present[:0])
@@ -140,8 +140,8 @@ def without_ornaments(cells: Cells) -> tuple[Cells, Array | None]:
         cells = pc.replace_substring(cells, "−", "-")
     if holds(cells, "[-)]$"):  # accountants write −5 as (5) or 5-
         cells = pc.replace_substring_regex(cells, r"^(?:\((.+)\)|(.+)-)$", r"-\1\2")
-    per_cent = matches(cells, "%") if holds(cells, "%") else None
-    if holds(cells, f"%|{CURRENCY}"):
+    per_cent = matches(cells, "%") if has_character(cells, "%") else None
+    if per_cent is not None or holds(cells, CURRENCY):
         cells = pc.replace_substring_regex(cells, ORNAMENTS, r"\1")
     spaced = matches(cells, SPACED_THOUSANDS)
     if spaced.any():
@@ -150,16 +150,12 @@ def without_ornaments(cells: Cells) -> tuple[Cells, Array | None]:
 
 
 def holds(cells: Cells, pattern: str) -> bool:
-    return bool(pc.any(search(cells, pattern)).as_py())
+    return bool(pc.any(pc.match_substring_regex(cells, pattern)).as_py())
 
 
 def matches(cells: Cells, pattern: str) -> Array:
+    search = pc.match_substring if len(pattern) == 1 else pc.match_substring_regex
     return np.asarray(search(cells, pattern).fill_null(False).to_numpy(zero_copy_only=False))
-
-
-def search(cells: Cells, pattern: str) -> Cells:
-    """Which cells hold this character, or match this longer pattern."""
-    return (pc.match_substring if len(pattern) == 1 else pc.match_substring_regex)(cells, pattern)
 
 
 def as_floats(cells: Cells) -> Vector:
