@@ -1,6 +1,7 @@
 """A student without a browser: it speaks Streamlit's protocol, and the stage's, on loopback."""
 
 import asyncio
+import io
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -34,7 +35,9 @@ class Student:
     def __init__(self, url: str) -> None:
         self.url = url
         self.http = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=CONNECTIONS), auto_decompress=False
+            connector=aiohttp.TCPConnector(limit=CONNECTIONS),
+            cookie_jar=aiohttp.CookieJar(unsafe=True),  # or it takes none from 127.0.0.1
+            auto_decompress=False,
         )
         self.socket: aiohttp.ClientWebSocketResponse | None = None
 
@@ -77,6 +80,20 @@ class Student:
         await self._tell_stage([{"number": self.edits, "name": name, "value": value}], "")
         if self.header["applied"] != self.edits:
             raise PageError(f"The edit of {name} was not applied.")
+
+    async def upload(self, label: str, content: bytes) -> None:
+        widget, cookies = self.widgets[label], {one.key: one.value for one in self.http.cookie_jar}
+        form = aiohttp.FormData()
+        form.add_field("file", io.BytesIO(content), filename="table.csv")
+        async with self.http.put(
+            f"{self.url}/_stcore/upload_file/{self.session}/table",
+            data=form,
+            headers={"X-Xsrftoken": cookies["_streamlit_xsrf"]},
+        ) as response:
+            response.raise_for_status()
+        self.values[widget.id] = state = WidgetState(id=widget.id)
+        state.file_uploader_state_value.uploaded_file_info.add(name="table.csv", file_id="table")
+        await self._rerun(fragment=widget.fragment)
 
     async def ask_for_more(self) -> None:
         """What the page does by itself while it has work left."""
@@ -124,6 +141,9 @@ class Student:
                 self._hear(self.cached.pop(message.ref_hash))
             case "script_finished":
                 return message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+            case "new_session":
+                self.session = message.new_session.initialize.session_id
+                self.alerts: list[str] = []
             case "navigation":
                 self.page_hash = message.navigation.page_script_hash
             case "page_info_changed":
@@ -136,9 +156,11 @@ class Student:
         kind = element.WhichOneof("type")
         if kind in ("exception", "toast"):
             raise PageError(str(element))
-        if kind in ("selectbox", "button"):
+        if kind in ("selectbox", "button", "file_uploader"):
             widget = getattr(element, kind)
             self.widgets[widget.label] = Widget(widget.id, fragment)
+        elif kind == "alert":
+            self.alerts.append(element.alert.body)
         elif kind == "bidi_component":
             component = element.bidi_component
             self.widgets[component.component_name] = Widget(component.id, fragment)

@@ -8,16 +8,17 @@ import streamlit as st
 
 from mlp.activations import ACTIVATIONS, HIDDEN
 from mlp.errors import Problem
-from mlp.exchange.network_files import MAX_BYTES, read_network
+from mlp.exchange.network_files import MAX_BYTES
 from mlp.exchange.opening import OPENERS, OtherNames, activations_for, nameless, opened
 from mlp.exchange.pasted import Reading, read_paste
-from mlp.exchange.saved_data import read_data
 from mlp.language import _, worded
 from mlp.lessons.data import Data
 from mlp.lessons.typed import write_sizes
 from mlp.model import Model
+from mlp.pictures.long_names import short
 from mlp.pictures.names import ACTIVATION_NAMES, translated
 from mlp.ui import controls, navigation, session, work
+from mlp.ui.own_table import privacy
 from mlp.ui.plain_text import as_text, explained
 from mlp.ui.visit import Visit
 
@@ -31,16 +32,20 @@ def from_file(visit: Visit) -> None:
     upload = st.file_uploader(
         _("A network file (JSON) saved from any page"),
         max_upload_size=MAX_BYTES // 10**6,
-        key="network-file",
+        key=f"network-file {visit.network_file.count}",  # a new key empties it
     )
-    if upload is None:
-        return
-    try:
-        model, data = read_network(upload.getvalue()), read_data(upload.getvalue())
-    except Problem as problem:
-        st.error(explained(problem))
-        return
-    _offer(visit, _("Open {sizes}", sizes=_sizes(model)), "file", model, data)
+    if upload:
+        visit.network_file = visit.network_file.replaced_by(upload.name, upload.getvalue())
+        privacy.release_uploads()  # or it would keep the next visitor's upload waiting
+        upload.close()
+        st.rerun()
+    file = visit.network_file
+    if file.name:
+        st.text(short(file.name, 50))
+    if file.problem:
+        st.error(explained(file.problem))
+    elif file.model:
+        _offer(visit, _("Open {sizes}", sizes=_sizes(file.model)), "file", file.model, file.data)
 
 
 def from_paste(visit: Visit) -> None:

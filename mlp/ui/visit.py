@@ -11,6 +11,7 @@ from mlp.exchange.history import History
 from mlp.lessons.own_tables import OwnTable, with_table
 from mlp.lessons.state import State
 from mlp.ui.arrival import Arrival
+from mlp.ui.network_file import NetworkFile
 from mlp.ui.own_table.intake import Intake
 from mlp.ui.own_table.locker import Locker
 from mlp.ui.workload import Workload
@@ -85,6 +86,7 @@ class Visit:
     runs: int = 0
     asks_location: bool = False  # a link is on show, and the browser has yet to say where we are
     locker: Locker = field(default_factory=Locker)
+    network_file: NetworkFile = field(default_factory=NetworkFile)
     intake: Intake = field(default_factory=Intake)
 
     @property
