@@ -1,10 +1,11 @@
 """Time every feature through each way in. The load scenarios are in benchmarks.load."""
 
-from benchmarks import api, approximation, controls, opening, stage, tables, training, uploads
+from benchmarks import api, approximation, controls, opening, rush, stage, tables, training, uploads
 
 for benchmark in (
     controls.main,
     uploads.main,
+    rush.main,
     opening.main,
     stage.main,
     api.main,

@@ -53,14 +53,15 @@ def reloads(server: Server, times: int = 6) -> Peaks:
     return all_at_once(server, reload)
 
 
-def uploads(server: Server) -> tuple[Peaks, int]:
+def uploads(server: Server, same_file: bool) -> tuple[Peaks, int]:
     """Each brings 20 MB. Also return how many had a preview, and not the word to come back."""
     table, previews = text_table(200_000, 12, 6), []
 
     async def upload(student: Student) -> None:
         await student.open(TrainState())
         await student.click("Your data")
-        await student.upload("Upload a CSV, TSV, text or xlsx file", table)
+        own = table if same_file else b"%x%b" % (id(student), table)
+        await student.upload("Upload a CSV, TSV, text or xlsx file", own)
         previews.append("Use this table" in student.widgets)
         assert previews[-1] or any("no room" in alert for alert in student.alerts)
 
@@ -82,8 +83,9 @@ def longer_and_longer(visitor: Visitor) -> list[float]:
 def main() -> None:
     with Server(FEW_FILES) as server:
         print(f"{CLASS} students reload 6 times, with 256 descriptors:", reloads(server))
-    with Server() as server:
-        print(f"{CLASS} students upload 20 MB; the peaks, and the previews:", *uploads(server))
+    for same_file, what in ((True, "the same file"), (False, "a file each")):
+        with Server() as server:
+            print(f"{CLASS} upload 20 MB, {what}; peaks and previews:", *uploads(server, same_file))
     with Server() as server, chromium() as browser:
         seconds = longer_and_longer(Visitor(browser, server.url, reduced_motion="reduce"))
         print("8 × 128, 30 more epochs at a new rate:", *(f"{one:.2f} s" for one in seconds))

@@ -12,7 +12,7 @@ from mlp.errors import N_, Problem
 from mlp.lessons import editing
 from mlp.lessons.editing import MOST_PARAMETERS, Edits, Parameters
 from mlp.lessons.state import Initialiser, Output, Recipe, Seed, State
-from mlp.lessons.typed import read_number, read_sizes, read_whole
+from mlp.lessons.typed import names_hidden_sizes, read_number, read_sizes, read_whole
 from mlp.model import Model
 from mlp.network import Network
 from mlp.sizes import count_params, outputs_for, parameter_place
@@ -132,6 +132,8 @@ class ArchitectureState(State):
         return super().replaced_by(preset).but(aside=self._put_aside())
 
     def typed(self, text: str) -> Self:
+        if names_hidden_sizes(text):
+            return self.as_classifier(hidden=text)
         return self.resized(read_sizes(text, MOST_LAYERS, MOST_NEURONS))
 
     def redrawn(self, **choice: Any) -> Self:

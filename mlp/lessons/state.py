@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from mlp.errors import Problem
-from mlp.lessons.typed import read_number
+from mlp.lessons.typed import read_number, read_whole
 
 LARGEST_WEIGHT, LAST_SEED = 1e6, 999_999
 
@@ -55,8 +55,9 @@ class State(Recipe):
 
     def act(self, name: str, value: Any) -> Self:
         """Apply an edit from the stage. Unless a page knows better, it sets the field `name`."""
-        is_number = type(getattr(self, name, None)) in (int, float)
-        return self.but(**{name: read_number(value) if is_number else value})
+        readers = {int: read_whole, float: read_number}
+        read = readers.get(type(getattr(self, name, None)))
+        return self.but(**{name: read(value) if read else value})
 
     def differs_in_substance(self, other: Self) -> bool:
         return any(value != getattr(other, name) for name, value in self if name not in self.VIEW)
@@ -70,6 +71,21 @@ def next_seed(seed: int) -> int:
     return seed + 1 if seed < LAST_SEED else 0
 
 
+def require_between(least: int, most: int, value: int) -> int:
+    if not least <= value <= most:
+        raise _too_large(value, most) if value > most else _too_small(value, least)
+    return value
+
+
+def _too_large(value: object, most: float) -> Problem:
+    return Problem("{value} is too large: the most is {most}.", value=value, most=f"{most:.12g}")
+
+
+def _too_small(value: object, least: float) -> Problem:
+    shown = f"{least:.12g}"
+    return Problem("{value} is too small: the least is {least}.", value=value, least=shown)
+
+
 def as_problem(error: ValidationError) -> Problem:
     first = error.errors()[0]
     context, found = first.get("ctx", {}), first["input"]
@@ -77,13 +93,9 @@ def as_problem(error: ValidationError) -> Problem:
         return context["error"]  # type: ignore[no-any-return]
     shown = f"{found:g}" if isinstance(found, float) else str(found)[:40]
     if "le" in context:
-        return Problem(
-            "{value} is too large: the most is {most}.", value=shown, most=f"{context['le']:g}"
-        )
+        return _too_large(shown, context["le"])
     if "ge" in context:
-        return Problem(
-            "{value} is too small: the least is {least}.", value=shown, least=f"{context['ge']:g}"
-        )
+        return _too_small(shown, context["ge"])
     if "max_length" in context:
         return Problem("There is room for {most} of these at most.", most=context["max_length"])
     if first["type"] == "int_from_float":

@@ -139,6 +139,11 @@ def read_sizes(text: str, most_layers: int, most_neurons: int) -> tuple[int, ...
     return tuple(_read_size(part, most_neurons) for part in parts)
 
 
+def names_hidden_sizes(text: str) -> bool:
+    """Whether these are scikit-learn's sizes, which leave out the input and the output."""
+    return bool(re.search(HIDDEN_SIZES, plain(text)))
+
+
 def _without_names(text: str) -> str:
     """Find the sizes after their label, or among the other settings in a line of Python."""
     text = text.partition("#")[0]

@@ -11,7 +11,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from mlp.language import _
-from mlp.lessons.state import LAST_SEED, Recipe
+from mlp.lessons.state import LAST_SEED, Recipe, require_between
+from mlp.lessons.typed import read_whole
 from mlp.ui import session
 from mlp.ui.plain_text import explained
 from mlp.ui.visit import Binding, Update
@@ -124,8 +125,20 @@ def amount(label: str, usual: Sequence[T], value: T, update: Setter, width: Widt
 def whole(
     label: str, value: int, least: int, most: int, update: Setter, width: Width = 130
 ) -> None:
-    binding = _bind(label, value, update)
-    _hear(binding, st.number_input(label, least, most, value, key=binding.key, width=width))
+    """Python reads the text, because a browser's number field takes 1.000 for 1 and 1 2 for 12."""
+    setter = _as_function(update)
+
+    def typed(state: Any, text: str) -> Any:
+        return setter(state, require_between(least, most, read_whole(text)))
+
+    key = f"whole-{session.visit().page}-{label}"
+    with st.container(horizontal=True, vertical_alignment="bottom", gap=None, width=width, key=key):
+        text(label, str(value), typed, "stretch")
+        for name, sign, by in ((_("One less"), "remove", -1), (_("One more"), "add", 1)):
+            button(
+                f"{name}: {label}", partial(typed, text=str(value + by)), key=f"{sign} {key}",
+                icon=f":material/{sign}:", disabled=not least <= value + by <= most,
+            )  # fmt: skip
 
 
 def seed(label: str, value: int, update: Setter) -> None:
@@ -175,7 +188,7 @@ def chart(title: str, figure: Any, summary: str, height: int) -> None:
 def _bind(label: str, value: object, update: Setter, explains_itself: bool = False) -> Binding:
     visit = session.visit()
     name = f"{visit.page} {visit.language} {label}"
-    setter = partial(_set_path, update) if isinstance(update, str) else update
+    setter = _as_function(update)
     binding = visit.bindings.get(name)
     if binding is None or _out_of_step(binding, value):
         generation = binding.generation + 1 if binding else 0
@@ -197,6 +210,10 @@ def _hear(binding: Binding, value: object) -> None:
     """After a restart, a widget can arrive with a change made before we knew of it."""
     if session.visit().hear_widget(binding, value):
         st.rerun()
+
+
+def _as_function(update: Setter) -> Callable[[Any, Any], Any]:
+    return partial(_set_path, update) if isinstance(update, str) else update
 
 
 def _set_path(path: str, recipe: Recipe, value: object) -> Recipe:

@@ -1,6 +1,5 @@
 """What surrounds every page: navigation, the address, the heading and the tools beside it."""
 
-import gc
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -8,12 +7,22 @@ from typing import TypeVar, cast
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
-from threadpoolctl import threadpool_limits
 
 from mlp.errors import Problem
 from mlp.language import _, language
 from mlp.lessons.state import State
-from mlp.ui import address, browser, navigation, patches, session, stage, toolbar, turns, work
+from mlp.ui import (
+    address,
+    browser,
+    navigation,
+    patches,
+    process,
+    session,
+    stage,
+    toolbar,
+    turns,
+    work,
+)
 from mlp.ui.plain_text import explained
 from mlp.ui.visit import Visit
 
@@ -21,8 +30,7 @@ S = TypeVar("S", bound=State)
 
 _running: ContextVar[bool] = ContextVar("running", default=False)
 
-threadpool_limits(1)  # small matrices gain nothing from threads, and the visitors need the cores
-gc.freeze()  # else every full collection pauses the server for 0.1 s, to look through the imports
+process.tune()
 
 
 def run() -> None:

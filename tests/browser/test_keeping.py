@@ -111,7 +111,7 @@ def test_a_network_too_large_for_a_link_outlasts_a_reload_and_a_restart(new_visi
 
         stranger = new_visitor(fragile.url)
         stranger.page.goto(visitor.page.url)
-        expect(toasts(stranger)).to_contain_text("not the same network", timeout=30_000)
+        expect(toasts(stranger)).to_contain_text("too large for this link", timeout=30_000)
 
 
 def test_an_opened_restart_of_24_24_outlasts_a_reload(visitor):

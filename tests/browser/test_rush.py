@@ -13,11 +13,12 @@ def test_a_class_can_reload_again_and_again_with_256_file_descriptors():
 
 
 @pytest.mark.slow
-def test_a_class_uploading_20_mb_at_once_stays_under_600_mb():
+@pytest.mark.parametrize("same_file", [True, False])
+def test_a_class_uploading_20_mb_at_once_stays_under_600_mb(same_file):
     with Server() as server:
-        peaks, previews = rush.uploads(server)
+        peaks, previews = rush.uploads(server, same_file)
         assert peaks.megabytes < 600
-        assert previews > 0
+        assert previews >= (rush.CLASS if same_file else 1)
         assert "Traceback" not in server.log()
 
 

@@ -176,6 +176,16 @@ def test_a_visitors_results_are_their_own_and_go_with_their_table():
     assert (first.results.find("run"), lockers.bytes_in_use()) == (None, before)
 
 
+def test_the_same_file_takes_memory_once_but_keeps_each_visitors_name_and_picks():
+    first, second = Locker(), Locker()
+    drafts.take_in(first, "mine", SMALL, None)
+    once = lockers.bytes_in_use()
+    drafts.take_in(second, "yours", SMALL[:5] + SMALL[5:], None)
+    assert (lockers.bytes_in_use(), second.draft.name) == (once, "yours")
+    drafts.choose_again(second, target=0)
+    assert (first.draft.own.data.target, second.draft.own.data.target) == ("class", "a")
+
+
 def test_results_make_room_for_a_table():
     idle, active = Locker(), Locker()
     idle.results.get("run", weighing(90))

@@ -73,8 +73,8 @@ def take_back_kept_work(visit: Visit) -> None:
     if arrival.lacks_weights(visit.histories):
         visit.problems.append(
             Problem(
-                "The weights, edits and training were too large for this link, so this is not the "
-                "same network. Ask whoever sent it for the network file, and open that under Files."
+                "The work was too large for this link, so some weights, training or answers are "
+                "missing. For a network, ask its sender for the file, and open that under Files."
             )
         )
 

@@ -18,7 +18,7 @@ from mlp.lessons.data import Shape
 from mlp.lessons.own_tables import OwnTable
 from mlp.lessons.picks import Picks
 from mlp.ui.own_table.intake import detached
-from mlp.ui.own_table.locker import MB, Locker
+from mlp.ui.own_table.locker import MB, Locker, drafts
 
 # The memory that reading takes at its peak, for each byte of text or of an unpacked workbook.
 PEAK_A_BYTE, PEAK_A_WORKBOOK_BYTE, MOST_PEAK = 11, 3, 250 * MB
@@ -56,10 +56,6 @@ class Draft:
     def columns(self) -> list[str]:
         return list(self.table.frame.columns) if self.table else []
 
-    @property
-    def nbytes(self) -> int:
-        return len(self.source) + self.held + (self.own.nbytes if self.own else 0)
-
 
 def take_in(locker: Locker, name: str, source: bytes | str, awaited: Shape | None) -> None:
     """Replace the draft, even if this file is refused. The tables in use are kept apart from it."""
@@ -67,11 +63,19 @@ def take_in(locker: Locker, name: str, source: bytes | str, awaited: Shape | Non
     require_size(len(source))
     content = source.encode(errors="replace") if isinstance(source, str) else source
     draft = Draft(name, source, sha256(content).hexdigest()[:16], Picks())
-    with locker.reserving(len(content)), _turn, locker.reserving(_peak(content)):
-        if awaited and awaited.file == draft.file:
-            locker.draft = _as_it_was(draft, awaited)
-        else:
-            locker.draft = _chosen(_read(draft))
+    awaited = awaited if awaited and awaited.file == draft.file else None
+    with locker.reserving(len(content)), _turn:
+        if not awaited and (twin := _already_read(draft)):
+            locker.draft = replace(twin, name=name)
+            return
+        with locker.reserving(_peak(content)):
+            locker.draft = _as_it_was(draft, awaited) if awaited else _chosen(_read(draft))
+
+
+def _already_read(new: Draft) -> Draft | None:
+    """A class often brings the very same file. It is read once, and takes memory once."""
+    same = (old for old in drafts() if old.picks == new.picks and old.source == new.source)
+    return next(same, None)
 
 
 def read_again(locker: Locker, **changes: Any) -> None:

@@ -49,9 +49,14 @@ class Locker:
             _lockers.add(self)
 
     @property
-    def nbytes(self) -> int:
-        draft, tables = self.draft, self.tables.values()
-        return self._reserved + (draft.nbytes if draft else 0) + sum(own.nbytes for own in tables)
+    def held(self) -> dict[int, int]:
+        """Bytes, by the identity of what takes them, since visitors with one file share it."""
+        draft, sizes = self.draft, {id(self): self._reserved}
+        if draft:
+            sizes[id(draft.source)] = len(draft.source)
+            sizes[id(draft.table)] = draft.held
+        tables = [*self.tables.values(), *([draft.own] if draft and draft.own else [])]
+        return sizes | {id(own): own.nbytes for own in tables}
 
     @property
     def latest(self) -> OwnTable | None:
@@ -87,7 +92,13 @@ class Locker:
 
 def bytes_in_use() -> int:
     with _lock:
-        return _results.nbytes + sum(locker.nbytes for locker in _lockers)
+        held = {id: nbytes for locker in _lockers for id, nbytes in locker.held.items()}
+        return _results.nbytes + sum(held.values())
+
+
+def drafts() -> list["Draft"]:
+    with _lock:
+        return [draft for locker in _lockers if (draft := locker.draft)]
 
 
 def _make_room(nbytes: int) -> None:
