@@ -21,6 +21,9 @@ class Pausable(Protocol):
     @property
     def progress(self) -> float: ...
 
+    @property
+    def nbytes(self) -> int: ...
+
     def advance(self, deadline: float) -> object: ...
 
 
@@ -42,8 +45,7 @@ class Workload:
             return
         seats = LONG_SEATS if seconds > LONG_SECONDS else SHORT_SEATS
         if seats not in self._places:  # else the page's earlier work has had this run's slice
-            nbytes = sum(getattr(job, "nbytes", 0) for job in jobs)
-            place = self._places[seats] = seats.join(self.id, nbytes)
+            place = self._places[seats] = seats.join(self.id, sum(job.nbytes for job in jobs))
             # Others go first, but after one long wait it gets a slice however busy they are.
             gives_way = turns.others_wait() and not self.waiting
             self.waiting = not seats.is_seated(self.id) or gives_way
