@@ -53,7 +53,7 @@ PRESETS = {
         trained(Data(seed=1), (3,), epochs=1000).but(tab="space"),
     ),
     "restarts": (
-        N_("Representable is not findable"),
+        N_("XOR, from 100 starts"),
         trained(Data(name="xor_points", test=0), (2,), epochs=1000).but(
             tab="restarts", by_width=True
         ),

@@ -1,10 +1,12 @@
 """One step of backpropagation in numbers, with each weight lit in the diagram and the matrices."""
 
+from functools import partial
+
 import numpy as np
 
 from mlp import examples
 from mlp.activations import ACTIVATIONS
-from mlp.arrays import Matrix
+from mlp.arrays import Array, Matrix
 from mlp.errors import Problem
 from mlp.gradients import backpropagate
 from mlp.language import _
@@ -14,7 +16,8 @@ from mlp.losses import as_targets, mean_loss
 from mlp.network import Network
 from mlp.pictures.diagram import Diagram, layer_choice
 from mlp.pictures.matrices import of_numbers
-from mlp.pictures.numbers import bracketed, number
+from mlp.pictures.numbers import factors, in_full, number
+from mlp.pictures.rounding import agrees, fewest_decimals, rounded
 from mlp.pictures.scene import Label, Mark, Panel, Plot, Text, column, line, row
 from mlp.sizes import parameter_index
 from mlp.training import train
@@ -52,8 +55,30 @@ def _step(
     after = train(network, x, y, 1, "sgd", rate, loss=loss, dtype=np.float64).network
     outputs = [x[0], *(a[0] for z, a in signals)]
 
+    k = layer - 1
+    slopes = ACTIVATIONS[network.activations[k]].slope(signals[k].z)[0]
+    has_slope = layer < last or loss == "squared_error"
+    old, gradient, new = (
+        np.vstack([part.weights[k], part.biases[k]]) for part in (network, found, after)
+    )
+
+    def suffice(more: int) -> Array:
+        """Whether factors with so many decimals give the results as they are shown."""
+        shown = partial(rounded, decimals=max(more, digits))
+        if layer == last:
+            errors = shown(outputs[layer]) - shown(y[0])
+        else:
+            errors = shown(network.weights[layer]) @ shown(found.deltas[layer][0])
+        by_hand = np.vstack(
+            [errors * shown(slopes) ** has_slope, shown(old) - rate * shown(gradient)]
+        )
+        results = rounded(np.vstack([found.deltas[k], new]), digits)
+        return agrees(by_hand[np.newaxis], results[np.newaxis], digits)
+
+    decimals = max(int(fewest_decimals(suffice)[0]), digits)
+
     def factor(value: float) -> str:
-        return bracketed(value, digits)[0]
+        return factors(in_full(rounded(value, decimals), 0))[0]
 
     terms: list[Panel] = []
     for j, delta in enumerate(found.deltas[layer - 1][0]):
@@ -63,15 +88,14 @@ def _step(
             onward = zip(network.weights[layer][j], found.deltas[layer][0], strict=True)
             parts = [
                 Text(
-                    f"{'+ ' if k else '('}{factor(w)}·{factor(d)}",
-                    key=str(parameter_index(sizes, layer + 1, j, k)),
+                    f"{'+ ' if to else '('}{factor(w)}·{factor(d)}",
+                    key=str(parameter_index(sizes, layer + 1, j, to)),
                     answer=True,
                 )
-                for k, (w, d) in enumerate(onward)
+                for to, (w, d) in enumerate(onward)
             ] + [Text(")")]
-        if layer < last or loss == "squared_error":
-            slope = ACTIVATIONS[network.activations[layer - 1]].slope(signals[layer - 1].z)[0, j]
-            parts.append(Text(f"× {factor(slope)}"))
+        if has_slope:
+            parts.append(Text(f"× {factor(slopes[j])}"))
         terms.append(
             line(
                 Text(f"δ{j} =", "strong"),
@@ -89,27 +113,21 @@ def _step(
             else _("δ = output − target, because with cross-entropy φ′ cancels")
         )
 
-    def with_bias(title: str, W: Matrix, b: Matrix, answer: bool = True) -> Panel:
+    def with_bias(title: str, values: Matrix, shown: int, answer: bool = True) -> Panel:
         return of_numbers(
             title,
-            np.vstack([W, b]),
-            digits,
+            values,
+            shown,
             answer=answer,
             key=lambda i, j: str(parameter_index(sizes, layer, i, j)),
         )
 
-    k = layer - 1
     update = line(
-        with_bias(
-            _("W{layer}, with b{layer} below", layer=layer),
-            network.weights[k],
-            network.biases[k],
-            answer=False,
-        ),
+        with_bias(_("W{layer}, with b{layer} below", layer=layer), old, decimals, answer=False),
         Text(f"− {rate:g} ×", "strong"),
-        with_bias(_("gradient: input × δ"), found.weights[k], found.biases[k]),
+        with_bias(_("gradient: input × δ"), gradient, decimals),
         Text("=", "strong"),
-        with_bias(_("new weights"), after.weights[k], after.biases[k]),
+        with_bias(_("new weights"), new, digits),
     )
     change = _(
         "Loss on this row: {before} before the step, {after} after it.",
