@@ -11,7 +11,7 @@ from mlp.lessons.approximate_fits import Experiment, Training
 from mlp.lessons.approximate_hand import SHAPES, Handiwork
 from mlp.lessons.approximate_targets import CURVES, GALLERIES, PATHS, SURFACES, Target
 from mlp.lessons.formulas.notation import as_first_read
-from mlp.lessons.state import Seed, State, next_seed
+from mlp.lessons.state import Recipe, Seed, State, next_seed
 from mlp.lessons.typed import read_number, read_whole
 from mlp.model import Model
 from mlp.network import Network
@@ -35,6 +35,14 @@ CONDITIONS = {
 TABLES = {"parity": N_("Parity"), "majority": N_("Majority"), "multiplexer": N_("Multiplexer")}
 
 
+class Aside(Recipe):
+    """The visitor's own work, put by while they look at something else."""
+
+    targets: Annotated[tuple[Target, ...], Field(max_length=4)] = ()
+    hands: Annotated[tuple[Handiwork, ...], Field(max_length=len(SHAPES))] = ()
+    tables: Annotated[tuple[Bits, ...], Field(max_length=3)] = ()
+
+
 class ApproximateState(State):
     PAGE = "approximate"
     VIEW = State.VIEW | {"place", "row"}
@@ -52,11 +60,7 @@ class ApproximateState(State):
     hand: Handiwork = Handiwork()
     table: Bits = (0, 1, 1, 0, 1, 0, 0, 1)
     row: Annotated[int, Field(ge=0, le=15)] = 1  # whose hidden neuron is picked out
-
-    # The visitor's own work, set aside while they look at something else.
-    kept_targets: Annotated[tuple[Target, ...], Field(max_length=4)] = ()
-    kept_hands: Annotated[tuple[Handiwork, ...], Field(max_length=len(SHAPES))] = ()
-    kept_tables: Annotated[tuple[Bits, ...], Field(max_length=3)] = ()
+    aside: Aside = Aside()
 
     @classmethod
     def migrated(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
@@ -72,7 +76,7 @@ class ApproximateState(State):
     def _check(self) -> Self:
         if (self.curve.variables, self.surface.variables, self.path.variables) != ("x", "xy", "t"):
             raise Problem("A function here has the wrong number of inputs or outputs.")
-        sizes = {len(table) for table in (self.table, *self.kept_tables)}
+        sizes = {len(table) for table in (self.table, *self.aside.tables)}
         if not sizes <= {4, 8, 16} or self.row >= len(self.table):
             raise Problem("A truth table here has 4, 8 or 16 rows.")
         return self
@@ -86,7 +90,7 @@ class ApproximateState(State):
     def gallery(self) -> dict[str, tuple[str, Target]]:
         """The open tab's functions by their keys, with the visitor's own among them."""
         entries = dict(GALLERIES[self.target.variables])
-        for own in filter(_is_own, (*self.kept_targets, self.target)):
+        for own in filter(_is_own, (*self.aside.targets, self.target)):
             variables, key = _entry(own)
             if variables == self.target.variables:
                 entries[key] = (N_("Your formula") if key == OWN else entries[key][0], own)
@@ -98,19 +102,28 @@ class ApproximateState(State):
 
     def with_target(self, target: Target) -> Self:
         field = {"x": "curve", "xy": "surface", "t": "path"}[target.variables]
-        kept = _set_aside(self.kept_targets, getattr(self, field), target, _is_own, _entry)
-        return self.but(**{field: target}, kept_targets=kept)
+        kept = _set_aside(self.aside.targets, getattr(self, field), target, _is_own, _entry)
+        return self.but(**{field: target}, aside=self.aside.but(targets=kept))
 
     def picked(self, key: str | None) -> Self:
         return self.with_target(self.gallery[key][1]) if key in self.gallery else self
 
     def with_shape(self, shape: str) -> Self:
-        own: dict[str, Handiwork] = {hand.shape: hand for hand in (*self.kept_hands, self.hand)}
-        hand = own.get(shape) or self.hand.started(shape)
+        own = (hand for hand in reversed((*self.aside.hands, self.hand)) if hand.shape == shape)
+        return self._with_hand(next(own, None) or self.hand.started(shape))
+
+    def _with_hand(self, hand: Handiwork) -> Self:
         kept = _set_aside(
-            self.kept_hands, self.hand, hand, lambda h: h != h.started(h.shape), lambda h: h.shape
-        )
-        return self.but(hand=hand, kept_hands=kept)
+            self.aside.hands, self.hand, hand,
+            lambda h: h != h.started(h.shape), lambda h: (h.shape, h != h.started(h.shape)),
+        )  # fmt: skip
+        return self.but(hand=hand, aside=self.aside.but(hands=kept))
+
+    def replaced_by(self, preset: Self) -> Self:
+        kept = self._with_hand(preset.hand)._showing(preset.table)
+        for target in (preset.curve, preset.surface, preset.path):
+            kept = kept.with_target(target)
+        return super().replaced_by(preset).but(aside=kept.aside)
 
     @property
     def experiment(self) -> Experiment:
@@ -155,15 +168,15 @@ class ApproximateState(State):
         return self._showing(self._own_table(inputs) or _table(name, inputs))
 
     def _own_table(self, inputs: int) -> Bits | None:
-        own = {len(t): t for t in (*self.kept_tables, self.table) if _name_of(t) == OWN}
+        own = {len(t): t for t in (*self.aside.tables, self.table) if _name_of(t) == OWN}
         return own.get(2**inputs)
 
     def _showing(self, table: Bits) -> Self:
         kept = _set_aside(
-            self.kept_tables, self.table, table,
+            self.aside.tables, self.table, table,
             lambda table: _name_of(table) == OWN, lambda table: (len(table), _name_of(table)),
         )  # fmt: skip
-        return self.but(table=table, row=1, kept_tables=kept)
+        return self.but(table=table, row=1, aside=self.aside.but(tables=kept))
 
     @property
     def N(self) -> int:

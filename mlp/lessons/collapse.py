@@ -13,7 +13,7 @@ from mlp.lessons import editing
 from mlp.lessons.data import Data
 from mlp.lessons.editing import Edits, Parameters
 from mlp.lessons.races import Entrant, Race
-from mlp.lessons.typed import read_number, read_sizes
+from mlp.lessons.typed import names_hidden_sizes, read_number, read_sizes, write_sizes
 from mlp.model import Model
 from mlp.network import Network
 from mlp.sizes import count_params
@@ -90,6 +90,8 @@ class CollapseState(Race):
 
     def typed(self, text: str) -> Self:
         sizes = read_sizes(text, MOST_LAYERS + 1, MOST_WIDTH)
+        if names_hidden_sizes(text):
+            return self.typed(write_sizes((self.sizes[0], *sizes, self.sizes[-1])))
         if sizes == self.sizes:
             return self
         aside = self._put_aside()

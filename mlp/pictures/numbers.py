@@ -51,11 +51,6 @@ def factors(texts: list[str]) -> list[str]:
     return [f"({text})" if text[0] == "−" else text for text in texts]
 
 
-def bracketed(values: ArrayLike, digits: int = 2) -> list[str]:
-    """As factors: negative ones get brackets, and whole ones no decimals."""
-    return factors(numbers(values, digits_for(values, most=digits)))
-
-
 def count(whole: int) -> str:
     """Long counts are grouped with thin spaces, which no language takes for a decimal mark."""
     return f"{whole:,}".replace(",", "\u202f") if whole >= 10_000 else str(whole)

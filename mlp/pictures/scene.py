@@ -45,6 +45,7 @@ class Button:
     _: KW_ONLY
     label: str = ""  # said in place of `words` where those are only a sign
     look: Literal["plain", "primary", "small"] = "plain"
+    ink: str = ""
     pressed: bool | None = None
     at: ArrayLike | None = None
     side: Literal["on", "left", "right"] = "on"

@@ -75,7 +75,7 @@ def _pens(state: TrainState) -> Group:
     classes = [
         Button(
             f"{MARKERS[k]} {k}", "paint", k, label=_("Add points of class {name}", name=k),
-            look="small", pressed=k == painted,
+            look="small", ink=f"class{k}", pressed=k == painted,
         )
         for k in range(data.shape.classes)
     ]  # fmt: skip

@@ -52,6 +52,9 @@ def show(visit: Visit, step: Step) -> None:
 
 def _judge(visit: Visit, check: Callable[[State], str], place: DeltaGenerator) -> None:
     """Say whether the task is done. This comes after the page, whose training it may need."""
+    if visit.covered:  # a verdict quotes the result
+        place.markdown("?")
+        return
     wrong = _("Still working…") if visit.busy else check(visit.states[visit.page])
     place.markdown(f"✗ {as_text(wrong)}" if wrong else ":green[**✓ " + _("Done!") + "**]")
 

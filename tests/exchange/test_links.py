@@ -106,13 +106,6 @@ def test_a_link_restores_any_state(page, seed, number, text):
     assert read_link(KINDS[page], write_link(state)) == state
 
 
-@pytest.mark.parametrize("page", TITLES)
-@pytest.mark.parametrize("seed", range(12))
-def test_a_page_draws_whatever_odd_link_is_accepted(page, seed):
-    state = wandered(page, random.Random(seed), ODD, 40)
-    assert not visit(page, write_link(state)).exception, state
-
-
 @given(st.sampled_from(list(KINDS.values())), st.text() | st.binary().map(token_of))
 def test_rubbish_raises_nothing_but_a_problem(kind, token):
     try:

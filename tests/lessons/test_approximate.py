@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mlp import Problem
+from mlp.exchange.history import History
 from mlp.exchange.links import fits_a_link, read_link, write_link
 from mlp.lessons.approximate import CONDITIONS, OWN, ApproximateState
 from mlp.lessons.approximate_fits import Search, Training
@@ -279,7 +280,8 @@ def test_the_tasks_begin_unsolved_without_naming_their_n_and_can_be_solved():
 
 
 def reloaded(state):
-    return read_link(ApproximateState, write_link(state))
+    kept = History(state)
+    return History.read(ApproximateState, kept.token, kept.weights).present
 
 
 def test_a_drawing_and_a_typed_formula_survive_a_look_at_other_functions():

@@ -6,8 +6,10 @@ import pytest
 from mlp import Network
 from mlp.exchange.links import write_link
 from mlp.lessons import architecture
+from mlp.lessons.approximate import ApproximateState
 from mlp.lessons.architecture import ArchitectureState
 from mlp.lessons.data import Data
+from mlp.lessons.guides import at_step
 from mlp.lessons.plans import total_epochs
 from mlp.lessons.runs import pursue
 from mlp.lessons.train import TrainState
@@ -15,7 +17,7 @@ from mlp.lessons.train_presets import PRESETS, trained
 from mlp.pictures import train, train_details
 from mlp.pictures.packing import pack
 from mlp.pictures.scene import Button, Line, Points, Text
-from tests.pages.test_random_walk import nodes_in
+from tests.pages.screen import nodes_in
 
 SMALL = trained(Data(name="spiral", rows=100), (3,), epochs=30)
 EDITED = SMALL.act("epoch", 10).act("p2", 5).act("train", 0)
@@ -176,3 +178,9 @@ def test_a_pin_names_both_its_curves_and_its_moment_and_waits_out_a_regression()
 def test_xors_four_points_are_all_trained_on_whatever_the_test_share():
     task = PRESETS["overfit"][1].act("data", "xor_points").data.task()
     assert np.array_equal(task.training.y, [0, 1, 1, 0])
+
+
+def test_guided_steps_put_work_aside_too():
+    assert at_step(DRAWN, 1).act("data", "spiral").data.added == DRAWN.data.added
+    drawn = ApproximateState().picked("drawn").act("draw", [[-1, 0], [0, 1], [1, 0]])
+    assert at_step(drawn, 4).picked("drawn").curve == drawn.curve

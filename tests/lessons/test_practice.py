@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from sklearn.neural_network import MLPClassifier
 
 from mlp.errors import Problem
+from mlp.exchange.history import History
 from mlp.exchange.links import fits_a_link, read_fields, read_link, write_link
 from mlp.lessons.practice.kinds import KINDS
 from mlp.lessons.practice.question import Blank
@@ -267,7 +268,7 @@ def test_each_answer_stays_with_its_question_while_the_set_changes(changes, is_o
         state = state.answered(str(index), index, 0)
     first = state
     for change in changes:
-        state = read_link(PracticeState, write_link(state.with_set(**change)))
+        state = History.read(PracticeState, History(state.with_set(**change)).token, {}).present
         for index in range(state.count):
             if typed := state.typed(index)[0]:
                 assert state.question(index).working == first.question(int(typed)).working

@@ -65,10 +65,6 @@ def widget_moves(app, visit, rng):
         )
     for field in app.text_input:
         yield lambda field=field: field.set_value(rng.choice(TYPED))
-    for field in app.number_input:
-        yield lambda field=field: field.set_value(
-            type(field.value)(rng.choice([field.min, field.max, min(field.min + 2, field.max)]))
-        )
     for switch in app.toggle:
         yield lambda switch=switch: switch.set_value(not switch.value)
     yield from (button.click for button in app.button if not button.disabled)

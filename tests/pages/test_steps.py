@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from mlp import Network, boolean
+from mlp.exchange.links import write_link
 from mlp.lessons import collapse
 from mlp.lessons.guides import at_step, steps_of
 from mlp.lessons.restarts import Restarts
@@ -120,4 +121,4 @@ def test_each_step_shows_the_same_state_from_either_direction(page):
         state = forward[number] = at_step(state, number)
     for number in reversed(numbers):
         state = at_step(state, number)
-        assert state == forward[number]
+        assert write_link(state) == write_link(forward[number])  # all but what is put aside

@@ -26,4 +26,5 @@ def steps_of(page: str) -> tuple[Step, ...]:
 
 def at_step(state: State, number: int) -> State:
     """Go to a step, counted from 1. Step 0 is free play, which leaves the page as it stands."""
-    return (steps_of(state.PAGE)[number - 1].state if number else state).but(step=number)
+    shown = state.replaced_by(steps_of(state.PAGE)[number - 1].state) if number else state
+    return shown.but(step=number)

@@ -62,7 +62,7 @@ class PracticeState(QuestionSet, State):
     tab: Literal["questions", "results", "set", "coding"] = "questions"
     answers: Annotated[tuple[Answers, ...], Field(max_length=MOST_QUESTIONS)] = ()
     # Answers to questions that have left the set, in case they come back. The oldest is first.
-    set_aside: Annotated[tuple[tuple[Place, Answers], ...], Field(max_length=MOST_SET_ASIDE)] = ()
+    aside: Annotated[tuple[tuple[Place, Answers], ...], Field(max_length=MOST_SET_ASIDE)] = ()
     # What a version 1 link asked. Those questions stay as they were, even where one repeats.
     old_set: QuestionSet | None = None
     current: Annotated[int, Field(ge=0)] = 0
@@ -125,12 +125,12 @@ class PracticeState(QuestionSet, State):
     def with_set(self, **settings: Any) -> Self:
         """Change the kinds, the count or the seed. Each answer stays with its question."""
         changed = self.but(answers=(), current=0, revealed=False, **settings)
-        given = [*self.set_aside, *zip(self.places, self.answers, strict=False)]
+        given = [*self.aside, *zip(self.places, self.answers, strict=False)]
         kept = {place: answers for place, answers in given if any(answers)}
         answers = [kept.pop(place, ()) for place in changed.places]
         while answers and not answers[-1]:
             answers.pop()
-        return changed.but(answers=answers, set_aside=list(kept.items())[-MOST_SET_ASIDE:])
+        return changed.but(answers=answers, aside=list(kept.items())[-MOST_SET_ASIDE:])
 
     def next_set(self) -> Self:
         return self.with_set(seed=next_seed(self.seed), tab="questions")
@@ -155,7 +155,7 @@ class PracticeState(QuestionSet, State):
         return sorted(set(sizes) - set(fitting))
 
     def for_link(self) -> Self:
-        state = self.but(set_aside=())
+        state = self
         for index, part in self.longest_answers():
             state = state.answered("", index, part)
         return state

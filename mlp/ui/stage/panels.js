@@ -127,7 +127,7 @@ class ButtonView {
   }
 
   /** @param {ButtonNode} node */
-  show({ words, action, value, label, look, pressed, at, side }) {
+  show({ words, action, value, label, look, ink, pressed, at, side }) {
     this.element.onclick = () => this.stage.player.edit(action, value);
     setText(this.element, words);
     setAttributes(this.element, {
@@ -136,7 +136,7 @@ class ButtonView {
       "data-look": look,
       "data-side": side,
       title: label,
-      style: at ? `--x: ${at.data[0]}; --y: ${at.data[1]}` : "",
+      style: at ? `--x: ${at.data[0]}; --y: ${at.data[1]}` : inkStyle(ink),
     });
   }
 }

@@ -9,7 +9,7 @@ type Numbers = { shape: number[]; data: Values };
 type TextNode = { kind: "text"; words: Words; look: string; ink: Words; key: string };
 type ButtonNode = {
   kind: "button"; words: string; action: string; value: number | string; label: string;
-  look: string; pressed: boolean | null; at: Numbers | null; side: string;
+  look: string; ink: string; pressed: boolean | null; at: Numbers | null; side: string;
 };
 type HandleNode = {
   kind: "handle"; name: string; label: string; values: Numbers; value: Numbers;
