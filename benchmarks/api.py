@@ -15,8 +15,8 @@ from mlp.exchange.pasted import read_matrices
 from mlp.exchange.scikit_learn import from_sklearn, sklearn_script
 from mlp.exchange.scripts import numpy_notebook, numpy_script
 from mlp.exchange.tables import load_table
-from mlp.lessons.architecture import ArchitectureState
-from mlp.lessons.formulas import Formula
+from mlp.lessons.approximate.formulas import Formula
+from mlp.lessons.architecture.state import ArchitectureState
 
 # sizes, rows, neurons of a fit, inputs of a truth table
 SCALES = {"small": ([2, 5, 1], 150, 12, 3), "large": ([40, 120, 120, 90, 1], 30_000, 170, 10)}

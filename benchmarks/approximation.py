@@ -11,11 +11,11 @@ from sklearn.neural_network import MLPRegressor
 from threadpoolctl import threadpool_limits
 
 import mlp
-from mlp import norms
 from mlp.arrays import Matrix, Vector
-from mlp.lessons.approximate_fits import Experiment, Search
-from mlp.lessons.approximate_targets import Target
-from mlp.lessons.formulas import Formula
+from mlp.lessons.approximate.fits import Experiment, Search
+from mlp.lessons.approximate.formulas import Formula
+from mlp.lessons.approximate.targets import Target
+from mlp.theory import norms
 
 NEURONS = 20
 STARTS = 3

@@ -8,19 +8,20 @@ from typing import get_args
 from playwright.sync_api import Locator
 
 from benchmarks import stopwatch
-from benchmarks.driver import Server, Visitor, chromium
 from benchmarks.timing import Timing, print_slowest_first
 from mlp.exchange.links import write_link
-from mlp.lessons.activations import ActivationsState
-from mlp.lessons.approximate import ApproximateState
-from mlp.lessons.architecture import ArchitectureState
-from mlp.lessons.collapse import CollapseState
-from mlp.lessons.data import Data
+from mlp.lessons.activations.state import ActivationsState
+from mlp.lessons.approximate.state import ApproximateState
+from mlp.lessons.architecture.state import ArchitectureState
+from mlp.lessons.collapse.state import CollapseState
 from mlp.lessons.practice.state import PracticeState
-from mlp.lessons.state import State
-from mlp.lessons.train import TrainState
-from mlp.lessons.train_presets import trained
-from mlp.lessons.xor import StartState, XorState
+from mlp.lessons.start.state import StartState
+from mlp.lessons.train.presets import trained
+from mlp.lessons.train.state import TrainState
+from mlp.lessons.xor.state import XorState
+from mlp.runs.data import Data
+from mlp.states.base import State
+from tests.support.driver import Server, Visitor, chromium
 
 VIEW_MENU = "tune View expand_more"
 PLOTLY_CONTROLS = {"Function", "Neurons N", "Data", "casino New initial weights"}

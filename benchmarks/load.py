@@ -12,11 +12,11 @@ from urllib.parse import urlsplit
 import numpy as np
 import psutil
 
-from benchmarks.driver import Server, Visitor, chromium
 from benchmarks.scenarios import Record, be_greedy, browse, own_states, work
-from benchmarks.student import Student
-from mlp.lessons.setups import Setup
-from mlp.lessons.train import TrainState
+from mlp.lessons.train.setups import Setup
+from mlp.lessons.train.state import TrainState
+from tests.support.driver import Server, Visitor, chromium
+from tests.support.student import Student
 
 MOST_STUDENTS, MOST_MINUTES = 400, 15
 GREEDY = 5

@@ -6,12 +6,12 @@ from statistics import median
 
 from playwright.sync_api import Browser
 
-from benchmarks.driver import Server, Visitor, chromium
 from benchmarks.timing import Timing, print_slowest_first
-from mlp.lessons.activations import ActivationsState
-from mlp.lessons.state import State
-from mlp.lessons.xor import XorState
-from mlp.ui.navigation import TITLES
+from mlp.lessons import LESSONS
+from mlp.lessons.activations.state import ActivationsState
+from mlp.lessons.xor.state import XorState
+from mlp.states.base import State
+from tests.support.driver import Server, Visitor, chromium
 
 SURFACES = ActivationsState(tab="surfaces")
 FIRST_PICTURE = """window.firstPicture = new Promise((done) => {
@@ -61,7 +61,7 @@ def main() -> None:
         with Server() as server:
             downloads(browser, server)
             timings = first_pictures(browser, server, "three Plotly surfaces", SURFACES)
-            for page in TITLES:
+            for page in LESSONS:
                 timings += first_pictures(browser, server, page, page)
         with Server([sys.executable, "-m", "benchmarks.bare"]) as bare:
             timings += first_pictures(browser, bare, "bare Streamlit, a word", "")

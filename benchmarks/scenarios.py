@@ -7,20 +7,22 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
-from benchmarks.student import Student
-from mlp.lessons.activations import ActivationsState
-from mlp.lessons.approximate import ApproximateState
-from mlp.lessons.approximate_targets import Target
-from mlp.lessons.architecture import ArchitectureState
-from mlp.lessons.collapse import CollapseState
-from mlp.lessons.data import MOST_ROWS, Data
-from mlp.lessons.plans import MOST_SECONDS, Leg, estimated_seconds
+from mlp.gates.state import ORDER
+from mlp.lessons.activations.state import ActivationsState
+from mlp.lessons.approximate.state import ApproximateState
+from mlp.lessons.approximate.targets import Target
+from mlp.lessons.architecture.state import ArchitectureState
+from mlp.lessons.collapse.state import CollapseState
 from mlp.lessons.practice.state import PracticeState
-from mlp.lessons.setups import Setup
-from mlp.lessons.state import State
-from mlp.lessons.train import TrainState
-from mlp.lessons.train_presets import trained
-from mlp.lessons.xor import ORDER, StartState, XorState
+from mlp.lessons.start.state import StartState
+from mlp.lessons.train.presets import trained
+from mlp.lessons.train.setups import Setup
+from mlp.lessons.train.state import TrainState
+from mlp.lessons.xor.state import XorState
+from mlp.runs.data import MOST_ROWS, Data
+from mlp.runs.plans import MOST_SECONDS, Segment, estimated_seconds
+from mlp.states.base import State
+from tests.support.student import Student
 
 
 @dataclass
@@ -109,7 +111,7 @@ async def be_greedy(student: Student, number: int, record: Record, end: float) -
     data, hidden, batch = (
         (Data(rows=MOST_ROWS), (128,) * 8, 0) if number % 2 else (Data(), (8, 8), 1)
     )
-    an_epoch = estimated_seconds(data.sizes(hidden), data.rows, (Leg(epochs=1, batch=batch),))
+    an_epoch = estimated_seconds(data.sizes(hidden), data.rows, (Segment(epochs=1, batch=batch),))
     largest = trained(data, hidden, epochs=int(MOST_SECONDS / an_epoch), batch=batch)
     for attempt in range(1000):
         await student.open(largest.but(setup=largest.setup.but(seed=1000 * number + attempt)))

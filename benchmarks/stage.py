@@ -4,17 +4,18 @@ from statistics import median
 
 from playwright.sync_api import Browser
 
-from benchmarks.driver import Server, Visitor, chromium
-from mlp.lessons.activations import ActivationsState
-from mlp.lessons.approximate import ApproximateState
-from mlp.lessons.architecture import ArchitectureState
-from mlp.lessons.collapse import CollapseState
-from mlp.lessons.data import Data
-from mlp.lessons.setups import Setup
-from mlp.lessons.state import State
-from mlp.lessons.train import TrainState
-from mlp.lessons.train_presets import PRESETS, trained
-from mlp.lessons.xor import StartState, XorState
+from mlp.lessons.activations.state import ActivationsState
+from mlp.lessons.approximate.state import ApproximateState
+from mlp.lessons.architecture.state import ArchitectureState
+from mlp.lessons.collapse.state import CollapseState
+from mlp.lessons.start.state import StartState
+from mlp.lessons.train.presets import PRESETS, trained
+from mlp.lessons.train.setups import Setup
+from mlp.lessons.train.state import TrainState
+from mlp.lessons.xor.state import XorState
+from mlp.runs.data import Data
+from mlp.states.base import State
+from tests.support.driver import Server, Visitor, chromium
 
 SLOWDOWN = 4  # a school laptop
 EIGHTS = trained(Data(name="spiral", rows=500), (8, 8, 8), epochs=500)

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import Locator
 
-from benchmarks.driver import Visitor
 from benchmarks.timing import Timing
+from tests.support.driver import Visitor
 
 TARGET_MS = 300
 # From the last press, key or file until the answer is painted, and until any sign of progress is.

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from benchmarks import stopwatch
-from benchmarks.driver import Server, Visitor, chromium
-from benchmarks.tables import text_table, workbook
 from benchmarks.timing import Timing, print_slowest_first
+from tests.support.driver import Server, Visitor, chromium
+from tests.support.large_tables import text_table, workbook
 
 FILES: dict[str, Callable[[], bytes]] = {
     "150 × 5.csv": lambda: text_table(150, 5, 2),

@@ -4,9 +4,6 @@ from importlib import import_module
 from types import ModuleType
 
 from mlp import datasets, examples
-from mlp.approximation import approximate
-from mlp.boolean import from_truth_table
-from mlp.collapse import collapse
 from mlp.errors import Problem
 from mlp.gradients import backpropagate
 from mlp.layer import Layer
@@ -14,6 +11,9 @@ from mlp.losses import mean_loss
 from mlp.model import Model
 from mlp.network import Network
 from mlp.sizes import count_params
+from mlp.theory.approximation import approximate
+from mlp.theory.boolean import from_truth_table
+from mlp.theory.collapse import collapse
 from mlp.training import Run, train
 
 __all__ = [

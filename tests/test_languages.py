@@ -7,8 +7,8 @@ import pytest
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po
 
-from benchmarks.driver import ROOT
 from mlp.language import LANGUAGES, LOCALES, closest_language
+from tests.support.driver import ROOT
 
 
 @cache

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from benchmarks.driver import ROOT
+from tests.support.driver import ROOT
 
 TOO_OLD = "#!/bin/sh\nexit 1\n"
 

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from mlp.errors import Problem
-from mlp.lessons.state import State, as_problem
+from mlp.states.base import State, as_problem
 
 VERSION = 2
 PARTIAL = "p"  # follows the version in a link that could not hold the whole state

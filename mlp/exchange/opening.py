@@ -1,49 +1,36 @@
 """Put a model from a file or a paste on a page, so that it predicts there as it did before."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from mlp.errors import Problem
 from mlp.exchange.pasted_activations import Activations, usual_activations
-from mlp.lessons import architecture, collapse, plans
-from mlp.lessons.architecture import ArchitectureState
-from mlp.lessons.collapse import CollapseState
-from mlp.lessons.data import Data
-from mlp.lessons.state import LARGEST_WEIGHT, State
-from mlp.lessons.tasks import Task
-from mlp.lessons.train import TrainState
-from mlp.lessons.typed import write_sizes
-from mlp.lessons.xor import StartState, XorState
 from mlp.model import Model, Scaling
 from mlp.network import Network
+from mlp.runs.data import Data
+from mlp.runs.tasks import Task
+from mlp.states.base import LARGEST_WEIGHT, State
+from mlp.states.typed import write_sizes
 
-OPENERS = (StartState, ArchitectureState, XorState, CollapseState, TrainState)
+
+@dataclass(frozen=True)
+class Opener:
+    """How a lesson takes a model in.
+
+    `open` returns the state with the model, or raises a Problem that says why it does not fit. It
+    also gets the built-in data that the model was trained on, and a way to find a recipe's rows.
+    `activations` gives those that suit the state and this many outputs, for a paste that has none.
+    """
+
+    open: Callable[[Any, Model, Data | None, Callable[[Data], Task]], State]
+    activations: Callable[[Any, int], Activations]
 
 
 class OtherNames(Problem):
     """The network fits the data's shape, but its columns or classes have other names."""
-
-
-def opened(
-    state: State, model: Model, data: Data | None = None, task: Callable[[Data], Task] = Data.task
-) -> State:
-    """Return the state with this model, or say why it does not fit.
-
-    `data` is the built-in data that it was trained on, and `task` finds a recipe's rows.
-    """
-    match state:
-        case TrainState():
-            return _on_train(state, model, data or state.data, task)
-        case ArchitectureState():
-            _require_within(model, architecture.MOST_LAYERS - 1, architecture.MOST_NEURONS)
-            return state.with_network(_for_raw_values(model))
-        case XorState():
-            return _on_xor(state, model)
-        case CollapseState():
-            return _on_collapse(state, model)
-    raise Problem("This page makes its own networks, so it cannot open one.")
 
 
 def nameless(model: Model) -> Model:
@@ -52,23 +39,9 @@ def nameless(model: Model) -> Model:
     return replace(model, inputs=plain.inputs[: len(model.inputs)], labels=(), target=plain.target)
 
 
-def activations_for(state: State, outputs: int) -> Activations:
-    """Return the activations that suit this page and its data, for a paste that names none."""
+def suited(hidden: Sequence[str], output: str, fits: bool, outputs: int) -> Activations:
+    """A page's own activations, where it has them and they fit that many outputs."""
     usual = usual_activations(outputs)
-    hidden: tuple[str, ...]
-    match state:
-        case TrainState():
-            output = state.data.network((), (), "zeros", 0).output
-            hidden, fits = state.setup.activations, outputs == state.setup.sizes[-1]
-        case ArchitectureState():
-            hidden, output = state.activations[:-1], state.activations[-1]
-            fits = outputs == state.sizes[-1]
-        case XorState():
-            hidden, output, fits = (state.hidden,), state.output, outputs == 1
-        case CollapseState():
-            hidden, output, fits = ("linear",), "linear", True
-        case _:
-            return usual
     return Activations(hidden[0] if hidden else usual.hidden, output if fits else usual.output)
 
 
@@ -98,7 +71,7 @@ def rescaled(model: Model, scaling: Scaling, target_scaling: Scaling) -> Network
     return Network(weights, biases, network.hidden, network.output)
 
 
-def _for_raw_values(model: Model) -> Network:
+def for_raw_values(model: Model) -> Network:
     if model.extras:
         raise Problem(
             "This network needs extra inputs ({names}), which this page does not have.",
@@ -108,7 +81,7 @@ def _for_raw_values(model: Model) -> Network:
     return rescaled(model, Scaling.none(sizes[0]), Scaling.none(sizes[-1]))
 
 
-def _require_within(model: Model, layers: int, neurons: int, skip: int = 0) -> None:
+def require_within(model: Model, layers: int, neurons: int, skip: int = 0) -> None:
     """`skip` leaves out that many sizes at the start, for a page whose data sets the inputs."""
     sizes = model.network.sizes
     if len(sizes) - 1 > layers or max(sizes[skip:]) > neurons:
@@ -120,7 +93,7 @@ def _require_within(model: Model, layers: int, neurons: int, skip: int = 0) -> N
         )
 
 
-def _require_output(network: Network, name: str) -> None:
+def require_output(network: Network, name: str) -> None:
     if network.output != name:
         raise Problem(
             "This network ends in {found}, but here it must end in {needed}.",
@@ -129,54 +102,7 @@ def _require_output(network: Network, name: str) -> None:
         )
 
 
-def _on_xor(state: XorState, model: Model) -> XorState:
-    network = _for_raw_values(model)
-    allowed = [(2, 1)] if isinstance(state, StartState) else [(2, 2, 1), (2, 1)]
-    if tuple(network.sizes) not in allowed:
-        raise Problem(
-            "This network is {found}, but this page takes only these sizes: {allowed}.",
-            found=write_sizes(tuple(network.sizes)),
-            allowed=", ".join(map(write_sizes, allowed)),
-        )
-    if network.output == "softmax":
-        _require_output(network, "sigmoid")
-    if model.labels and model.threshold != 0.5:
-        raise Problem("This network changes its answer at an output of 0, but this page at 0.5.")
-    return state.with_network(network).but(tab="explore" if state.tab == "descent" else state.tab)
-
-
-def _on_collapse(state: CollapseState, model: Model) -> CollapseState:
-    _require_within(model, collapse.MOST_LAYERS, collapse.MOST_WIDTH)
-    after = state.with_network(_for_raw_values(model))
-    _require_output(model.network, "linear")
-    return after.but(tab="merge" if state.tab == "train" else state.tab)
-
-
-def _on_train(
-    state: TrainState, model: Model, data: Data, task: Callable[[Data], Task]
-) -> TrainState:
-    if "step" in model.network.hidden:
-        raise Problem("This network has a step activation, which gradient descent cannot train.")
-    _require_within(model, plans.MOST_HIDDEN_LAYERS + 1, plans.MOST_NEURONS, skip=1)
-    data = data.but(extras=model.extras)
-    page = task(data).blank
-    found = len(model.inputs), model.network.sizes[-1]
-    needed = len(page.inputs), page.network.sizes[-1]
-    if found != needed:
-        raise Problem(
-            "This network's inputs and outputs number {found}, but the data chosen here "
-            "needs {needed}.",
-            found="{} → {}".format(*found),
-            needed="{} → {}".format(*needed),
-        )
-    _require_output(model.network, page.network.output)
-    untrained = state.but(setup=state.setup.but(data=data, weights=None, legs=()))
-    after = untrained.starting_from(rescaled(model, page.scaling, page.target_scaling))
-    _require_same_names(model, page)
-    return after
-
-
-def _require_same_names(model: Model, page: Model) -> None:
+def require_same_names(model: Model, page: Model) -> None:
     """Names that were only made up, such as x0, y, or classes 0 and 1 beside them, fit any data."""
     has_classes = model.has_names or model.labels != tuple(map(str, range(len(model.labels))))
     pairs = [

@@ -6,8 +6,8 @@ from pydantic import ValidationError
 
 from mlp.errors import Problem
 from mlp.exchange.network_files import write_network
-from mlp.lessons.data import Data
 from mlp.model import Model
+from mlp.runs.data import Data
 
 
 def write_with_data(model: Model, data: Data | None) -> bytes:

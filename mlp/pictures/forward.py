@@ -15,10 +15,10 @@ from mlp.pictures.matrices import Editable, sign
 from mlp.pictures.names import FORMULA_NAMES
 from mlp.pictures.numbers import decimals_in, factors, filled, in_full, numbers
 from mlp.pictures.rounding import MOST_TERMS, as_shown, worked_by_hand
-from mlp.pictures.scene import Group, Label, Mark, Panel, Plot, Table, Text, line
+from mlp.pictures.scene import Group, Label, Mark, Panel, Plot, Tabular, Text, line
 from mlp.sizes import parameter_index
 
-MOST_NEURONS = 8
+MOST_SUMS = 8
 
 
 def formula(layer: int, activation: str, by_rows: bool) -> str:
@@ -61,7 +61,7 @@ class ForwardPass:
             return self.signals[layer - 2].a
         return as_shown(self.X if self.X.ndim == 3 else self.X[np.newaxis], self.decimals)
 
-    def product(self, layer: int, X: Callable[[str], Table] | None = None) -> Group:
+    def product(self, layer: int, X: Callable[[str], Tabular] | None = None) -> Group:
         """X @ W + b = Z → A in numbers. `X` draws the first layer's inputs, given their title."""
         turn, (z, a) = self.by_rows, self.signals[layer - 1]
         rows, inputs, neurons = z.shape[-2], *self.networks.sizes[layer - 1 : layer + 1]
@@ -91,7 +91,7 @@ class ForwardPass:
         """Each neuron's sum, term by term."""
         sizes, x = self.networks.sizes, self.inputs_of(layer)[:, row]
         W, b = (
-            as_shown(part[layer - 1][..., :MOST_NEURONS], self.decimals)
+            as_shown(part[layer - 1][..., :MOST_SUMS], self.decimals)
             for part in (self.networks.weights, self.networks.biases)
         )
         z, inputs = self.signals[layer - 1].z, sizes[layer - 1]
@@ -99,7 +99,7 @@ class ForwardPass:
         written = range(inputs if inputs <= MOST_TERMS else 4)
         least = decimals_in(self.inputs_of(layer)) if layer > 1 else 0
         given = [factors(in_full(np.broadcast_to(x[:, i], frames), least)) for i in written]
-        for j in range(min(sizes[layer], MOST_NEURONS)):
+        for j in range(min(sizes[layer], MOST_SUMS)):
             terms = [
                 Text(
                     filled(

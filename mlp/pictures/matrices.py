@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlp.arrays import Array
-from mlp.lessons import editing
 from mlp.network import Network
 from mlp.pictures.numbers import decimals_in, in_full, numbers
 from mlp.pictures.rounding import is_chosen
 from mlp.pictures.scales import steps, steps_around
-from mlp.pictures.scene import Handle, Panel, Table, Text
+from mlp.pictures.scene import Handle, Panel, Tabular, Text
 from mlp.sizes import count_params, parameter_index, parameter_place
+from mlp.states import editing
 
 MOST_ROWS, MOST_COLUMNS = 10, 8
 
@@ -25,7 +25,7 @@ def matrix(
     cell: Callable[[int, int], Panel],
     transposed: bool = False,
     around: tuple[int, int] = (0, 0),
-) -> Table:
+) -> Tabular:
     """`cell` takes a row and a column, before any transposing. The block shown holds `around`."""
     down, across = (
         _window(shape[0], MOST_ROWS, around[0]),
@@ -36,13 +36,13 @@ def matrix(
         for place, j in enumerate(across):
             if (i is None) != (j is None):
                 cells_of_row[place] = Text("⋮" if (i is None) != transposed else "⋯")
-    return Table(list(zip(*cells, strict=True)) if transposed else cells, "matrix", title=title)
+    return Tabular(list(zip(*cells, strict=True)) if transposed else cells, "matrix", title=title)
 
 
 def of_numbers(
     title: str, values: Array, digits: int | None = None, transposed: bool = False,
     answer: bool = True, key: Callable[[int, int], str] = lambda i, j: "", least: int = 0,
-) -> Table:  # fmt: skip
+) -> Tabular:  # fmt: skip
     """`values` is (rows, columns), with or without a frame axis before them.
 
     Without `digits` nothing is rounded, and each number gets at least `least` decimals.
@@ -122,7 +122,7 @@ class Editable:
 
     def W(
         self, layer: int, title: str, transposed: bool = False, around: tuple[int, int] = (0, 0)
-    ) -> Table:
+    ) -> Tabular:
         sizes = self.network.sizes
 
         def cell(i: int, j: int) -> Handle:
@@ -130,7 +130,7 @@ class Editable:
 
         return matrix(title, (sizes[layer - 1], sizes[layer]), cell, transposed, around)
 
-    def b(self, layer: int, title: str, transposed: bool = False, around: int = 0) -> Table:
+    def b(self, layer: int, title: str, transposed: bool = False, around: int = 0) -> Tabular:
         sizes = self.network.sizes
 
         def cell(i: int, j: int) -> Handle:

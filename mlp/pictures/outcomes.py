@@ -8,9 +8,6 @@ import numpy as np
 from mlp.arrays import Array, Matrix
 from mlp.datasets import Dataset
 from mlp.language import _
-from mlp.lessons.data import MOST_SHOWN
-from mlp.lessons.scores import Score
-from mlp.lessons.tasks import Task
 from mlp.network import Network, Signals
 from mlp.pictures.long_names import LONGEST_NAME, short
 from mlp.pictures.numbers import filled, numbers, percents
@@ -19,6 +16,9 @@ from mlp.pictures.scales import axis, padded
 from mlp.pictures.scene import Field, Label, Line, Mark, Plot, Points, Words
 from mlp.pictures.strokes import pairs
 from mlp.pictures.surveys import survey
+from mlp.runs.data import MOST_SHOWN
+from mlp.runs.scores import Score
+from mlp.runs.tasks import Task
 
 MARKERS = "■●▲◆▼★✦▶✖◀"  # the stage's shape for each class
 MOST_GRID_VALUES = 500_000  # each place on the plane is a whole row of inputs

@@ -1,4 +1,4 @@
-"""All that the stage can show. mlp/ui/stage/schema.d.ts is the browser's view of the same types.
+"""All that the stage can show. mlp/stage/schema.d.ts is the browser's view of the same types.
 
 A scene is a tree of panels. A film is the same scene with a leading frame axis on each array
 that changes, and a list in place of each text that changes: frame k is the scene at the held
@@ -64,7 +64,7 @@ class Handle:
     digits: int | list[int] = 2  # decimals, for each frame; a chosen value keeps all of its own
     ink: str = ""
     key: str = ""
-    reel: str = ""  # its film stays true while this is the same; by default, while the state is
+    film_key: str = ""  # its film stays true while this is the same; by default, while the state is
     at: ArrayLike | None = None  # a grip's place, (2,)
     track: ArrayLike | None = None  # a grip's place at each of its values, (values, 2)
     sign: str = ""  # drawn on a grip
@@ -173,7 +173,7 @@ class Plot:
 
 
 @dataclass(frozen=True)
-class Table:
+class Tabular:
     """With the look "table", the first row is the heading."""
 
     rows: Sequence[Sequence["Panel"]]
@@ -195,7 +195,7 @@ class Group:
     large: float = 0  # how many steps larger its type is, where there is room
 
 
-Panel = Group | Table | Plot | Text | Handle | Button
+Panel = Group | Tabular | Plot | Text | Handle | Button
 
 
 def row(*children: Panel, grow: float = 1, title: Words = "") -> Group:

@@ -6,8 +6,8 @@ import numpy as np
 
 from mlp.activations import ACTIVATIONS
 from mlp.arrays import Array, Matrix
-from mlp.lessons.scores import in_few_digits
 from mlp.network import Network, Signals
+from mlp.runs.scores import as_float32
 
 VALUES_A_PASS = 150_000
 
@@ -20,7 +20,7 @@ def survey(
     Return the last layer's signals, and each hidden layer's outputs for its first `neurons`
     neurons on these `rows`.
     """
-    networks = in_few_digits(networks, X)
+    networks = as_float32(networks, X)
     members = max(VALUES_A_PASS // (len(X) * max(networks.sizes[1:])), 1)
     outputs, hidden = [], []
     with np.errstate(all="ignore"):  # a run that diverged may overflow here

@@ -8,12 +8,12 @@ import numpy as np
 
 from mlp.arrays import Array
 from mlp.language import _
-from mlp.lessons.runs import Timeline
-from mlp.lessons.scores import Score
 from mlp.pictures.numbers import number
 from mlp.pictures.scales import axis
 from mlp.pictures.scene import Axis, Group, Handle, Line, Mark, Panel, Pen, Plot, Text, column
 from mlp.pictures.strokes import pairs
+from mlp.runs.plan_runs import Timeline
+from mlp.runs.scores import Score
 
 EPOCH = "epoch"
 LEAST_LOSS = 1e-4
@@ -51,8 +51,10 @@ def handle(timelines: Sequence[Timeline], epochs: Array, *view: object) -> Handl
     runs = [
         (id(run.task.cache), run.task.key, run.networks.parameters.tobytes()) for run in timelines
     ]
-    reel = str(hash((*runs, *view)))
-    return Handle(EPOCH, _("Epoch"), all_epochs(timelines), epochs, "timeline", digits=0, reel=reel)
+    film_key = str(hash((*runs, *view)))
+    return Handle(
+        EPOCH, _("Epoch"), all_epochs(timelines), epochs, "timeline", digits=0, film_key=film_key
+    )
 
 
 def progress_words(share: float, waiting: bool) -> str:

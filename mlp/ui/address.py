@@ -9,18 +9,19 @@ from contextlib import suppress
 import streamlit as st
 
 from mlp.errors import Problem
-from mlp.exchange.history import History
 from mlp.exchange.links import is_partial, read_link
 from mlp.language import closest_language
-from mlp.lessons.state import State
+from mlp.lessons import LESSONS
+from mlp.stage.arrival import Arrival, on_tab
+from mlp.stage.history import History
+from mlp.states.base import State
 from mlp.ui import browser, navigation
-from mlp.ui.arrival import Arrival, on_tab
-from mlp.ui.visit import Visit
+from mlp.ui.visit import AppVisit
 
 CLOUD_FRAME = "/~/+"  # Community Cloud shows the app under this, but wakes it only without
 
 
-def read(visit: Visit) -> None:
+def read(visit: AppVisit) -> None:
     query = st.query_params
     visit.language = closest_language(query.get("lang") or st.context.locale or "en")
     visit.names_language = "lang" in query
@@ -30,7 +31,7 @@ def read(visit: Visit) -> None:
         visit.arrival.results = tuple(map(float, query.get("loss", "").split("_")))
 
 
-def enter(visit: Visit, kind: type[State]) -> None:
+def enter(visit: AppVisit, kind: type[State]) -> None:
     """Come to a page: the visit's first, or another, to which a link may have led."""
     page, arrival, query = kind.PAGE, visit.arrival, st.query_params
     if arrival.state is None:
@@ -44,7 +45,7 @@ def enter(visit: Visit, kind: type[State]) -> None:
     visit.change(page, lambda state: on_tab(state, query.get("tab", "")))
 
 
-def _left_in_the_address(visit: Visit, kind: type[State]) -> State:
+def _left_in_the_address(visit: AppVisit, kind: type[State]) -> State:
     """Where the tab can keep nothing, the address that Back has brought up is all that there is."""
     token = st.query_params.get("s", "")
     with suppress(Problem):
@@ -53,7 +54,7 @@ def _left_in_the_address(visit: Visit, kind: type[State]) -> State:
     return kind()
 
 
-def preferences(visit: Visit) -> dict[str, str]:
+def preferences(visit: AppVisit) -> dict[str, str]:
     is_chosen = visit.names_language or visit.language != closest_language(st.context.locale or "")
     query = {
         "lang": visit.language * is_chosen,
@@ -63,7 +64,7 @@ def preferences(visit: Visit) -> dict[str, str]:
     return {name: value for name, value in query.items() if value}
 
 
-def query_for(visit: Visit, token: str) -> dict[str, str]:
+def query_for(visit: AppVisit, token: str) -> dict[str, str]:
     """The page as it stands. `loss` lets another computer check that its run is the same."""
     query = preferences(visit) | ({"s": token} if token else {})
     is_known = not (visit.busy or is_partial(token)) and all(map(math.isfinite, visit.results))
@@ -72,7 +73,7 @@ def query_for(visit: Visit, token: str) -> dict[str, str]:
     return query
 
 
-def write(visit: Visit) -> dict[str, str]:
+def write(visit: AppVisit) -> dict[str, str]:
     """The shell's script writes the address itself. This tells a host that frames the app."""
     query = query_for(visit, visit.histories[visit.page].link)
     # Until that script has loaded, Streamlit would add an entry to the Back button's history.
@@ -81,7 +82,7 @@ def write(visit: Visit) -> dict[str, str]:
     return query
 
 
-def root(visit: Visit) -> str:
+def root(visit: AppVisit) -> str:
     """The app's address as others can reach it, with no page and no closing slash.
 
     Inside a frame, st.context.url may be the embedding page's, so it serves only until the
@@ -89,5 +90,5 @@ def root(visit: Visit) -> str:
     """
     location = (browser.location(visit) or st.context.url or "").removesuffix("/")
     before, _slash, last = location.rpartition("/")
-    is_page = last in (*navigation.TITLES, "home") and before[-1:] != "/"
+    is_page = last in (*LESSONS, "home") and before[-1:] != "/"
     return (before if is_page else location).removesuffix(CLOUD_FRAME)

@@ -1,12 +1,11 @@
 """The Files menu: take the network on show away with you, or bring one in."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextvars import ContextVar, copy_context
+from collections.abc import Callable, Sequence
+from contextvars import copy_context
 from functools import partial
 
 import numpy as np
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from mlp.errors import Problem
 from mlp.exchange.loss_table import loss_table
@@ -15,63 +14,28 @@ from mlp.exchange.saved_data import write_with_data
 from mlp.exchange.scikit_learn import require_expressible, sklearn_script
 from mlp.exchange.scripts import numpy_notebook, numpy_script
 from mlp.language import _, worded
-from mlp.lessons.data import Data
-from mlp.lessons.runs import Timeline
 from mlp.model import Model
-from mlp.ui import controls, opening, session
-from mlp.ui.plain_text import as_text, explained
-from mlp.ui.visit import Visit
-
-# The places that wait for the page's network, each with whether it wants the JSON file alone.
-_places: ContextVar[tuple[tuple[DeltaGenerator, bool], ...]] = ContextVar("places", default=())
-
-
-def menu(visit: Visit) -> None:
-    """Draw the button. The page says what there is to save, with `offer` or `offer_runs`."""
-    _places.set(())
-    if has_network(visit.page):
-        controls.popover(
-            _("Files"), partial(_panel, visit), ":material/folder_open:",
-            type="tertiary", key=opening.MENU_KEY,
-        )  # fmt: skip
+from mlp.runs.data import Data
+from mlp.runs.plan_runs import Timeline
+from mlp.ui import opening, widgets
+from mlp.ui.visit import AppVisit
+from mlp.views.lesson import Screen
+from mlp.views.offers import Offer
+from mlp.views.plain_text import as_text, explained
 
 
-def has_network(page: str) -> bool:
-    return page != "practice"
+def menu(visit: AppVisit, screen: Screen) -> None:
+    widgets.popover(
+        _("Files"), partial(_panel, visit, screen), ":material/folder_open:",
+        type="tertiary", key=opening.MENU_KEY,
+    )  # fmt: skip
 
 
-def keep_place(file_only: bool) -> None:
-    """Have the page's downloads drawn here, once the page has said what they are."""
-    place = st.empty()
-    _places.set((*_places.get(), (place, file_only)))
-    session.visit().afterwards.append(partial(_explain_if_unfilled, place))
-
-
-def offer(model: Callable[[], Model]) -> None:
-    """Offer the page's network. It is asked for only while a menu that wants it is open."""
-    _fill(lambda file_only: _downloads(model(), None, file_only))
-
-
-def offer_one_of(models: Mapping[str, Callable[[], Model]]) -> None:
-    """Offer a choice among the networks on show, by their names."""
-
-    def draw(file_only: bool) -> None:
-        model = list(models.values())[_chosen(list(models), file_only)]
-        _downloads(model(), None, file_only)
-
-    _fill(draw)
-
-
-def offer_runs(runs: Sequence[Timeline], epoch: int | None, names: Sequence[str] = ()) -> None:
-    """Offer each run's network at this epoch. Several runs need a name each."""
-    _fill(partial(_run_downloads, runs, epoch, names))
-
-
-def _panel(visit: Visit) -> None:
+def _panel(visit: AppVisit, screen: Screen) -> None:
     with st.container(width=440):
         save, from_file, from_paste = st.tabs([_("Save"), _("Open a file"), _("Paste matrices")])
     with save:
-        keep_place(file_only=False)
+        offer(screen, file_only=False)
         st.caption(_("For a slide, use “Save this picture”: the small arrow at the top of a plot."))
     with from_file:
         opening.from_file(visit)
@@ -79,32 +43,24 @@ def _panel(visit: Visit) -> None:
         opening.from_paste(visit)
 
 
-def _explain_if_unfilled(place: DeltaGenerator) -> None:
-    if any(place is waiting for waiting, _file_only in _places.get()):
-        place.info(_("This tab has no single network to save. Choose a tab that shows one."))
+def offer(screen: Screen, file_only: bool) -> None:
+    """Draw the downloads of the networks on show: all of them, or the JSON file alone."""
+    try:
+        if offers := screen.offers():
+            _offer(list(offers.values())[_chosen(list(offers), file_only)], file_only)
+        else:
+            st.info(_("This tab has no single network to save. Choose a tab that shows one."))
+    except Problem as problem:
+        st.info(explained(problem))
 
 
-def _fill(draw: Callable[[bool], None]) -> None:
-    for place, file_only in _places.get():
-        with place.container():
-            try:
-                draw(file_only)
-            except Problem as problem:
-                st.info(explained(problem))
-    _places.set(())
-
-
-def _run_downloads(
-    runs: Sequence[Timeline], epoch: int | None, names: Sequence[str], file_only: bool
-) -> None:
-    if any(run.progress < 1 for run in runs):
-        raise Problem("The network can be saved as soon as its training ends.")
-    run = runs[_chosen(names, file_only)]
-    frame = run.index(epoch)
-    st.markdown(_("The network at epoch {epoch}:", epoch=run.epochs[frame]))
-    _downloads(run.task.model(run.networks[frame]), _built_in_data(), file_only)
-    if not file_only:
-        _download(_("Loss history (CSV)"), "loss.csv", partial(_loss_history, run))
+def _offer(one: Offer, file_only: bool) -> None:
+    model = one.model()
+    if one.run:
+        st.markdown(_("The network at epoch {epoch}:", epoch=one.epoch))
+    _downloads(model, one.data, file_only)
+    if one.run and not file_only:
+        _download(_("Loss history (CSV)"), "loss.csv", partial(_loss_history, one.run))
         st.caption(
             _("The history has every epoch's training loss, and the timeline's test losses.")
         )
@@ -118,12 +74,6 @@ def _chosen(names: Sequence[str], file_only: bool) -> int:
         _("Network"), range(len(names)), format_func=names.__getitem__,
         horizontal=True, key=f"saved-{file_only}-{len(names)}",
     )  # fmt: skip
-
-
-def _built_in_data() -> Data | None:
-    visit = session.visit()
-    data = getattr(visit.states[visit.page], "data", None)
-    return data if isinstance(data, Data) and not data.table else None
 
 
 def _loss_history(run: Timeline) -> bytes:

@@ -6,24 +6,14 @@ from functools import cache
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from mlp.errors import N_
 from mlp.exchange.links import write_link
 from mlp.language import _, language
-from mlp.lessons.state import State
+from mlp.lessons import LESSONS
+from mlp.states.base import State
 
 # A link within the app carries its state under this name. Under "s", it could not be told from an
 # old address that the Back button has brought up.
 OPEN = "open"
-TITLES = {
-    "start": N_("Start"),
-    "architecture": N_("Architecture"),
-    "xor": N_("XOR"),
-    "activations": N_("Activations"),
-    "collapse": N_("Collapse"),
-    "train": N_("Train"),
-    "approximate": N_("Approximate"),
-    "practice": N_("Practice"),
-}
 
 
 def menu() -> StreamlitPage:
@@ -33,24 +23,24 @@ def menu() -> StreamlitPage:
 
 @cache  # making a page reads the disk; a run marks its page, so each takes copies
 def _pages(in_language: str) -> list[StreamlitPage]:
-    start, *lessons = TITLES
+    titles = {page: _(lesson.title) for page, lesson in LESSONS.items()}
+    start, *others = titles
     return [
-        st.Page(_script(start), title=_(TITLES[start]), url_path="home", default=True),
-        st.Page(_script(start), title=_(TITLES[start]), visibility="hidden"),  # at /start too
-        *(st.Page(_script(name), title=_(TITLES[name])) for name in lessons),
+        st.Page(_script(start), title=titles[start], url_path="home", default=True),
+        st.Page(_script(start), title=titles[start], visibility="hidden"),  # at /start too
+        *(st.Page(_script(name), title=titles[name]) for name in others),
     ]
 
 
-def link(to: str | State, label: str = "", icon: str | None = None) -> None:
-    """Link to a page as the visitor left it or, given a state, to that very state."""
-    page = to if isinstance(to, str) else to.PAGE
-    query = None if isinstance(to, str) else {OPEN: write_link(to)}
-    st.page_link(_script(page), label=label or _(TITLES[page]), icon=icon, query_params=query)
-
-
-def link_to_tab(page: str, tab: str, label: str, icon: str) -> None:
-    """Link to one tab of a page, which is otherwise as the visitor left it."""
-    st.page_link(_script(page), label=label, icon=icon, query_params={"tab": tab})
+def link(
+    page: str, label: str = "", icon: str | None = None, tab: str = "", state: State | None = None
+) -> None:
+    """Link to a page as the visitor left it, to one of its tabs, or to that very state."""
+    query = {"tab": tab, OPEN: write_link(state) if state else ""}
+    st.page_link(
+        _script(page), label=label or _(LESSONS[page].title), icon=icon,
+        query_params={name: value for name, value in query.items() if value},
+    )  # fmt: skip
 
 
 def _script(page: str) -> str:

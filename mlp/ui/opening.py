@@ -9,18 +9,19 @@ import streamlit as st
 from mlp.activations import ACTIVATIONS, HIDDEN
 from mlp.errors import Problem
 from mlp.exchange.network_files import MAX_BYTES
-from mlp.exchange.opening import OPENERS, OtherNames, activations_for, nameless, opened
+from mlp.exchange.opening import OtherNames, nameless
 from mlp.exchange.pasted import Reading, read_paste
+from mlp.exchange.pasted_activations import usual_activations
 from mlp.language import _, worded
-from mlp.lessons.data import Data
-from mlp.lessons.typed import write_sizes
+from mlp.lessons import LESSONS
 from mlp.model import Model
 from mlp.pictures.long_names import short
 from mlp.pictures.names import ACTIVATION_NAMES, translated
-from mlp.ui import controls, navigation, session, work
-from mlp.ui.own_table import privacy
-from mlp.ui.plain_text import as_text, explained
-from mlp.ui.visit import Visit
+from mlp.runs.data import Data
+from mlp.states.typed import write_sizes
+from mlp.ui import privacy, session, widgets
+from mlp.ui.visit import AppVisit
+from mlp.views.plain_text import as_text, explained
 
 MENU_KEY = "files"
 MOST_UNREAD = 6
@@ -28,7 +29,7 @@ MOST_UNREAD = 6
 # These widgets hold a draft, which is no part of the page's state until it is opened.
 
 
-def from_file(visit: Visit) -> None:
+def from_file(visit: AppVisit) -> None:
     upload = st.file_uploader(
         _("A network file (JSON) saved from any page"),
         max_upload_size=MAX_BYTES // 10**6,
@@ -48,14 +49,14 @@ def from_file(visit: Visit) -> None:
         _offer(visit, _("Open {sizes}", sizes=_sizes(file.model)), "file", file.model, file.data)
 
 
-def from_paste(visit: Visit) -> None:
+def from_paste(visit: AppVisit) -> None:
     text = st.text_area(
         _("Weights and biases, as NumPy prints them"),
         placeholder="[array([[1., 2.], [3., 4.]]), array([[5.], [6.]])]\n"
         "[array([0., 1.]), array([2.])]",
         key="pasted-network",
     )
-    with controls.bar():
+    with widgets.bar():
         hidden = _activation(_("Hidden layers"), translated(ACTIVATION_NAMES, HIDDEN), "hidden")
         output = _activation(_("Output layer"), translated(ACTIVATION_NAMES, ACTIVATIONS), "output")
         st.button(
@@ -63,7 +64,8 @@ def from_paste(visit: Visit) -> None:
         )  # pressing it leaves the field, which sends the text
     if not text.strip():
         return
-    usual = partial(activations_for, visit.states[visit.page])
+    opener, state = LESSONS[visit.page].opener, visit.states[visit.page]
+    usual = partial(opener.activations, state) if opener else usual_activations
     try:
         readings, unread = read_paste(text, hidden, output, usual)
     except Problem as problem:
@@ -80,7 +82,7 @@ def from_paste(visit: Visit) -> None:
             _offer_reading(visit, number, reading)
 
 
-def _offer_reading(visit: Visit, number: int, reading: Reading) -> None:
+def _offer_reading(visit: AppVisit, number: int, reading: Reading) -> None:
     convention, model, has_biases = reading
     if convention == "row":
         label = _("Open {sizes}, with a row for each neuron", sizes=_sizes(model))
@@ -105,9 +107,9 @@ def _sizes(model: Model) -> str:
     return write_sizes(tuple(model.network.sizes))
 
 
-def _offer(visit: Visit, label: str, key: str, model: Model, data: Data | None = None) -> None:
+def _offer(visit: AppVisit, label: str, key: str, model: Model, data: Data | None = None) -> None:
     """Show a button that opens the model here, or else why not and where it would fit."""
-    update = partial(opened, model=model, data=data, task=work.task)
+    update = partial(LESSONS[visit.page].opened, model=model, data=data, task=visit.task)
     look: Literal["primary", "secondary"] = "primary"
     try:
         update(visit.states[visit.page])
@@ -118,15 +120,17 @@ def _offer(visit: Visit, label: str, key: str, model: Model, data: Data | None =
     except Problem as problem:
         st.button(label, disabled=True, width="stretch", key=f"open-{key}")
         pages = []
-        for kind in OPENERS:
+        for page, lesson in LESSONS.items():
             with suppress(Problem):
-                update(visit.states.get(kind.PAGE) or kind())
-                pages.append(_(navigation.TITLES[kind.PAGE]))
+                lesson.opened(visit.states.get(page) or lesson.state(), model, data, visit.task)
+                pages.append(_(lesson.title))
         where = _("It fits on: {pages}.", pages=", ".join(pages))
         nowhere = _("It fits no other page as they are set up now.")
         st.warning(as_text(f"{worded(problem)} {where if pages else nowhere}"))
         return
-    if st.button(label, type=look, width="stretch", key=f"open-{key}"):
+
+    def open_it() -> None:
         visit.change_or_tell(visit.page, update)
-        visit.clicks.append(partial(session.close_popover, MENU_KEY))
-        st.rerun()
+        session.close_popover(MENU_KEY)
+
+    widgets.action(label, open_it, type=look, width="stretch", key=f"open-{key}")

@@ -4,13 +4,13 @@ from typing import Any
 
 import streamlit as st
 
-from mlp.ui.visit import Visit
+from mlp.ui.visit import AppVisit
 
 
-def visit() -> Visit:
+def visit() -> AppVisit:
     if "visit" not in st.session_state:
-        st.session_state["visit"] = Visit()
-    found: Visit = st.session_state["visit"]
+        st.session_state["visit"] = AppVisit()
+    found: AppVisit = st.session_state["visit"]
     return found
 
 
@@ -23,7 +23,7 @@ def close_popover(key: str) -> None:
     st.session_state[key] = False
 
 
-def catch_up(visit: Visit) -> bool:
+def catch_up(visit: AppVisit) -> bool:
     """Apply whatever the visitor has done and we have not yet heard. Return whether there was any.
 
     Streamlit may cut a run short at any moment, and a callback cut short is never called again.

@@ -12,18 +12,24 @@ import streamlit as st
 from mlp.cli import CLASSROOM_HOST
 from mlp.exchange.links import fits_a_link, write_link
 from mlp.language import _
-from mlp.lessons.data import Data
-from mlp.lessons.state import Recipe, State
-from mlp.ui import address, controls, files, session
-from mlp.ui.visit import Visit
+from mlp.runs.data import Data
+from mlp.states.base import Recipe, State
+from mlp.ui import address, files, session, widgets
+from mlp.ui.visit import AppVisit
+from mlp.views.lesson import Screen
 
 MOST_IN_A_CODE = 2900  # characters; the largest QR code holds 2953
 EASY_TO_SCAN = 700  # beyond this, the squares are too fine for the back row
 
 
-def menu(visit: Visit) -> None:
-    controls.popover(
-        _("Share"), partial(_panel, visit), ":material/qr_code_2:", type="tertiary", key="share"
+def menu(visit: AppVisit, screen: Screen | None) -> None:
+    """`screen` has the networks to offer where a link cannot hold them."""
+    widgets.popover(
+        _("Share"),
+        partial(_panel, visit, screen),
+        ":material/qr_code_2:",
+        type="tertiary",
+        key="share",
     )
 
 
@@ -66,7 +72,7 @@ def uses_own_table(recipe: Recipe) -> bool:
     return any(uses_own_table(part) for _name, part in recipe if isinstance(part, Recipe))
 
 
-def _panel(visit: Visit) -> None:
+def _panel(visit: AppVisit, screen: Screen | None) -> None:
     state = visit.states[visit.page]
     left_out = []
     if uses_own_table(state):
@@ -75,25 +81,17 @@ def _panel(visit: Visit) -> None:
         left_out.append(
             _("The link leaves out the weights, edits and training: they are too large for it.")
         )
+    link = _link(visit.page, address.query_for(visit, write_link(state)))
     with st.container(horizontal=True, gap="small", key="sharing"):
-        picture = st.container(width="content")
+        _qr_code(link, 520)
         with st.container(width=320):
             if left_out:
                 st.warning(" ".join(left_out))
             else:
                 st.markdown(_("This link opens the page as it stands."))
-            text = st.container()
-            if left_out and files.has_network(visit.page):
-                files.keep_place(file_only=True)
-
-    def fill() -> None:  # after the page, whose results the link carries
-        link = _link(visit.page, address.query_for(visit, write_link(state)))
-        with picture:
-            _qr_code(link, 520)
-        with text:
             _to_copy(link)
-
-    visit.afterwards.append(fill)
+            if left_out and screen:
+                files.offer(screen, file_only=True)
 
 
 def _to_copy(link: str) -> None:

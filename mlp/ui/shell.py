@@ -1,32 +1,22 @@
-"""What surrounds every page: navigation, the address, the heading and the tools beside it."""
+"""What surrounds every page: the menu, the address, and the talk with the browser."""
 
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-from typing import TypeVar, cast
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from mlp.errors import Problem
-from mlp.language import _, language
-from mlp.lessons.state import State
-from mlp.ui import (
-    address,
-    browser,
-    navigation,
-    patches,
-    process,
-    session,
-    stage,
-    toolbar,
-    turns,
-    work,
-)
-from mlp.ui.plain_text import explained
-from mlp.ui.visit import Visit
+from mlp.language import language
+from mlp.lessons import LESSONS
+from mlp.runs import turns
+from mlp.ui import address, browser, navigation, patches, process, session, stage
+from mlp.ui.visit import AppVisit
+from mlp.views.lesson import Lesson
+from mlp.views.plain_text import explained
 
-S = TypeVar("S", bound=State)
+SHORT_WAIT, LONG_WAIT = 1, 5  # seconds, before the page says that it is waiting, and after
 
 _running: ContextVar[bool] = ContextVar("running", default=False)
 
@@ -38,15 +28,15 @@ def run() -> None:
     visit = session.visit()
     visit.workload.goes_on = visit.busy and browser.asks_for_more(visit)
     if visit.workload.goes_on:
-        work.wait_for_a_lull(visit)
+        _wait_for_a_lull(visit)
     with turns.in_turn():
         _draw(visit)
 
 
-def _draw(visit: Visit) -> None:
+def _draw(visit: AppVisit) -> None:
     if not visit.page:
         address.read(visit)
-    browser.take_back_kept_work(visit)
+    visit.take_back(browser.told("kept"), LESSONS)
     session.catch_up(visit)
     language.set(visit.language)
     out_of_sight = st.container(key="out-of-sight")
@@ -58,12 +48,10 @@ def _draw(visit: Visit) -> None:
     if visit.projector:
         st.html(f"<style>{_asset('projector.css')}</style>")
     visit.workload.begin_run()
-    visit.results, visit.afterwards = [], []
+    visit.results = []
     _running.set(True)
     try:
         page.run()
-        while visit.afterwards:
-            visit.afterwards.pop(0)()
     except Problem as problem:
         st.warning(explained(problem))
     except Exception:  # a fault of ours, after which the browser must still keep the work
@@ -74,7 +62,7 @@ def _draw(visit: Visit) -> None:
     _report(visit, out_of_sight)
 
 
-def _report(visit: Visit, place: DeltaGenerator) -> None:
+def _report(visit: AppVisit, place: DeltaGenerator) -> None:
     visit.workload.end_run()
     is_finished = not visit.busy and not visit.arrival.awaits_browser
     with place:
@@ -85,27 +73,32 @@ def _report(visit: Visit, place: DeltaGenerator) -> None:
             st.toast(explained(visit.problems.pop(0)), icon=":material/error:", duration="long")
 
 
-def enter(kind: type[S], heading: str) -> S:
-    """Begin a page, and return its state. `heading` is marked with N_, and translated here."""
+def enter(lesson: Lesson) -> AppVisit:
+    """Begin a page."""
     if not _running.get():  # a deep link that is the server's first request skips app.py
         navigation.menu()
         st.rerun()
     visit = session.visit()
-    if visit.page != kind.PAGE:
-        address.enter(visit, kind)
-        visit.page, visit.cue = kind.PAGE, None
-    toolbar.show(visit, _(heading))
-    return cast(S, visit.states[kind.PAGE])
+    if visit.page != lesson.state.PAGE:
+        address.enter(visit, lesson.state)
+        visit.page, visit.cue = lesson.state.PAGE, None
+    return visit
+
+
+def _wait_for_a_lull(visit: AppVisit) -> None:
+    """Hold back a run that only goes on with heavy work, until the server has time for it."""
+
+    def is_time() -> bool:
+        has_acted = session.catch_up(session.visit())  # Streamlit can also end the run here
+        return has_acted or visit.workload.is_its_turn()
+
+    turns.wait_until(is_time, LONG_WAIT if visit.waiting else SHORT_WAIT)
 
 
 @st.fragment(run_every="12h")
 def _rerun_on_reconnecting() -> None:
     """A browser that holds a timer runs the page again as soon as it reconnects. So after a restart
     of the server, every control is listening again before the visitor's next action."""
-
-
-def answers_covered() -> bool:
-    return session.visit().covered
 
 
 @cache

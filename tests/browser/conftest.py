@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.driver import INSECURE_HOST, Server, Visitor, chromium
+from tests.support.driver import INSECURE_HOST, Server, Visitor, chromium
 
 
 @pytest.fixture(scope="session")

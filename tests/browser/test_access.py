@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import ROOT
-from mlp.lessons.train import TrainState
-from mlp.lessons.xor import XorState
-from tests.browser.tour import LANGUAGES, come_to_rest, every_tab_of_every_page, measure
+from mlp.lessons.train.state import TrainState
+from mlp.lessons.xor.state import XorState
+from tests.support.driver import ROOT
+from tests.support.tour import LANGUAGES, come_to_rest, every_tab_of_every_page, measure
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"  # from `npm install`
 
@@ -73,7 +73,8 @@ def test_the_keyboard_picks_an_edge_and_adds_a_point(visitor):
     choose(visitor.open("train"), "fully connected", "ArrowRight")
     assert visitor.state(TrainState).picked == 1
     before = visitor.state(TrainState).data
-    choose(visitor, "What the network answers", "Shift+ArrowRight", "Shift+ArrowUp")
+    visitor.click("✎ Draw points")
+    choose(visitor, "Click to add a point", "Shift+ArrowRight", "Shift+ArrowUp")
     assert visitor.state(TrainState).data != before
 
 

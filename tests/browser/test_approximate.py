@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from mlp.exchange.network_files import read_network
-from mlp.lessons.approximate import ApproximateState
-from mlp.lessons.approximate_targets import CURVES
-from mlp.lessons.guides import at_step
+from mlp.lessons.approximate.state import ApproximateState
+from mlp.lessons.approximate.targets import CURVES
+from tests.support.screen import at_step
 
 X = np.linspace(-1, 1, 4001)[:, np.newaxis]
 

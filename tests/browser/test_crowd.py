@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 from playwright.sync_api import expect
 
-from benchmarks.driver import Server
-from benchmarks.student import Student
 from mlp.exchange.links import write_link
-from mlp.lessons.data import Data
-from mlp.lessons.train_presets import trained
+from mlp.lessons.train.presets import trained
+from mlp.runs.data import Data
+from tests.support.driver import Server
+from tests.support.student import Student
 
 LONG = trained(Data(name="spiral", rows=10_000), (64, 64), epochs=3000)
 

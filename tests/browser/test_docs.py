@@ -4,18 +4,18 @@ import re
 
 from playwright.sync_api import expect
 
-from benchmarks.driver import ROOT
-from mlp.ui.navigation import TITLES
+from mlp.lessons import LESSONS
+from tests.support.driver import ROOT
 
 
 def test_each_link_of_the_lesson_plan_opens_its_lesson(visitor):
     plan = (ROOT / "docs" / "teaching.md").read_text("utf-8")
     links = dict(re.findall(r"^\[(\w+)\]: http://localhost:8501(\S+)$", plan, re.MULTILINE))
-    assert set(links) == set(TITLES)
+    assert set(links) == set(LESSONS)
     for page, path in links.items():
         visitor.page.goto(visitor.url + path)
         visitor.settle()
-        assert visitor.page.title().startswith(TITLES[page])
+        assert visitor.page.title().startswith(LESSONS[page].title)
         expect(visitor.page.get_by_test_id("stToast")).to_have_count(0)
         expect(visitor.page.get_by_test_id("stHeader")).to_be_hidden()
         if page != "practice":

@@ -9,11 +9,11 @@ from playwright.sync_api import expect
 
 import mlp
 from mlp.datasets import CORNERS
-from mlp.lessons.activations import ActivationsState
-from mlp.lessons.architecture import ArchitectureState
-from mlp.lessons.data import Data
-from mlp.lessons.train import TrainState
-from mlp.lessons.xor import PRESETS, XorState
+from mlp.lessons.activations.state import ActivationsState
+from mlp.lessons.architecture.state import ArchitectureState
+from mlp.lessons.train.state import TrainState
+from mlp.lessons.xor.state import PRESETS, XorState
+from mlp.runs.data import Data
 
 MOONS = TrainState().with_data(Data(name="moons", noise=0.1, extras=("xy",))).but(epoch=40)
 

@@ -5,10 +5,10 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import INSECURE_HOST, Server
-from mlp.lessons.collapse import CollapseState
-from mlp.lessons.xor import XorState
+from mlp.lessons.collapse.state import CollapseState
+from mlp.lessons.xor.state import XorState
 from tests.browser.test_sharing import EDITED, TAIL, shared
+from tests.support.driver import INSECURE_HOST, Server
 
 CLOUD = {
     "STREAMLIT_RUNNER_FAST_RERUNS": "true",

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from mlp.lessons.guides import steps_of
+from mlp.lessons import LESSONS
 
 
 def exact(**values):
@@ -73,7 +73,7 @@ TASKS = {
 
 @pytest.mark.parametrize("page", TASKS)
 def test_a_clicker_leads_through_every_step_and_each_task_is_checked(visitor, page):
-    steps = steps_of(page)
+    steps = LESSONS[page].steps
     assert 4 <= len(steps) <= 6
     assert set(TASKS[page]) == {number for number, step in enumerate(steps, 1) if step.check}
     visitor.open(page).click("Guide me")

@@ -7,8 +7,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import ROOT, Server
-from mlp.ui.navigation import TITLES
+from mlp.lessons import LESSONS
+from tests.support.driver import ROOT, Server
 
 LIGHT_TEXT = "rgb(29, 36, 48)"  # textColor in .streamlit/config.toml
 
@@ -56,7 +56,7 @@ def test_an_installed_copy_serves_every_page(new_visitor, tmp_path, source):
 
     with Server([str(site / "bin" / "mlp-playground")], tmp_path, PYTHONPATH=str(site)) as server:
         visitor = new_visitor(server.url)
-        for page in TITLES:
+        for page in LESSONS:
             visitor.open(page, lang="es")
             expect(visitor.page.get_by_role("heading", level=1)).to_have_css("color", LIGHT_TEXT)
             expect(visitor.stage).to_be_visible()

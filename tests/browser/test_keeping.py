@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import Server
-from mlp.lessons.architecture import ArchitectureState
-from mlp.lessons.data import Data
-from mlp.lessons.train import TrainState
-from mlp.lessons.train_presets import trained
-from mlp.lessons.xor import XorState
+from mlp.lessons.architecture.state import ArchitectureState
+from mlp.lessons.train.presets import trained
+from mlp.lessons.train.state import TrainState
+from mlp.lessons.xor.state import XorState
+from mlp.runs.data import Data
+from tests.support.driver import Server
 
 
 def sizes(visitor):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from mlp.lessons.xor import XorState
+from mlp.lessons.xor.state import XorState
 
 
 def test_two_visitors_at_once_each_see_only_their_own_language(new_visitor):

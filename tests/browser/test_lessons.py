@@ -3,10 +3,10 @@
 import numpy as np
 from playwright.sync_api import expect
 
-from mlp.lessons.activations import ActivationsState
-from mlp.lessons.architecture import ArchitectureState
-from mlp.lessons.collapse import CollapseState
-from mlp.lessons.xor import XorState
+from mlp.lessons.activations.state import ActivationsState
+from mlp.lessons.architecture.state import ArchitectureState
+from mlp.lessons.collapse.state import CollapseState
+from mlp.lessons.xor.state import XorState
 
 
 def test_a_network_is_built_with_buttons_or_by_typing(visitor):

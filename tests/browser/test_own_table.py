@@ -12,10 +12,10 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import Server
-from mlp.lessons.data import Data
-from mlp.lessons.train import TrainState
-from mlp.lessons.train_presets import trained
+from mlp.lessons.train.presets import trained
+from mlp.lessons.train.state import TrainState
+from mlp.runs.data import Data
+from tests.support.driver import Server
 
 QUICK = trained(Data(test=0), (4,), epochs=100)
 FRUIT = ("apple", "pear", "plum")
@@ -64,7 +64,7 @@ def use(visitor, rows=None):
 
 
 def accuracy(visitor):
-    return visitor.page.get_by_role("row").filter(has_text="Accuracy").inner_text()
+    return visitor.page.get_by_role("row").filter(has_text="Accuracy").first.inner_text()
 
 
 def dismiss(visitor):
@@ -267,7 +267,7 @@ def test_the_page_says_when_it_trains_on_a_sample(visitor):
 
 def test_an_upload_never_touches_the_disk_and_goes_when_its_visitor_leaves(new_visitor, tmp_path):
     report = tmp_path / "held.json"
-    command = (sys.executable, "-m", "tests.browser.watched_server")
+    command = (sys.executable, "-m", "tests.support.watched_server")
 
     def comes_to_hold(server, **expected):
         for _ in range(5):

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from mlp.lessons.activations import ActivationsState
-from mlp.lessons.architecture import ArchitectureState
-from mlp.lessons.train import TrainState
-from tests.browser.tour import (
+from mlp.lessons.activations.state import ActivationsState
+from mlp.lessons.architecture.state import ArchitectureState
+from mlp.lessons.train.state import TrainState
+from tests.support.tour import (
     LANGUAGES,
     come_to_rest,
     every_tab_of_every_page,

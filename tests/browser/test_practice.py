@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from mlp.lessons.architecture import ArchitectureState
+from mlp.lessons.architecture.state import ArchitectureState
 from mlp.lessons.practice.kinds import KINDS
 from mlp.lessons.practice.state import PracticeState
 

@@ -2,9 +2,8 @@
 
 import pytest
 
-from mlp.lessons.guides import steps_of
-from mlp.ui.navigation import TITLES
-from tests.browser.tour import CUT_OFF, LANGUAGES, come_to_rest, every_tab, measure, overflow
+from mlp.lessons import LESSONS
+from tests.support.tour import CUT_OFF, LANGUAGES, come_to_rest, every_tab, measure, overflow
 
 SCREENS = [{"width": 1280, "height": 720}, {"width": 1024, "height": 768}]
 
@@ -47,12 +46,12 @@ def test_every_tab_and_guided_step_fits_a_projector_in_18_px_type(new_visitor, l
     visitor = new_visitor(reduced_motion="reduce")
     visitor.page.add_init_script(WATCH_CANVASES)
     faults = {}
-    for page in TITLES:
+    for page in LESSONS:
         visitor.open(page, projector="1", lang=language)
         assert not visitor.page.get_by_test_id("stHeader").is_visible()
         for tab in every_tab(visitor):
             faults |= faults_on_each_screen(visitor, f"{page}, {tab}")
-        for step in range(len(steps_of(page))):
+        for step in range(len(LESSONS[page].steps)):
             with visitor.acting():
                 visitor.page.keyboard.press("PageDown")
             faults |= faults_on_each_screen(visitor, f"{page}, step {step + 1}")

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import ROOT, Server, free_port
-from mlp.lessons.xor import XorState
+from mlp.lessons.xor.state import XorState
+from tests.support.driver import ROOT, Server, free_port
 
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 

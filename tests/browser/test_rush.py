@@ -2,8 +2,8 @@
 
 import pytest
 
-from benchmarks import rush
-from benchmarks.driver import Server
+from tests.support import rush
+from tests.support.driver import Server
 
 
 def test_a_class_can_reload_again_and_again_with_256_file_descriptors():

@@ -11,14 +11,15 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from benchmarks.driver import Server
 from mlp.cli import CLASSROOM_HOST
 from mlp.exchange.links import write_link
-from mlp.lessons.architecture import ArchitectureState
-from mlp.lessons.train import TrainState
-from mlp.lessons.xor import StartState, XorState
+from mlp.lessons.architecture.state import ArchitectureState
+from mlp.lessons.start.state import StartState
+from mlp.lessons.train.state import TrainState
+from mlp.lessons.xor.state import XorState
 from mlp.network import Network
 from mlp.ui.sharing import for_the_class
+from tests.support.driver import Server
 
 EDITED = XorState().act("w00", -1.25)
 TAIL = f"/xor?s={write_link(EDITED)}"

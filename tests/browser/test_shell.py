@@ -3,19 +3,20 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import Server
-from benchmarks.tables import text_table
-from mlp.lessons.xor import StartState, XorState
-from mlp.ui.navigation import TITLES
+from mlp.lessons import LESSONS
+from mlp.lessons.start.state import StartState
+from mlp.lessons.xor.state import XorState
+from tests.support.driver import Server
+from tests.support.large_tables import text_table
 
 
-@pytest.mark.parametrize("page", TITLES)
+@pytest.mark.parametrize("page", LESSONS)
 def test_each_page_opens_as_a_fresh_servers_first_request(new_visitor, page):
     with Server() as fresh:
         visitor = new_visitor(fresh.url).open(page)
         expect(visitor.page.get_by_role("heading", level=1)).to_be_visible()
         expect(visitor.page.get_by_role("link", name="Activations").first).to_be_visible()
-        assert visitor.page.title().startswith(TITLES[page])
+        assert visitor.page.title().startswith(LESSONS[page].title)
         assert visitor.page.url.endswith(f"/{page}")
         assert "Traceback" not in fresh.log()
 

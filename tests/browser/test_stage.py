@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from mlp.lessons.xor import PRESETS, XorState
+from mlp.lessons.xor.state import PRESETS, XorState
 
 SLOW_NETWORK = """
 const send = WebSocket.prototype.send, listen = WebSocket.prototype.addEventListener;

@@ -3,10 +3,10 @@
 from playwright.sync_api import expect
 
 from mlp.exchange.links import write_link
-from mlp.lessons.data import Data
-from mlp.lessons.plans import total_epochs
-from mlp.lessons.train import TrainState
-from mlp.lessons.train_presets import PRESETS, trained
+from mlp.lessons.train.presets import PRESETS, trained
+from mlp.lessons.train.state import TrainState
+from mlp.runs.data import Data
+from mlp.runs.plans import total_epochs
 
 LONG = trained(Data(name="spiral", rows=10_000), (64, 64), epochs=3000)
 
@@ -45,7 +45,7 @@ def test_scrub_edit_change_the_rate_and_train_on(visitor):
     visitor.type_exact(weight, 3)
     visitor.select("Learning rate", "0.01")
     visitor.click("Train 500 epochs")
-    first, second = visitor.state(TrainState).setup.legs
+    first, second = visitor.state(TrainState).setup.segments
     assert (first.epochs, first.rate) == (moment, 0.03)
     assert (second.epochs, second.rate, second.edits[0][1]) == (500, 0.01, 3)
     expect(visitor.slider("Epoch")).to_have_attribute(
@@ -77,7 +77,9 @@ def test_divergence_is_explained_and_a_lower_rate_cures_it(visitor):
 def test_a_long_run_shows_progress_and_stops(visitor):
     open_in_mid_run(visitor, seed=1)
     visitor.click("Stop")
-    assert 0 < total_epochs(visitor.state(TrainState).setup.legs) == visitor.value("Epoch") < 3000
+    assert (
+        0 < total_epochs(visitor.state(TrainState).setup.segments) == visitor.value("Epoch") < 3000
+    )
     expect(visitor.stage).not_to_contain_text("% done")
 
 

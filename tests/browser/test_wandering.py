@@ -9,9 +9,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import Server
-from mlp.lessons.pages import STATES
-from mlp.ui.navigation import TITLES
+from mlp.lessons import LESSONS
+from tests.support.driver import Server
 
 MOVES = {
     "edit": 8, "menu": 5, "back": 4, "forward": 2, "reload": 2, "address": 2, "undo": 4, "redo": 3
@@ -57,7 +56,7 @@ class Model:
 
     values: dict = field(
         default_factory=lambda: {
-            page: [plain(control.held(STATES[page]()))] for page, control in CONTROLS.items()
+            page: [plain(control.held(LESSONS[page].state()))] for page, control in CONTROLS.items()
         }
     )
     now: dict = field(default_factory=lambda: dict.fromkeys(CONTROLS, 0))
@@ -98,10 +97,10 @@ def make(move, visitor, model, rng, server):
         model.now[model.page] += 1 if move == "redo" else -1
         visitor.click(move.title())
     elif move == "menu":
-        model.go(rng.choice([page for page in TITLES if page != model.page]))
-        visitor.click(TITLES[model.page], "link")
+        model.go(rng.choice([page for page in LESSONS if page != model.page]))
+        visitor.click(LESSONS[model.page].title, "link")
     elif move == "address":
-        model.go(rng.choice([page for page in TITLES if visitor.link_to(page) != browser.url]))
+        model.go(rng.choice([page for page in LESSONS if visitor.link_to(page) != browser.url]))
         visitor.open(model.page)
     elif move == "reload":
         visitor.reload()
@@ -119,7 +118,7 @@ def check(visitor, model, story):
     control, browser = CONTROLS[model.page], visitor.page
     assert (urlsplit(browser.url).path.strip("/") or "start") == model.page, story
     shown = browser.get_by_label(control.label, exact=True).input_value()
-    assert plain(shown) == plain(control.held(visitor.state(STATES[model.page]))), story
+    assert plain(shown) == plain(control.held(visitor.state(LESSONS[model.page].state))), story
     assert plain(shown) == model.value, story
     for move in ("undo", "redo"):
         assert browser.get_by_role("button", name=move.title()).is_enabled() == model.allows(move)
@@ -140,8 +139,8 @@ def test_every_page_always_holds_what_the_model_says(new_visitor, seed, steps):
             make("restart" if step % 40 == 20 else move, visitor, model, rng, server)
             story.append(f"{move} {model.page} {model.value}")
             check(visitor, model, story)
-        for page in [page for page in TITLES if page != model.page]:
+        for page in [page for page in LESSONS if page != model.page]:
             model.go(page)
-            visitor.click(TITLES[page], "link")
+            visitor.click(LESSONS[page].title, "link")
             check(visitor, model, story)
         assert "Traceback" not in server.log()

@@ -14,21 +14,22 @@ from hypothesis import strategies as st
 from pydantic import BaseModel
 from streamlit.testing.v1 import AppTest
 
-from benchmarks.driver import ROOT
 from mlp.errors import Problem
 from mlp.exchange.links import MOST_CHARACTERS, fits_a_link, is_partial, read_link, write_link
-from mlp.lessons.architecture import ArchitectureState
-from mlp.lessons.collapse import CollapseState
-from mlp.lessons.data import Data
-from mlp.lessons.pages import STATES as KINDS
-from mlp.lessons.plans import Leg
-from mlp.lessons.setups import Setup
-from mlp.lessons.train import TrainState
-from mlp.lessons.xor import XorState
+from mlp.lessons import LESSONS
+from mlp.lessons.architecture.state import ArchitectureState
+from mlp.lessons.collapse.state import CollapseState
+from mlp.lessons.train.setups import Setup
+from mlp.lessons.train.state import TrainState
+from mlp.lessons.xor.state import XorState
 from mlp.network import Network
-from mlp.ui.navigation import TITLES
+from mlp.runs.data import Data
+from mlp.runs.plans import Segment
+from tests.support.driver import ROOT
 
-SAMPLES = json.loads((Path(__file__).parent / "fixtures/links_v1.json").read_text("utf-8"))
+KINDS = {page: lesson.state for page, lesson in LESSONS.items()}
+RECORDED = (Path(__file__).parent / "fixtures/links_v1.json").read_text("utf-8")
+SAMPLES = json.loads(RECORDED.replace('"legs":', '"segments":'))  # as the field is now called
 ODD = [
     *(None, True, 0, 1, 2, 3, -1, 8, 20, 128, 999_999, 10**9, 10**30, -(10**30)),
     *(0.5, 0.9, 1e-300, 5e-324, 1e6, -1e6, 1e308, float("nan"), float("inf")),
@@ -67,7 +68,7 @@ def wandered(page, dice, values, steps):
     state = read_link(KINDS[page], dice.choice(SAMPLES[page])["link"])
     for _ in range(steps):
         try:
-            state = read_link(KINDS[page], token_of(altered(state, dice, values)))
+            state = read_link(KINDS[page], token_of(altered(state, dice, values), version="2"))
         except Problem:
             continue
     return state
@@ -90,7 +91,7 @@ def keeps(found, expected):
     return found
 
 
-@pytest.mark.parametrize("page", TITLES)
+@pytest.mark.parametrize("page", LESSONS)
 def test_version_1_links_open_as_they_always_have(page):
     assert SAMPLES[page][0]["link"] == token_of({})  # so every default is pinned
     for sample in SAMPLES[page]:
@@ -98,7 +99,7 @@ def test_version_1_links_open_as_they_always_have(page):
         assert keeps(state.model_dump(mode="json"), sample["state"]) == sample["state"]
 
 
-@pytest.mark.parametrize("page", TITLES)
+@pytest.mark.parametrize("page", LESSONS)
 @given(seed=st.integers(), number=st.floats(-1e6, 1e6), text=st.text(max_size=20))
 def test_a_link_restores_any_state(page, seed, number, text):
     values = [*range(9), number, abs(number) % 1, text, [[text]], [[1, number]], None]
@@ -152,7 +153,7 @@ def too_large():
     return {
         "weights": trained,
         "edits and points": TrainState(
-            setup=Setup(data=Data(added=added), hidden=(16, 16), legs=(Leg(edits=edits),)),
+            setup=Setup(data=Data(added=added), hidden=(16, 16), segments=(Segment(edits=edits),)),
             pinned=Setup(data=Data(added=added[::-1])),
         ),
         "zeros, which pack small": ArchitectureState().with_network(
@@ -176,7 +177,7 @@ def test_a_state_too_large_for_a_link_opens_in_part(name):
 
 def test_a_link_without_the_weights_does_not_train_other_ones():
     setup = read_link(TrainState, write_link(too_large()["weights"])).setup
-    assert (setup.hidden, setup.legs) == ((64, 64), ())
+    assert (setup.hidden, setup.segments) == ((64, 64), ())
 
 
 def test_a_link_fits_even_if_a_page_leaves_out_too_little():

@@ -8,20 +8,30 @@ from hypothesis import strategies as st
 
 from mlp.errors import Problem
 from mlp.exchange.network_files import read_network
-from mlp.exchange.opening import OtherNames, activations_for, nameless, opened
+from mlp.exchange.opening import OtherNames, nameless
 from mlp.exchange.pasted import read_paste
 from mlp.exchange.saved_data import read_data, write_with_data
-from mlp.lessons.activations import ActivationsState
-from mlp.lessons.architecture import ArchitectureState
-from mlp.lessons.collapse import CollapseState
-from mlp.lessons.data import NAMES, Data
-from mlp.lessons.train import TrainState
-from mlp.lessons.xor import StartState, XorState
+from mlp.lessons import LESSONS
+from mlp.lessons.activations.state import ActivationsState
+from mlp.lessons.architecture.state import ArchitectureState
+from mlp.lessons.collapse.state import CollapseState
+from mlp.lessons.start.state import StartState
+from mlp.lessons.train.state import TrainState
+from mlp.lessons.xor.state import XorState
 from mlp.model import Model, Scaling
 from mlp.network import Network
+from mlp.runs.data import NAMES, Data
 
 RAW = np.random.default_rng(0).normal(size=(20, 2)) * 30
 REGRESSION = TrainState().with_data(Data(name="hills"))
+
+
+def opened(state, *more, **named):
+    return LESSONS[state.PAGE].opened(state, *more, **named)
+
+
+def activations_for(state, outputs):
+    return LESSONS[state.PAGE].opener.activations(state, outputs)
 
 
 def scaled(sizes, hidden="tanh", output="sigmoid", seed=0):
@@ -68,7 +78,7 @@ def test_a_file_from_train_brings_its_data_and_its_very_weights(name):
     state = opened(TrainState(), read_network(file), read_data(file))
     assert state.data == data
     assert state.setup.weights == tuple(model.network.parameters)
-    assert state.setup.legs == ()
+    assert state.setup.segments == ()
 
 
 def test_train_takes_over_the_extra_inputs():

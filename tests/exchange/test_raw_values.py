@@ -11,7 +11,7 @@ from mlp.exchange.scikit_learn import from_sklearn, sklearn_script
 from mlp.exchange.scripts import numpy_script
 from mlp.exchange.tables.conversion import to_dataset
 from mlp.exchange.tables.proposals import Choices
-from mlp.lessons.xor import XorState
+from mlp.lessons.xor.state import XorState
 
 rng = np.random.default_rng(0)
 TABLE = pd.DataFrame(

@@ -5,19 +5,19 @@ import pytest
 
 from mlp import Network
 from mlp.exchange.links import write_link
-from mlp.lessons import architecture
-from mlp.lessons.approximate import ApproximateState
-from mlp.lessons.architecture import ArchitectureState
-from mlp.lessons.data import Data
-from mlp.lessons.guides import at_step
-from mlp.lessons.plans import total_epochs
-from mlp.lessons.runs import pursue
-from mlp.lessons.train import TrainState
-from mlp.lessons.train_presets import PRESETS, trained
-from mlp.pictures import train, train_details
-from mlp.pictures.packing import pack
+from mlp.lessons.approximate.state import ApproximateState
+from mlp.lessons.architecture import state as architecture
+from mlp.lessons.architecture.state import ArchitectureState
+from mlp.lessons.train import details as train_details
+from mlp.lessons.train import overview as train
+from mlp.lessons.train.presets import PRESETS, trained
+from mlp.lessons.train.state import TrainState
 from mlp.pictures.scene import Button, Line, Points, Text
-from tests.pages.screen import nodes_in
+from mlp.runs.data import Data
+from mlp.runs.plan_runs import timeline_of
+from mlp.runs.plans import total_epochs
+from mlp.stage.packing import pack
+from tests.support.screen import at_step, nodes_in
 
 SMALL = trained(Data(name="spiral", rows=100), (3,), epochs=30)
 EDITED = SMALL.act("epoch", 10).act("p2", 5).act("train", 0)
@@ -26,7 +26,7 @@ DRAWN = SMALL.act("paint", 0).act("point", [4.5, 4.5]).act("paint", 1).act("poin
 
 def run_of(state, setup=None):
     setup = setup or state.setup
-    return pursue(setup.plan(setup.data.task(), state.epoch))
+    return timeline_of(setup.plan(setup.data.task(), state.epoch))
 
 
 def on_show(state, kind, scene=train.main):
@@ -102,14 +102,14 @@ def test_an_opened_network_stays_on_show_when_the_test_share_changes():
 )
 def test_new_data_trains_after_a_reset_or_an_opened_network_too(untrained):
     state = untrained.act("data", "moons")
-    assert (total_epochs(state.setup.legs), state.epoch) == (30, None)
+    assert (total_epochs(state.setup.segments), state.epoch) == (30, None)
 
 
 def test_a_click_does_nothing_until_a_pen_is_down():
     assert EDITED.act("point", [4.5, 4.5]) == EDITED
     drawn = EDITED.act("pen", "add").act("point", [4.5, 4.5])
     assert drawn.data.task().training.X[-1].tolist() == [4.5, 4.5]
-    assert drawn.setup.legs == EDITED.setup.legs
+    assert drawn.setup.segments == EDITED.setup.segments
     assert drawn.act("pen", "erase").act("point", [4.51, 4.5]).setup == EDITED.setup
 
 
@@ -153,7 +153,10 @@ def test_a_tenth_of_the_rate_keeps_the_earlier_run_and_the_edits():
     bad = good.but(settings=good.settings.but(rate=3)).act("train", 0)
     assert "Try a tenth of the rate" in words(bad)
     cured = bad.act("lower", 0, reached=int(run_of(bad).epochs[-1]))
-    assert [(leg.rate, leg.edits) for leg in cured.setup.legs] == [(0.1, ()), (0.3, ((0, 2),))]
+    assert [(segment.rate, segment.edits) for segment in cured.setup.segments] == [
+        (0.1, ()),
+        (0.3, ((0, 2),)),
+    ]
 
 
 @pytest.mark.parametrize("scene", [train.main, train_details.scores])
@@ -161,7 +164,7 @@ def test_a_run_says_which_settings_it_has_not_had_and_can_take_them(scene):
     state = SMALL.but(settings=SMALL.settings.but(rate=0.1, l2=0.3))
     assert "This run still has rate 0.03, L2 = 0." in words(state, scene)
     again = state.act("again", 0)
-    assert again.setup.legs == (state.settings,)
+    assert again.setup.segments == (state.settings,)
     assert "still has" not in words(again, scene)
 
 

@@ -7,17 +7,21 @@ from hypothesis import strategies as st
 
 import mlp
 from mlp.datasets import CORNERS
-from mlp.lessons import activations, collapse, folds, gates, xor
-from mlp.lessons.collapse import CollapseState
-from mlp.lessons.runs import pursue
+from mlp.gates import truth
+from mlp.gates.planes import plane_of
+from mlp.lessons.activations import folds
+from mlp.lessons.activations import state as activations
+from mlp.lessons.collapse import state as collapse
+from mlp.lessons.collapse.state import CollapseState
+from mlp.lessons.xor import state as xor
 from mlp.pictures.surveys import survey
-from mlp.pictures.xor_planes import plane_of
+from mlp.runs.plan_runs import timeline_of
 
 weights = st.floats(-50, 50)
 
 
 def finished(state):
-    return [pursue(plan) for plan in state.plans(state.data.task(), state.entrants())]
+    return [timeline_of(plan) for plan in state.plans(state.data.task(), state.entrants())]
 
 
 def test_the_xor_presets_score_as_the_lesson_says():
@@ -31,7 +35,7 @@ def test_one_neuron_never_scores_four_on_xor(parameters):
 
 
 def test_an_output_within_a_thousandth_of_one_half_earns_no_mark():
-    assert gates.marks(np.array([0.4995, 0.5011, 0.5009, 0.9]), gates.XOR).tolist() == [0, 1, 0, -1]
+    assert truth.marks(np.array([0.4995, 0.5011, 0.5009, 0.9]), truth.XOR).tolist() == [0, 1, 0, -1]
 
 
 def test_gates_have_their_usual_truth_tables():
@@ -46,7 +50,7 @@ def test_gates_have_their_usual_truth_tables():
         "x0 AND NOT x1": x0 & ~x1,
         "x1 OR NOT x0": x1 | ~x0,
     }
-    assert {name: gates.GATES[gates.gate_of(on)] for name, on in usual.items()} == {
+    assert {name: truth.GATES[truth.gate_of(on)] for name, on in usual.items()} == {
         name: name for name in usual
     }
 
@@ -158,7 +162,7 @@ def test_a_dragged_line_leaves_weights_of_two_decimals():
 @pytest.mark.parametrize("epoch", [3, 20, 100, 1000])
 def test_kept_weights_give_the_table_that_descent_showed(epoch):
     state = xor.PRESETS["random"][1].but(epoch=epoch)
-    shown = pursue(state.descent()).moment(epoch)(CORNERS)[0]
+    shown = timeline_of(state.descent()).moment(epoch)(CORNERS)[0]
     assert state.act("keep", 0).network(CORNERS).round(2).tolist() == shown.round(2).tolist()
 
 

@@ -6,11 +6,13 @@ import numpy as np
 import pytest
 
 from mlp.datasets import CORNERS
-from mlp.lessons import activations, gates, xor
-from mlp.lessons.collapse import CollapseState
-from mlp.lessons.guides import steps_of
-from mlp.lessons.restarts import Restarts
-from mlp.lessons.runs import pursue
+from mlp.gates import truth
+from mlp.lessons import LESSONS
+from mlp.lessons.activations import state as activations
+from mlp.lessons.collapse.state import CollapseState
+from mlp.lessons.xor import state as xor
+from mlp.runs.plan_runs import timeline_of
+from mlp.runs.restarts import Restarts
 
 
 @pytest.fixture(params=range(3))
@@ -24,7 +26,7 @@ def disturbed(request):
 
 def runs_of(state, disturbed, entrants=None):
     plans = state.plans(state.data.task(), entrants or state.entrants())
-    return [pursue(replace(plan, start=disturbed(plan.start))) for plan in plans]
+    return [timeline_of(replace(plan, start=disturbed(plan.start))) for plan in plans]
 
 
 def accuracies(state, disturbed, entrants=None):
@@ -33,12 +35,12 @@ def accuracies(state, disturbed, entrants=None):
 
 def test_descent_solves_xor_from_the_small_random_start(disturbed):
     plan = xor.PRESETS["random"][1].descent()
-    ended = pursue(replace(plan, start=disturbed(plan.start))).networks[-1]
-    assert ended(CORNERS)[:, 0] == pytest.approx(gates.outputs_of(gates.XOR), abs=0.05)
+    ended = timeline_of(replace(plan, start=disturbed(plan.start))).networks[-1]
+    assert ended(CORNERS)[:, 0] == pytest.approx(truth.outputs_of(truth.XOR), abs=0.05)
 
 
 def test_descent_never_moves_from_all_zeros():
-    assert not pursue(xor.PRESETS["zeros"][1].descent()).networks.parameters.any()
+    assert not timeline_of(xor.PRESETS["zeros"][1].descent()).networks.parameters.any()
 
 
 def test_on_the_circle_all_three_activations_succeed(disturbed):
@@ -48,7 +50,7 @@ def test_on_the_circle_all_three_activations_succeed(disturbed):
 def test_the_search_finds_a_seed_that_stalls_and_one_that_succeeds(disturbed):
     state = activations.PRESETS["stall"][1]
     search = state.seed_search(state.data.task())[0]
-    search = Restarts(search.task, disturbed(search.starts), search.leg, search.seeds).advance()
+    search = Restarts(search.task, disturbed(search.starts), search.segment, search.seeds).advance()
     stalled, solved = accuracies(state, disturbed, state.worst_and_best(search))
     assert stalled < 0.85
     assert solved == 1
@@ -60,13 +62,13 @@ def test_on_the_circle_one_and_two_neurons_underfit(disturbed):
 
 
 def test_the_task_on_the_circle_begins_unsolved_and_three_neurons_solve_it(disturbed):
-    state = steps_of("activations")[2].state
+    state = LESSONS["activations"].steps[2].state
     assert max(accuracies(state, disturbed)) < 0.8
     assert max(accuracies(state.typed("3").reseeded(), disturbed)) > 0.97
 
 
 def test_two_neurons_fail_on_the_quadrants_and_four_do_better(disturbed):
-    state = steps_of("activations")[5].state
+    state = LESSONS["activations"].steps[5].state
     assert max(accuracies(state, disturbed)) < 0.9
     assert max(accuracies(state.typed("4"), disturbed)) > 0.95
 

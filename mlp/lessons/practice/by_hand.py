@@ -5,15 +5,13 @@ from functools import partial
 import numpy as np
 
 from mlp.arrays import Vector
-from mlp.collapse import collapse
 from mlp.language import _
-from mlp.lessons.architecture import ArchitectureState
-from mlp.lessons.collapse import CollapseState
 from mlp.lessons.practice.dice import Dice
 from mlp.lessons.practice.question import Blank, Question, Slip, written
 from mlp.lessons.practice.reading import read_numbers
 from mlp.network import Network
 from mlp.sizes import count_params
+from mlp.theory.collapse import collapse
 
 WHOLE = (-3, -2, -1, 1, 2, 3)
 HALVES = (-1.5, -1, -0.5, 0.5, 1, 1.5, 2)
@@ -46,10 +44,11 @@ def forward(dice: Dice) -> Question:
             "Each neuron multiplies x by its column of W and adds its bias. ReLU turns a negative "
             "sum into 0."
         ),
-        lambda: (
-            ArchitectureState()
-            .with_network(network)
-            .but(tab="forward", rows=1, row=0, input_edits=tuple(enumerate(x.tolist())))
+        (
+            "architecture",
+            lambda state: state.with_network(network).but(
+                tab="forward", rows=1, row=0, input_edits=tuple(enumerate(x.tolist()))
+            ),
         ),
         network,
         {"x": x, "W1": W1, "b1": b1, "W2": W2, "b2": b2},
@@ -106,7 +105,7 @@ def collapsed(dice: Dice) -> Question:
             f"b = {written(b - b2)} + {written(b2)} = {written(b)}",
         ],
         _("Multiply out the brackets: W = W1 @ W2 and b = b1 @ W2 + b2."),
-        lambda: CollapseState().with_network(network),
+        ("collapse", lambda state: state.with_network(network)),
         network,
         {"W1": W1, "b1": b1, "W2": W2, "b2": b2},
     )

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from mlp.language import _
-from mlp.lessons.architecture import ArchitectureState
 from mlp.lessons.practice.dice import Dice
 from mlp.lessons.practice.question import Blank, Question, Slip
 from mlp.lessons.practice.reading import read_count, read_layers, read_shapes
-from mlp.lessons.typed import write_sizes
 from mlp.sizes import count_params, outputs_for, weight_shapes
+from mlp.states.typed import write_sizes
 
 
 def shapes(dice: Dice) -> Question:
@@ -45,7 +44,10 @@ def shapes(dice: Dice) -> Question:
             "The inner sizes must match, and the outer ones remain. Biases and activations change "
             "no shape."
         ),
-        lambda: ArchitectureState.of(tuple(sizes), rows=rows, activations=("tanh", "linear")),
+        (
+            "architecture",
+            lambda state: state.of(tuple(sizes), rows=rows, activations=("tanh", "linear")),
+        ),
     )
 
 
@@ -70,7 +72,7 @@ def parameters(dice: Dice) -> Question:
             "A layer has inputs × neurons weights, and a bias for each neuron. The input has "
             "neither."
         ),
-        lambda: ArchitectureState.of(tuple(sizes)),
+        ("architecture", lambda state: state.of(tuple(sizes))),
     )
 
 
@@ -106,7 +108,7 @@ def pairs(dice: Dice) -> Question:
         sizes,
         [f"sizes[:-1] = {sizes[:-1]}", f"sizes[1:]  = {sizes[1:]}", f"zip → {right}"],
         _("Each size is paired with the next, so there is one W fewer than there are sizes."),
-        lambda: ArchitectureState.of(tuple(sizes)),
+        ("architecture", lambda state: state.of(tuple(sizes))),
     )
 
 
@@ -124,7 +126,7 @@ def convention(dice: Dice) -> Question:
         sizes,
         [f"W{k} x: {W} @ {(W[1], 1)} → {(W[0], 1)}" for k, W in enumerate(right, 1)],
         _("Each neuron has a row of W, with one weight for each of its inputs."),
-        lambda: ArchitectureState.of(tuple(sizes), convention="rows"),
+        ("architecture", lambda state: state.of(tuple(sizes), convention="rows")),
     )
 
 
@@ -167,7 +169,7 @@ def scikit(dice: Dice) -> Question:
         sizes,
         [f"hidden_layer_sizes = {tuple(hidden)}", f"sizes = {new_sizes}"],
         _("The tuple lists only hidden layers. Two classes get one output, and more get one each."),
-        lambda: ArchitectureState.of(tuple(sizes), tab="scikit").as_classifier(),
+        ("architecture", lambda state: state.of(tuple(sizes), tab="scikit").as_classifier()),
     )
 
 

@@ -5,17 +5,15 @@ from itertools import product
 
 import numpy as np
 
-from mlp.collapse import collapse
 from mlp.datasets import CORNERS
 from mlp.language import _
-from mlp.lessons.collapse import CollapseState
 from mlp.lessons.practice.by_hand import slips_at
 from mlp.lessons.practice.dice import Dice
 from mlp.lessons.practice.question import Blank, Choice, Option, Question, Slip, written
 from mlp.lessons.practice.reading import read_numbers, read_shapes
-from mlp.lessons.typed import write_sizes
-from mlp.lessons.xor import XorState
 from mlp.network import Network
+from mlp.states.typed import write_sizes
+from mlp.theory.collapse import collapse
 
 # A step neuron's two weights and its bias.
 OR, AND, NOR, NAND = (2, 2, -1), (2, 2, -3), (-2, -2, 1), (-2, -2, 3)
@@ -75,7 +73,7 @@ def linear(dice: Dice) -> Question:
             "The matrices multiply into one, so any number of linear layers does only what one "
             "does."
         ),
-        lambda: CollapseState(sizes=tuple(sizes)),
+        ("collapse", lambda state: state.but(sizes=tuple(sizes))),
     )
 
 
@@ -127,7 +125,7 @@ def xor(dice: Dice) -> Question:
             "; ".join(moves[2:]),
         ],
         _("The hidden layer gives the four points new coordinates, where one line is enough."),
-        lambda: XorState(point=point).with_network(network),
+        ("xor", lambda state: state.but(point=point).with_network(network)),
         network,
         {"x": x, "W1": network.weights[0], "b1": b1},
     )

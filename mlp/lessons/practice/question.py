@@ -11,8 +11,8 @@ from mlp.arrays import Array
 from mlp.errors import Problem
 from mlp.language import _, worded
 from mlp.lessons.practice.reading import Numbers
-from mlp.lessons.state import State
 from mlp.network import Network
+from mlp.views.parts import Update
 
 Slip = tuple[ArrayLike, str]  # what a common mistake gives, and what to say about it
 
@@ -79,7 +79,7 @@ class Question:
     sizes: Sequence[int]
     working: Sequence[str]  # the solution's sums, a line each
     moral: str  # the solution's rule, in words
-    lesson: Callable[[], State]  # opens this very network; made only when it is shown
+    lesson: tuple[str, Update]  # a page, and what turns its opening state into this very network
     network: Network | None = None  # where its numbers matter, and not only its sizes
     given: Mapping[str, Array] = field(default_factory=dict)  # matrices, by name
 

@@ -3,7 +3,7 @@
 import re
 
 from mlp.errors import Problem
-from mlp.lessons.typed import FRACTIONS, RAISED, plain, read_number, read_sizes, read_whole
+from mlp.states.typed import FRACTIONS, RAISED, plain, read_number, read_sizes, read_whole
 
 Numbers = tuple[float, ...]
 

@@ -7,8 +7,8 @@ from pydantic import AfterValidator, Field, model_validator
 from mlp.errors import Problem
 from mlp.lessons.practice.kinds import KINDS, Place, question_at
 from mlp.lessons.practice.question import Blank, Choice, Question, Verdict
-from mlp.lessons.state import Recipe, Seed, State, next_seed
-from mlp.lessons.typed import read_whole
+from mlp.states.base import Recipe, Seed, State, next_seed
+from mlp.states.typed import read_whole
 
 MOST_QUESTIONS, MOST_PARTS = 30, 2
 MOST_SET_ASIDE = 300  # questions

@@ -1,1 +1,1 @@
-"""A visitor's own table: the dialog that takes it in, and where it is kept."""
+"""The dialog that takes a visitor's own table in."""

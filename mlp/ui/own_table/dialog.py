@@ -2,22 +2,18 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import streamlit as st
 
 from mlp.errors import Problem
 from mlp.exchange.table_limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MB
 from mlp.language import _, language
-from mlp.lessons.data import Data
 from mlp.pictures.long_names import short
-from mlp.ui import controls, session, stage
-from mlp.ui.own_table import privacy
-from mlp.ui.plain_text import as_text, explained
-from mlp.ui.visit import Visit
-
-if TYPE_CHECKING:  # drafts and preview load pandas, so they are imported once there is a table
-    from mlp.ui.own_table.drafts import Draft
+from mlp.runs.data import Data
+from mlp.ui import privacy, session, widgets
+from mlp.ui.uploads.draft import Draft
+from mlp.ui.visit import AppVisit
+from mlp.views.plain_text import as_text, explained
 
 STYLE = Path(__file__).with_suffix(".css")
 
@@ -45,22 +41,22 @@ def _contents(data: Data) -> None:
         with st.container(key="last-table", gap="xsmall"):
             if visit.intake.refusal:
                 _refuse(visit.intake.name, visit.intake.refusal)
-            _preview(visit, visit.locker.draft)
+            _preview(visit, visit.store.draft)
 
 
 def _refuse(name: str, problem: Problem) -> None:
     st.error(f"{as_text(short(name, 60) or _('Pasted cells'))}: {explained(problem)}")
 
 
-def _ways_in(visit: Visit, data: Data) -> None:
+def _ways_in(visit: AppVisit, data: Data) -> None:
     # New keys empty both widgets, so that they keep no copy of what they brought.
     count = visit.intake.count
     left, right = st.columns(2)
     upload = left.file_uploader(_("Upload a CSV, TSV, text or xlsx file"), key=f"upload {count}")
-    with right, controls.bar():
+    with right, widgets.bar():
         pasted = st.text_area(_("Or paste cells"), key=f"paste {count}", height=68)
         st.button(_("Read"))  # leaving the box is what sends its text
-    if not visit.locker.draft:
+    if not visit.store.draft:
         st.caption(
             _(
                 "Up to {size} MB, {rows} rows and {columns} columns. Only you see your table. "
@@ -74,22 +70,22 @@ def _ways_in(visit: Visit, data: Data) -> None:
         return
     name, source = (upload.name, upload.getvalue()) if upload else ("", pasted)
     with st.spinner(_("Reading the table…")):
-        from mlp.ui.own_table import drafts
+        from mlp.ui.uploads import reading  # pandas is loaded only when it is needed
 
         visit.intake.name = name
-        visit.intake.attempt(partial(drafts.take_in, visit.locker, name, source, data.table))
+        visit.intake.attempt(partial(reading.take_in, visit.store, name, source, data.table))
         visit.intake.count += 1
         privacy.release_uploads()
         if upload:
             upload.close()
-        draft = visit.locker.draft
-        is_awaited = data.table is not None and not visit.locker.find(data)
+        draft = visit.store.draft
+        is_awaited = data.table is not None and not visit.store.find(data)
         if is_awaited and draft and draft.own and draft.own.shape.is_same_table(data.shape):
             _use(visit)
     st.rerun()
 
 
-def _preview(visit: Visit, draft: "Draft | None") -> None:
+def _preview(visit: AppVisit, draft: Draft | None) -> None:
     if draft:
         from mlp.ui.own_table import preview
 
@@ -97,33 +93,33 @@ def _preview(visit: Visit, draft: "Draft | None") -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         if draft and draft.own:
             st.text(preview.summary(draft, draft.own), width="stretch")
-            controls.action(_("Use this table"), partial(_use, visit), type="primary")
+            widgets.action(_("Use this table"), partial(_use, visit), type="primary")
         elif draft and draft.problem:
             _refuse(draft.name, draft.problem)
-        if draft or visit.locker.latest:
-            controls.action(_("Forget my data"), partial(_forget, visit), type="tertiary")
+        if draft or visit.store.latest:
+            widgets.action(_("Forget my data"), partial(_forget, visit), type="tertiary")
 
 
-def _use(visit: Visit) -> None:
+def _use(visit: AppVisit) -> None:
     """It looks the table up, since Streamlit keeps a button's arguments beyond our reach."""
 
     def adopt() -> None:
-        own = visit.locker.draft.own if visit.locker.draft else None
+        own = visit.store.draft.own if visit.store.draft else None
         if own is None:
             return
         before = visit.states[visit.page]
         after = visit.on_table(before, own)
-        visit.locker.keep(own)
+        visit.store.keep(own)
         visit.change(visit.page, lambda state: after)
         if after != before:
-            stage.play()
+            visit.cue = 0
         _close(visit)
 
     visit.intake.attempt(adopt)
 
 
-def _forget(visit: Visit) -> None:
-    visit.locker.empty()
+def _forget(visit: AppVisit) -> None:
+    visit.store.empty()
     for page, state in list(visit.states.items()):
         data = getattr(state, "data", None)
         if isinstance(data, Data) and data.table:
@@ -131,6 +127,6 @@ def _forget(visit: Visit) -> None:
     _close(visit)
 
 
-def _close(visit: Visit) -> None:
+def _close(visit: AppVisit) -> None:
     visit.intake.page, visit.intake.refusal = "", None
     privacy.release_uploads()

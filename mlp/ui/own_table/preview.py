@@ -12,11 +12,13 @@ from mlp.exchange.tables.numbers import OTHER
 from mlp.exchange.tables.proposals import is_numeric
 from mlp.exchange.tables.workbook import is_workbook
 from mlp.language import _, worded
-from mlp.lessons.own_tables import OwnTable
 from mlp.pictures.long_names import short
-from mlp.ui import controls, session
-from mlp.ui.own_table.drafts import Draft, choose_again, read_again
-from mlp.ui.plain_text import as_text
+from mlp.runs.own_tables import OwnTable
+from mlp.ui import session, widgets
+from mlp.ui.uploads.draft import Draft
+from mlp.ui.uploads.reading import choose_again, read_again
+from mlp.views import controls
+from mlp.views.plain_text import as_text
 
 ROWS_SHOWN, COLUMNS_SHOWN, MOST_LISTED = 4, 40, 6
 UNCHOSEN = {"target": None, "inputs": None, "classes": None}
@@ -26,7 +28,7 @@ UNOPENED = UNREAD | {"has_header": None, "keep_footer": False}  # for another sh
 
 def show(draft: Draft) -> None:
     """The controls for the file are there even if it was refused, since one may be the cure."""
-    with controls.bar():
+    with widgets.bar():
         _file_controls(draft)
         if draft.table:
             _row_controls(draft, draft.table)
@@ -42,27 +44,29 @@ def _file_controls(draft: Draft) -> None:
         places = {label: place for place, label in enumerate(sheets.values())}
         turn = _picking(read_again, lambda label: UNOPENED | {"sheet": places.get(label)})
         current = sheets.get(draft.sheet or "")
-        controls.select(_("Sheet"), {k: k for k in places}, current, turn, 220)
+        widgets.control(controls.select(_("Sheet"), {k: k for k in places}, current, turn, 220))
     if isinstance(draft.source, bytes):
         if is_workbook(draft.source):
             return
         recode = _picking(read_again, lambda name: {"encoding": name})
         encodings: dict[Any, str] = ENCODINGS  # none is chosen if the file was refused
         encoding = read.encoding if read.encoding in encodings else None
-        controls.choice(_("Encoding"), encodings, encoding, recode)
+        widgets.control(controls.choice(_("Encoding"), encodings, encoding, recode))
     separators = {mark: _(name) for mark, name in SEPARATORS.items()}
     if read.separator:
         separators.setdefault(read.separator, read.separator)  # from Excel's sep= line
     split = _picking(read_again, lambda mark: UNREAD | {"separator": mark})
-    controls.select(_("Separator"), separators, read.separator, split, 150)
+    widgets.control(controls.select(_("Separator"), separators, read.separator, split, 150))
 
 
 def _row_controls(draft: Draft, table: Table) -> None:
     header = _picking(read_again, lambda on: UNREAD | {"has_header": on})
-    controls.toggle(_("The first row holds names"), table.has_header, header)
+    widgets.control(controls.toggle(_("The first row holds names"), table.has_header, header))
     if table.footer:
         footer = _picking(read_again, lambda on: UNREAD | {"keep_footer": not on})
-        controls.toggle(_("It ends in totals or notes"), not draft.picks.keep_footer, footer)
+        widgets.control(
+            controls.toggle(_("It ends in totals or notes"), not draft.picks.keep_footer, footer)
+        )
 
 
 def _reading(draft: Draft, table: Table) -> None:
@@ -119,11 +123,15 @@ def _doubts(draft: Draft, table: Table) -> None:
     for doubt in doubts:
         readings = {mark: f"{value:g}" for mark, value in doubt.readings.items()}
         update = _picking(read_again, partial(read_one_as, doubt))
-        controls.choice(_means(labels[doubt.column], doubt.example), readings, doubt.taken, update)
+        widgets.control(
+            controls.choice(
+                _means(labels[doubt.column], doubt.example), readings, doubt.taken, update
+            )
+        )
     if len(doubts) > 1:
         swapped = read_as({doubt.column: OTHER[doubt.taken] for doubt in doubts})
         swap = _picking(read_again, lambda nothing: swapped)
-        controls.button(_("Read them all the other way"), lambda state: swap(state, None))
+        widgets.button(_("Read them all the other way"), lambda state: swap(state, None))
 
 
 def _strays(draft: Draft, table: Table) -> None:
@@ -137,7 +145,9 @@ def _strays(draft: Draft, table: Table) -> None:
     readings = {True: _("A label"), False: _("A missing value")}
     for column, example, is_label in table.strays:
         update = _picking(read_again, partial(read_as, columns.index(column)))
-        controls.choice(_means(labels[column], example), readings, is_label, update)
+        widgets.control(
+            controls.choice(_means(labels[column], example), readings, is_label, update)
+        )
 
 
 def _means(column: str, cell: str) -> str:
@@ -153,8 +163,10 @@ def _choices(draft: Draft, table: Table) -> None:
     with st.container(horizontal=True, gap="small"):
         retarget = _picking(choose_again, lambda label: UNCHOSEN | {"target": places.get(label)})
         options = {labels[name]: labels[name] for name in offered}
-        controls.select(
-            _("Column to predict"), options, labels[target] if target else None, retarget, 250
+        widgets.control(
+            controls.select(
+                _("Column to predict"), options, labels[target] if target else None, retarget, 250
+            )
         )
         if chosen is None:
             return
@@ -162,9 +174,9 @@ def _choices(draft: Draft, table: Table) -> None:
         if is_numeric(table.frame[chosen.target]) or not chosen.classes:
             kinds[False] = _("A number")
         kind = _picking(choose_again, lambda classes: {"classes": classes})
-        controls.choice(_("As"), kinds, chosen.classes, kind)
+        widgets.control(controls.choice(_("As"), kinds, chosen.classes, kind))
         possible = {*draft.usable, *draft.dates, *chosen.inputs} - {target}
-        controls.many(
+        widgets.many(
             _("From these inputs"),
             [labels[name] for name in labels if name in possible],
             [labels[name] for name in chosen.inputs],
@@ -206,7 +218,7 @@ def _picking(
     visit = session.visit()
 
     def update(state: Any, value: Any) -> Any:
-        visit.intake.attempt(lambda: redo(visit.locker, **changes(value)))
+        visit.intake.attempt(lambda: redo(visit.store, **changes(value)))
         return state
 
     return update

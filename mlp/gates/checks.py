@@ -1,0 +1,14 @@
+"""What is still wrong with a network, for a guided step."""
+
+import numpy as np
+
+from mlp.datasets import CORNERS
+from mlp.gates import truth
+from mlp.gates.state import GateState
+from mlp.language import _
+
+
+def solves(gate: int, state: GateState) -> str:
+    wrong = np.flatnonzero(truth.marks(state.network(CORNERS)[:, 0], gate) != 1)
+    points = ", ".join(f"{row:02b}" for row in wrong)
+    return _("These points are not right yet: {points}.", points=points) if points else ""

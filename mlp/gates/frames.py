@@ -1,0 +1,56 @@
+"""What the XOR lesson's panels share: each frame's network, and what it makes of the four rows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from mlp.arrays import Array
+from mlp.datasets import CORNERS
+from mlp.gates import truth
+from mlp.gates.state import GateState
+from mlp.language import _
+from mlp.network import Network, Signals
+from mlp.pictures.numbers import decimals_in, filled, in_full, numbers
+from mlp.pictures.rounding import rounded, worked_by_hand
+
+INKS = {"N0": "class2", "N1": "class3", "S": "ink"}
+ROWS = ("00", "01", "10", "11")
+
+
+@dataclass(frozen=True)
+class GateFrames:
+    state: GateState
+    networks: Network  # a stack, with one member for each frame
+
+    @cached_property
+    def parameters(self) -> Array:
+        return self.networks.parameters
+
+    @cached_property
+    def signals(self) -> list[Signals]:
+        return self.networks.trace(CORNERS)
+
+    @cached_property
+    def _worked(self) -> tuple[Array, list[Signals]]:
+        """An output that earns a ✓ or a ✗ must not read 0.50."""
+        reads_half = rounded(self.signals[-1].a[..., 0], 2) == 0.5
+        needs_more = (reads_half & (self.marks != 0)).any(axis=-1)
+        return worked_by_hand(self.networks, CORNERS, shows_z=False, output_decimals=2 + needs_more)
+
+    @property
+    def decimals(self) -> Array:
+        return self._worked[0]
+
+    @cached_property
+    def written(self) -> list[list[list[str]]]:
+        """The outputs as text, for each neuron, row and frame."""
+        layers = [(a, decimals_in(a, 2)) for z, a in self._worked[1]]
+        return [[in_full(row, least) for row in neuron] for a, least in layers for neuron in a.T]
+
+    @cached_property
+    def marks(self) -> Array:
+        """(frames, rows): 1 where right, −1 where wrong and 0 where undecided."""
+        return truth.marks(self.signals[-1].a[..., 0], self.state.gate)
+
+    @cached_property
+    def score(self) -> list[str]:
+        return filled(_("{right} of 4"), right=numbers((self.marks == 1).sum(axis=1), 0))

@@ -1,0 +1,1 @@
+"""tanh, ReLU and sigmoid on the same data, from the same initial weights."""

@@ -1,0 +1,104 @@
+"""The activations lesson's views."""
+
+from functools import partial
+from typing import NamedTuple
+
+from mlp.errors import N_
+from mlp.language import _
+from mlp.lessons.activations import scenes
+from mlp.lessons.activations.guide import STEPS
+from mlp.lessons.activations.state import COMPARED, PRESETS, ActivationsState
+from mlp.pictures.comparisons import side_by_side
+from mlp.pictures.outcomes import Outcome
+from mlp.pictures.surfaces import output_surface
+from mlp.runs.plan_runs import Timeline
+from mlp.views import controls, offers, training
+from mlp.views.host import Host
+from mlp.views.lesson import Lesson, View, staged
+from mlp.views.offers import Offers
+from mlp.views.parts import Action, Bar, Columns, Part, Prose, Stage, Surface
+
+
+class Trained(NamedTuple):
+    names: list[str]
+    runs: list[Timeline]
+
+
+def _controls(state: ActivationsState, host: Host) -> list[Part]:
+    return [
+        controls.presets(PRESETS, state, width=280),
+        training.data_name(state.data, host),
+        *([training.hidden_sizes(state.hidden)] if state.varies == "activations" else []),
+        training.new_weights(),
+        training.comparison_options(state, host),
+    ]
+
+
+def _train(state: ActivationsState, host: Host) -> Trained:
+    task, entrants = host.task(state.data), state.entrants()
+    if state.varies == "seeds":
+        search, seconds = state.seed_search(task)
+        host.advance([search], seconds)
+        entrants = state.worst_and_best(search)
+    if state.tab == "folds":
+        entrants = [entrants[COMPARED.index("relu")]]
+    return Trained(scenes.entrant_names(state, entrants), host.follow(state.plans(task, entrants)))
+
+
+def _networks(state: ActivationsState, trained: Trained) -> Offers:
+    return offers.of_runs(trained.runs, state.epoch, state.data, trained.names)
+
+
+def _compared(state: ActivationsState, trained: Trained, host: Host) -> list[Part]:
+    return [Stage(partial(side_by_side, state, *trained))]
+
+
+def _folds(state: ActivationsState, trained: Trained, host: Host) -> list[Part]:
+    return [Stage(partial(scenes.fold_lines, state, trained.runs[0]))]
+
+
+def _stuck(state: ActivationsState, trained: Trained, host: Host) -> list[Part]:
+    return [Stage(partial(scenes.stuck_neurons, state, trained.runs))]
+
+
+def _surfaces(state: ActivationsState, trained: Trained, host: Host) -> list[Part]:
+    if host.covered:
+        return [Prose(_("Which surface is made of flat pieces? Show the answers to see."), "info")]
+    outcome = Outcome(trained.runs[0].task, state.data.axes, samples=61)
+    surfaces = [
+        Surface(
+            scenes.surface_title(name, run, state.epoch),
+            output_surface(outcome, run.moment(state.epoch)),
+            _("The output sum z of the {name} network, as a surface.", name=name),
+            400,
+        )
+        for name, run in zip(*trained, strict=True)
+    ]
+    to_the_end = Action(_("Go to the end of the run"), lambda state: state.but(epoch=None))
+    meaning = (
+        _("The height is the output's sum z. Drag a surface to turn it.")
+        if state.data.shape.classes <= 2
+        else _("The height is the first class's sum z. Drag a surface to turn it.")
+    )
+    return [
+        Columns([[surface] for surface in surfaces], gap="small"),
+        Bar([*([] if state.epoch is None else [to_the_end]), Prose(meaning, "note")]),
+    ]
+
+
+_view = partial(View, controls=_controls, work=_train, networks=_networks, takes_table=True)
+
+LESSON = Lesson(
+    ActivationsState,
+    title=N_("Activations"),
+    heading=N_("Activations: the same start, three different bends"),
+    about=N_("tanh, ReLU and sigmoid, side by side."),
+    views={
+        "compare": _view(N_("Side by side"), _compared),
+        "functions": View(N_("The functions"), staged(scenes.functions)),
+        "folds": _view(N_("ReLU's folds"), _folds),
+        "neurons": _view(N_("Dead and saturated"), _stuck),
+        "surfaces": _view(N_("Surfaces"), _surfaces),
+    },
+    steps=STEPS,
+)

@@ -1,0 +1,1 @@
+"""One hidden layer can follow any continuous function, and give any Boolean one."""

@@ -1,0 +1,1 @@
+"""Layers and their shapes, one forward pass, and the same network as code."""

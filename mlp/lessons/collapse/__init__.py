@@ -1,0 +1,1 @@
+"""Without activations, ten layers do what one does."""

@@ -1,0 +1,201 @@
+"""The collapse lesson: linear layers merge into one, and an activation stops them."""
+
+from typing import Annotated, Any, Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from pydantic import Field, model_validator
+
+from mlp.arrays import Array, Matrix
+from mlp.errors import N_, Problem
+from mlp.model import Model
+from mlp.network import Network
+from mlp.runs.comparisons import Comparison, Entrant
+from mlp.runs.data import Data
+from mlp.sizes import count_params
+from mlp.states import editing
+from mlp.states.editing import Edits, Parameters
+from mlp.states.typed import names_hidden_sizes, read_number, read_sizes, write_sizes
+from mlp.theory.collapse import collapse
+
+MOST_LAYERS, MOST_WIDTH = 10, 8
+OPENING = Network([[[1, 2], [-1, 1]], [[2, -1], [0, 1]]], [[1, 0], [0, 1]], "linear", "linear")
+DEEP = (4, 4, 4)  # the hidden layers that are trained on XOR
+MOST_ASIDE = 8
+
+Sizes = Annotated[
+    tuple[Annotated[int, Field(ge=1, le=MOST_WIDTH)], ...], Field(max_length=MOST_LAYERS + 1)
+]
+
+
+class CollapseState(Comparison):
+    PAGE = "collapse"
+    VIEW = Comparison.VIEW | {"merged"}
+
+    tab: Literal["merge", "rows", "bend", "train"] = "merge"
+    sizes: Sizes = (2, 2, 2)
+    weights: Parameters | None = None  # in place of drawn ones
+    edits: Edits = ()
+    merged: Annotated[int, Field(ge=1)] = 1  # how many merges have been made
+    bend: Literal["tanh", "relu"] = "tanh"
+    blend: Annotated[float, Field(ge=0, le=1)] = 0.6
+    data: Data = Data(name="xor_clouds")
+    aside: Annotated[tuple[tuple[Sizes, Parameters], ...], Field(max_length=MOST_ASIDE)] = ()
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if len(self.sizes) < 3:
+            raise Problem("Merging needs at least two layers, so three sizes, as in 2-2-2.")
+        for sizes, weights in ((self.sizes, self.weights), *self.aside):
+            if weights is not None and len(weights) != count_params(sizes):
+                raise Problem("These weights do not fit these sizes.")
+        editing.check_edits(self.edits, count_params(self.sizes))
+        return self
+
+    @property
+    def network(self) -> Network:
+        """A few layers get small whole numbers. Many get tenths, so that products stay small."""
+        drawn = Network.random(self.sizes, "linear", "linear", "uniform", self.seed)
+        if self.weights is not None:
+            parameters = np.array(self.weights)
+        elif self.sizes == (2, 2, 2) and self.seed == 0:
+            parameters = OPENING.parameters
+        elif len(self.sizes) <= 4:
+            parameters = (2.5 * drawn.parameters).round()
+        else:
+            parameters = (drawn.parameters * np.sqrt(3.5 / np.mean(self.sizes))).round(1)
+        return drawn.with_parameters(editing.applied(parameters + 0.0, self.edits))
+
+    @property
+    def model(self) -> Model:
+        return Model.plain(self.network)
+
+    @property
+    def bent(self) -> Network:
+        """The same weights, with the activation between the layers."""
+        return Network(self.network.weights, self.network.biases, self.bend, "linear")
+
+    @property
+    def one_layer(self) -> Network:
+        return merge_first(self.network, len(self.sizes) - 1)
+
+    @property
+    def merged_layers(self) -> int:
+        """How many of the first layers have become one."""
+        return min(self.merged + 1, len(self.sizes) - 1)
+
+    @property
+    def X(self) -> Matrix:
+        return np.random.default_rng(self.seed).normal(size=(5, self.sizes[0])).round(1)
+
+    def typed(self, text: str) -> Self:
+        sizes = read_sizes(text, MOST_LAYERS + 1, MOST_WIDTH)
+        if names_hidden_sizes(text):
+            return self.typed(write_sizes((self.sizes[0], *sizes, self.sizes[-1])))
+        if sizes == self.sizes:
+            return self
+        aside = self._put_aside()
+        weights = dict(aside).get(sizes)
+        return self.but(sizes=sizes, weights=weights, edits=(), merged=1, aside=aside)
+
+    def replaced_by(self, preset: Self) -> Self:
+        return super().replaced_by(preset).but(aside=self._put_aside())
+
+    def _put_aside(self) -> tuple[tuple[Sizes, Parameters], ...]:
+        """Keep the visitor's own weights, to come back when their sizes are typed again."""
+        is_preset = any(self.weights == state.weights for name, state in PRESETS.values())
+        if not self.edits and (self.weights is None or is_preset):
+            return self.aside
+        own = (self.sizes, tuple(self.network.parameters.tolist()))
+        return (*self._others(), own)[-MOST_ASIDE:]
+
+    def _others(self) -> tuple[tuple[Sizes, Parameters], ...]:
+        return tuple((sizes, weights) for sizes, weights in self.aside if sizes != self.sizes)
+
+    def with_network(self, network: Network) -> Self:
+        if set(network.hidden) - {"linear"}:
+            raise Problem("This page takes a network whose hidden layers are all linear.")
+        return self.but(
+            sizes=tuple(network.sizes),
+            weights=tuple(network.parameters.tolist()),
+            edits=(),
+            merged=1,
+            aside=self._put_aside(),
+        )
+
+    def redrawn(self) -> Self:
+        return self.reseeded().but(weights=None, edits=(), aside=self._others())
+
+    def reseeded(self) -> Self:
+        """The seed draws the matrices too, but edited ones stay as they are."""
+        if not self.edits:
+            return super().reseeded()
+        return super().reseeded().but(weights=tuple(self.network.parameters.tolist()), edits=())
+
+    def entrants(self) -> list[Entrant]:
+        return [
+            Entrant(hidden, name, self.seed)
+            for hidden, name in (((), "linear"), (DEEP, "linear"), (DEEP, "tanh"))
+        ]
+
+    def act(self, name: str, value: Any) -> Self:
+        if (index := editing.handle_index(name)) is not None:
+            return self.but(edits=editing.with_edit(self.edits, index, read_number(value)))
+        return super().act(name, value)
+
+    def for_link(self) -> Self:
+        return self.but(weights=None, edits=())
+
+
+def merge_first(network: Network, layers: int) -> Network:
+    """Replace the first few layers with one."""
+    W, b = collapse(Network(network.weights[:layers], network.biases[:layers], "linear", "linear"))
+    weights, biases = [W, *network.weights[layers:]], [b, *network.biases[layers:]]
+    return Network(weights, biases, "linear", "linear")
+
+
+def blended(network: Network, X: Matrix, activation: str, blends: ArrayLike) -> Array:
+    """Put (1 − t) z + t φ(z) between the layers, for each t. Return (blends, rows, outputs)."""
+    t = np.reshape(blends, (-1, 1, 1))
+    for W, b in zip(network.weights, network.biases, strict=True):
+        [(z, a)] = Network([W], [b], output=activation).trace(X)
+        X = (1 - t) * z + t * a
+    return z
+
+
+def blend_as_network(network: Network, activation: str, t: float) -> Network:
+    """An ordinary network that gives what `blended` does. Part way, each hidden neuron has a twin.
+
+    With ReLU, z = relu(z) − relu(−z). With tanh, z = tanh(εz) / ε for a small enough ε.
+    """
+    if t in (0, 1):
+        return Network(network.weights, network.biases, activation if t else "linear", "linear")
+    weights, biases = list(network.weights), list(network.biases)
+    edges = 2 * np.vstack([np.eye(network.sizes[0]), -np.eye(network.sizes[0])])
+    for k in range(len(weights) - 1):
+        if activation == "relu":
+            twin_in, own_out, twin_out = -1.0, 1.0, t - 1
+        else:
+            so_far = Network(network.weights[: k + 1], network.biases[: k + 1], "linear", "linear")
+            epsilon = 1e-3 / max(np.abs(blended(so_far, edges, activation, t)).max(), 1)
+            twin_in, own_out, twin_out = epsilon, t, (1 - t) / epsilon
+        weights[k] = np.hstack([weights[k], twin_in * weights[k]])
+        biases[k] = np.hstack([biases[k], twin_in * biases[k]])
+        weights[k + 1] = np.vstack([own_out * weights[k + 1], twin_out * weights[k + 1]])
+    return Network(weights, biases, activation, "linear")
+
+
+PRESETS = {
+    "two": (N_("Two 2×2 matrices"), CollapseState()),
+    "ten": (N_("Ten layers"), CollapseState(sizes=(2,) * 11, seed=1)),
+    "narrow": (
+        N_("2-1-2 flattens the plane"),
+        CollapseState(sizes=(2, 1, 2), weights=(1, 1, 0, 2, -1, 0, 1), blend=0),
+    ),
+    "wide": (
+        N_("2-3-2 does not"),
+        CollapseState(
+            sizes=(2, 3, 2), weights=(1, 0, 2, 1, 2, -1, 0, 1, 0, 1, 1, -1, 1, 1, 0, 0, 1), blend=0
+        ),
+    ),
+}

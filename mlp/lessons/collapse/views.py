@@ -1,0 +1,90 @@
+"""The collapse lesson's views."""
+
+from functools import partial
+
+from mlp.errors import N_
+from mlp.exchange.opening import Opener, for_raw_values, require_output, require_within
+from mlp.exchange.pasted_activations import Activations
+from mlp.language import _
+from mlp.lessons.collapse import scenes
+from mlp.lessons.collapse.guide import STEPS
+from mlp.lessons.collapse.state import MOST_LAYERS, MOST_WIDTH, PRESETS, CollapseState
+from mlp.model import Model
+from mlp.pictures.comparisons import side_by_side
+from mlp.pictures.names import ACTIVATION_NAMES, translated
+from mlp.runs.plan_runs import Timeline
+from mlp.states.typed import write_sizes
+from mlp.views import controls, offers, training
+from mlp.views.host import Host
+from mlp.views.lesson import Lesson, View, staged
+from mlp.views.offers import Offer, Offers
+from mlp.views.parts import Action, Part, Stage
+
+
+def _controls(state: CollapseState, host: Host) -> list[Part]:
+    parts: list[Part] = [
+        controls.presets(PRESETS, state),
+        controls.text(_("Sizes"), write_sizes(state.sizes), CollapseState.typed, 220),
+        Action(_("New numbers"), CollapseState.redrawn, icon="casino"),
+    ]
+    if state.tab != "merge":
+        bends = translated(ACTIVATION_NAMES, ("tanh", "relu"))
+        parts.append(controls.choice(_("Activation"), bends, state.bend, "bend"))
+    return parts
+
+
+def _networks(state: CollapseState, work: None) -> Offers:
+    shown = scenes.networks_shown(state)
+    return {name: Offer(partial(Model.plain, network)) for name, network in shown.items()}
+
+
+def _training_controls(state: CollapseState, host: Host) -> list[Part]:
+    return [
+        training.data_name(state.data, host),
+        training.new_weights(),
+        training.comparison_options(state, host),
+    ]
+
+
+def _train(state: CollapseState, host: Host) -> list[Timeline]:
+    return host.follow(state.plans(host.task(state.data), state.entrants()))
+
+
+def _trained(state: CollapseState, runs: list[Timeline], host: Host) -> list[Part]:
+    return [Stage(partial(side_by_side, state, scenes.entrant_names(), runs))]
+
+
+def _trained_networks(state: CollapseState, runs: list[Timeline]) -> Offers:
+    return offers.of_runs(runs, state.epoch, state.data, scenes.entrant_names())
+
+
+def _open(state: CollapseState, model: Model, *data: object) -> CollapseState:
+    require_within(model, MOST_LAYERS, MOST_WIDTH)
+    after = state.with_network(for_raw_values(model))
+    require_output(model.network, "linear")
+    return after.but(tab="merge" if state.tab == "train" else state.tab)
+
+
+_view = partial(View, controls=_controls, networks=_networks)
+
+LESSON = Lesson(
+    CollapseState,
+    title=N_("Collapse"),
+    heading=N_("Collapse: linear layers add up to one layer"),
+    about=N_("Why more linear layers add nothing."),
+    views={
+        "merge": _view(N_("Merge"), staged(scenes.merge)),
+        "rows": _view(N_("Five rows"), staged(scenes.five_rows)),
+        "bend": _view(N_("Bend"), staged(scenes.bend)),
+        "train": View(
+            N_("Train on XOR"),
+            _trained,
+            controls=_training_controls,
+            work=_train,
+            networks=_trained_networks,
+            takes_table=True,
+        ),
+    },
+    steps=STEPS,
+    opener=Opener(_open, lambda state, outputs: Activations("linear", "linear")),
+)

@@ -1,0 +1,112 @@
+"""The practice page's scenes: the questions' numbers, a question's network, and the results."""
+
+import numpy as np
+
+from mlp.language import _
+from mlp.lessons.practice.kinds import KINDS
+from mlp.lessons.practice.question import Choice, Question, written
+from mlp.lessons.practice.state import Attempt, PracticeState
+from mlp.pictures import matrices
+from mlp.pictures.diagram import Diagram, described
+from mlp.pictures.scene import Button, Label, Mark, Panel, Plot, Tabular, Text, column, line
+from mlp.sizes import parameter_index
+
+SIGNS = {"right": "✓", "wrong": "✗", "unreadable": "?", "begun": "…", "blank": ""}
+MARK_INKS = {"right": "good", "wrong": "bad"}
+LONGEST_LISTED = 80  # characters of an answer among the results; its question shows them all
+
+
+def numbers(state: PracticeState, covered: bool, held: str) -> Panel:
+    """A button for each question, with its mark."""
+    buttons = []
+    for index in range(state.count):
+        mark, number = "blank" if covered else state.mark(index), index + 1
+        labels = {
+            "right": _("Question {number}: right", number=number),
+            "wrong": _("Question {number}: wrong", number=number),
+        }
+        label = labels.get(mark, _("Question {number}", number=number))
+        words = f"{number} {SIGNS[mark]}".strip()
+        buttons.append(Button(words, "go", index, label=label, pressed=index == state.current))
+    return line(*buttons)
+
+
+def given(question: Question, held: str) -> Panel:
+    """The question's matrices. Pointing at a weight lights its edge."""
+
+    def table(name: str) -> Tabular:
+        values = np.atleast_2d(question.given[name])
+
+        def cell(i: int, j: int) -> Text:
+            key = parameter_index(question.sizes, int(name[1]), i, j) if name[0] == "W" else ""
+            return Text(written(values[i, j]), key=str(key))
+
+        return matrices.matrix(name, (len(values), values.shape[1]), cell)
+
+    spaced = (panel for name in question.given for panel in (table(name), Text(" ")))
+    return column(line(*spaced), large=True)
+
+
+def network(question: Question, solved: bool, held: str) -> Panel:
+    """The question's network and, once it is answered, the worked solution beneath."""
+    if not solved:
+        return column(_diagram(question, 1.05))
+    return column(
+        _diagram(question, 0.64),
+        Text(_("Worked solution"), "strong"),
+        *(Text(sum_, "code") for sum_ in question.working),
+        Text(question.moral),
+        large=True,
+    )
+
+
+def _diagram(question: Question, height: float) -> Plot:
+    sizes = list(question.sizes)
+    diagram = Diagram(sizes, up=(0.02, 0.82), most=10)
+    edges = diagram.edges(question.network)
+    node_size = min(4, 28 * height / max(sizes), 30 / len(sizes))  # so that none touch
+    marks: list[Mark] = [edges, diagram.nodes(node_size)]
+    if edges.weights is not None:
+        marks += diagram.edge_labels(edges, [written(weight) for weight in edges.weights])
+    for x, size in zip(diagram.xs, sizes, strict=True):
+        marks.append(Label((x, 0.87), str(size), strong=True))
+    marks += [Label((diagram.xs[0], 0.96), _("Input")), Label((diagram.xs[-1], 0.96), _("Output"))]
+    return Plot(marks, summary=described(sizes), height=height)
+
+
+def results(state: PracticeState, held: str) -> Panel:
+    rows: list[list[Panel]] = [
+        [Text("#"), Text(_("Question")), Text(_("Answers")), Text(_("Marks"))]
+    ]
+    score = 0
+    for index in range(state.count):
+        attempts = state.attempts(index)
+        score += all(attempt.verdict.mark == "right" for attempt in attempts)
+        label = _("Question {number}", number=index + 1)
+        number = Button(str(index + 1), "go", index, label=label)
+        marks = [
+            Text(SIGNS[mark] or "–", "strong", ink=MARK_INKS.get(mark, ""), answer=True)
+            for mark in (attempt.verdict.mark for attempt in attempts)
+        ]
+        rows.append(
+            [
+                number,
+                Text(_(KINDS[state.places[index].kind].name)),
+                Text("  |  ".join(map(_as_given, attempts)), "note", answer=True),
+                line(*marks),
+            ]
+        )
+    total = _("{score} of {count} right", score=score, count=state.count)
+    return column(
+        line(Text(total, "figure", answer=True), Text(_("with seed {seed}", seed=state.seed))),
+        Tabular(rows),
+    )
+
+
+def _as_given(attempt: Attempt) -> str:
+    if attempt.verdict.mark == "blank":
+        return "–"
+    part, typed = attempt.part, attempt.typed
+    if isinstance(part, Choice):
+        return part.options[typed].words
+    return typed if len(typed) <= LONGEST_LISTED else f"{typed[:LONGEST_LISTED]}…"

@@ -1,0 +1,155 @@
+"""The practice page's views: questions, their results, a link to set them, and two exercises."""
+
+from functools import partial
+
+from mlp.errors import N_
+from mlp.exchange.links import fits_a_link
+from mlp.language import _
+from mlp.lessons.practice import exercises, scenes
+from mlp.lessons.practice.kinds import KINDS
+from mlp.lessons.practice.question import Choice
+from mlp.lessons.practice.state import MOST_QUESTIONS, PracticeState
+from mlp.views import controls
+from mlp.views.host import Host
+from mlp.views.lesson import Lesson, View
+from mlp.views.parts import (
+    Action,
+    Bar,
+    Box,
+    Code,
+    Columns,
+    Download,
+    PageLink,
+    Part,
+    Prose,
+    SharedLink,
+    Stage,
+)
+from mlp.views.plain_text import as_text
+
+COLOURS = {"right": "green", "wrong": "red", "unreadable": "orange"}
+NOT_AN_EXAM = N_(
+    "This is practice, not a secure exam: anyone can see the solutions and change an answer. "
+    "There are no accounts, and nothing is stored: the link holds it all."
+)
+
+
+def _blanks(state: PracticeState, covered: bool) -> list[Part]:
+    """A field or a choice for each part of the question, with its mark beneath."""
+    parts: list[Part] = []
+    for place, (name, part, typed, (mark, reason)) in enumerate(state.attempts(state.current)):
+        label = f"{name} · {part.label}"
+        answer = partial(PracticeState.answered, index=state.current, part=place)
+        if isinstance(part, Choice):
+            options = {key: option.words for key, option in part.options.items()}
+            parts.append(controls.radio(label, options, typed, answer))
+        else:
+            parts.append(controls.text(label, typed, answer, 360))
+        verdict = "&nbsp;"
+        if mark != "blank" and not covered:
+            verdict = f":{COLOURS[mark]}[**{scenes.SIGNS[mark]}**] {as_text(reason)}"
+        parts.append(Box([Prose(verdict)], f"mark-{place}"))
+    return parts
+
+
+def _questions(state: PracticeState, work: None, host: Host) -> list[Part]:
+    question, solved = state.question(state.current), state.shows_solution and not host.covered
+    top: list[Part] = [
+        Stage(partial(scenes.numbers, state, host.covered), name="numbers"),
+        Action(
+            _("Show the solution"), lambda s: s.but(revealed=True), disabled=solved or host.covered
+        ),
+        Action(_("Next"), PracticeState.onward, primary=True),
+    ]
+    asked: list[Part] = [Box([Prose(as_text(question.text))], "question")]
+    if question.given:
+        asked.append(Stage(partial(scenes.given, question), name="given"))
+    asked.append(Box(_blanks(state, host.covered), "parts"))
+    if solved:
+        page, made = question.lesson
+        asked.append(PageLink(page, _("Open this network in its lesson"), made=made))
+    picture = Stage(partial(scenes.network, question, solved))
+    return [Bar(top, "question-numbers", "center"), Columns([asked, [picture]], (6, 5))]
+
+
+def _hand_in(state: PracticeState) -> Part:
+    if fits_a_link(state.for_teacher()):
+        return SharedLink(state.for_teacher(), for_others=True)
+    numbers = dict.fromkeys(str(index + 1) for index, _part in state.longest_answers())
+    advice = _(
+        "Your answers are too long for a link. Shorten what you typed in these questions: "
+        "{numbers}.",
+        numbers=", ".join(numbers),
+    )
+    return Prose(advice, "warning")
+
+
+def _results(state: PracticeState, work: None, host: Host) -> list[Part]:
+    beside = [
+        Prose(_("Hand this link to your teacher"), "heading"),
+        _hand_in(state),
+        Prose(_(NOT_AN_EXAM), "note"),
+        Action(_("New questions"), PracticeState.next_set, icon="casino"),
+    ]
+    return [Columns([[Stage(partial(scenes.results, state), name="results")], beside], (2, 1))]
+
+
+def _set(state: PracticeState, work: None, host: Host) -> list[Part]:
+    names = {key: _(kind.name) for key, kind in KINDS.items()}
+    numbers = [
+        controls.whole(
+            _("How many"), state.count, 1, MOST_QUESTIONS, lambda s, n: s.with_set(count=n), 150
+        ),
+        controls.seed(_("Seed"), state.seed, lambda s, seed: s.with_set(seed=seed)),
+    ]
+    rule = _(
+        "The kinds take turns, and the seed chooses the numbers. Each answer stays with its "
+        "question."
+    )
+    texts = (f"1. {as_text(state.question(index).text)}" for index in range(state.count))
+    settings: list[Part] = [
+        controls.several(_("Kinds"), names, state.kinds, lambda s, kinds: s.with_set(kinds=kinds)),
+        Bar(numbers),
+        Prose(rule, "note"),
+        Box([Prose("\n".join(texts))], height=290, framed=True),
+    ]
+    share: list[Part] = [
+        Prose(_("Give this link to your class"), "heading"),
+        SharedLink(state.cleared()),
+        Prose(_(NOT_AN_EXAM), "note"),
+    ]
+    return [Columns([[Box(settings)], share], (2, 1))]  # straight in a column, kinds would not wrap
+
+
+def _coding(state: PracticeState, work: None, host: Host) -> list[Part]:
+    task = _(
+        "Finish two functions, and run the file on your own computer. It checks them and gives "
+        "hints. It needs only NumPy, and your code never comes here."
+    )
+    files = [
+        Download(_("Download the script"), "mlp_exercises.py", exercises.script()),
+        Download(_("Download the notebook"), "mlp_exercises.ipynb", exercises.as_notebook()),
+    ]
+    columns: list[list[Part]] = [
+        [
+            Prose(as_text(exercise.name), "heading"),
+            Prose(as_text(_(exercise.task))),
+            Code(exercise.starter, wraps=True),
+        ]
+        for exercise in exercises.EXERCISES
+    ]
+    return [Prose(task), Bar(files), Columns(columns)]
+
+
+LESSON = Lesson(
+    PracticeState,
+    title=N_("Practice"),
+    heading=N_("Practice: questions that mark themselves"),
+    about=N_("Questions without end, marked at once."),
+    views={
+        "questions": View(N_("Questions"), _questions),
+        "results": View(N_("Results"), _results),
+        "set": View(N_("Set questions"), _set),
+        "coding": View(N_("Coding exercises"), _coding),
+    },
+)

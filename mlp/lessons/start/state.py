@@ -1,0 +1,17 @@
+"""The start page's state."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from mlp.gates import truth
+from mlp.gates.state import SHORT_OF_AND, Gate, GateState, GateWeights
+
+
+class StartState(GateState):
+    """One neuron alone."""
+
+    PAGE = "start"
+
+    parameters: Annotated[GateWeights, Field(max_length=3)] = SHORT_OF_AND
+    gate: Gate = truth.AND

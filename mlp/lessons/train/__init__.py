@@ -1,0 +1,1 @@
+"""Watch a network learn, rewind it, change it, and train on."""

@@ -1,0 +1,159 @@
+"""A hundred restarts: a gallery of what each found, and how often they succeed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from mlp.language import _
+from mlp.lessons.train.state import RESTART_WIDTHS, TrainState
+from mlp.pictures import timelines
+from mlp.pictures.numbers import percent
+from mlp.pictures.outcomes import Outcome
+from mlp.pictures.scales import axis
+from mlp.pictures.scene import (
+    Axis,
+    Button,
+    Field,
+    Label,
+    Line,
+    Mark,
+    Panel,
+    Plot,
+    Points,
+    Text,
+    column,
+    line,
+    row,
+)
+from mlp.pictures.strokes import joined, pairs
+from mlp.pictures.surveys import survey
+from mlp.runs.restarts import SOLVED, Restarts
+
+SIDE, GAP = 10, 0.05
+
+
+def gallery(state: TrainState, jobs: Sequence[Restarts], waiting: bool, held: str) -> Panel:
+    own, *others = jobs
+    progress = sum(job.progress for job in jobs) / len(jobs)
+    said = Text(timelines.progress_words(progress, waiting), "strong")
+    if own.progress < 1:
+        return column(
+            line(said, Button(_("Stop"), "tab", "train")), Plot([], summary=""), large=True
+        )
+    solved = _("Solved {solved} of {all}", solved=int(own.solved.sum()), all=len(own.seeds))
+    meaning = (
+        _(
+            "Solved means at least {share}% of the {rows} training rows right. Click a tile to "
+            "open that very network.",
+            share=round(100 * SOLVED),
+            rows=len(own.task.training),
+        )
+        if own.task.training.labels
+        else _(
+            "Solved means at least {share}% of the variance explained. Click a tile to open that "
+            "very network.",
+            share=round(100 * SOLVED),
+        )
+    )
+    widths = [said] if progress < 1 else [_by_width(others)] if others else []
+    facts = column(
+        Text(solved, "figure", answer=True),
+        Text(meaning, "note"),
+        _spread(own, 0.36 if others else 0.6),
+        *widths,
+        grow=1.4,
+    )
+    return row(
+        Plot(
+            _tiles(state, own),
+            Axis((0, SIDE)),
+            Axis((SIDE, 0)),
+            title=_("What each start found"),
+            summary=solved,
+            square=True,
+        ),
+        facts,
+    )
+
+
+def _tiles(state: TrainState, restarts: Restarts) -> list[Mark]:
+    outcome = Outcome(restarts.task, state.data.axes, samples=25)
+    plane, marks = outcome.plane, []
+    answer = outcome.answer(survey(restarts.networks, outcome.grid)[0])
+    corners = pairs(*np.divmod(np.arange(SIDE**2), SIDE)[::-1]) + np.array([GAP, 1 - GAP])
+    size = (1 - 2 * GAP) * np.array([1, -1])
+    for mark in answer:
+        if isinstance(mark, Line):
+            across = np.clip(
+                (np.asarray(mark.at) - plane.corners[0]) / np.ptp(plane.corners, axis=0), 0, 1
+            )
+            marks.append(
+                Line(joined(list(corners[:, np.newaxis] + size * across)), "thin", answer=True)
+            )
+    field = next((mark for mark in answer if isinstance(mark, Field)), None)
+    tiles: list[Mark] = []
+    for member, corner in enumerate(corners):
+        values = field.values[member] if field else np.zeros((2, 2))
+        classes = None if field is None or field.classes is None else field.classes[member]
+        tiles.append(
+            Field(
+                [corner, corner + size],
+                values,
+                classes=classes,
+                action="member",
+                value=member,
+                answer=True,
+            )
+        )
+    crosses = [
+        Label(corner + size * [0.8, 0.2], "✗", ink="bad", strong=True, answer=True)
+        for corner in corners[~restarts.solved]
+    ]
+    return [*tiles, *marks, *crosses]
+
+
+def _spread(restarts: Restarts, height: float) -> Plot:
+    edges = np.arange(0, 105, 5)  # so the last bar holds the solved starts, and no others
+    counts = np.histogram(restarts.merit, edges / 100)[0]
+    marks: list[Mark] = []
+    for count, left in zip(counts[counts > 0], edges[:-1][counts > 0] + 0.3, strict=True):
+        bar = [(left, 0), (left, count), (left + 4.4, count), (left + 4.4, 0)]
+        marks += [
+            Line(bar, "fill", ink="positive", answer=True),
+            Line(bar, ink="positive", answer=True),
+        ]
+        marks.append(Label((left + 2.2, count), str(count), "above", gap=0.1, answer=True))
+    across = (
+        _("training accuracy, %") if restarts.task.training.labels else _("variance explained, %")
+    )
+    summary = _(
+        "From {least} to {most}.",
+        least=percent(restarts.merit.min(), SOLVED),
+        most=percent(restarts.merit.max(), SOLVED),
+    )
+    return Plot(
+        marks,
+        axis((-4, 104), across),
+        replace(axis((0, 1.3 * counts.max()), _("starts"), 3), answer=True),
+        title=_("The spread"),
+        summary=summary,
+        height=height,
+    )
+
+
+def _by_width(jobs: Sequence[Restarts]) -> Plot:
+    at = pairs(np.array(RESTART_WIDTHS), np.array([job.solved.sum() for job in jobs]))
+    marks: list[Mark] = [
+        Line(at, ink="good", answer=True),
+        Points(at, ink="good", size=1.4, answer=True),
+    ]
+    marks += [Label(point, str(point[1]), "above", gap=0.3, answer=True) for point in at]
+    x = Axis(
+        (0.5, 8.5),
+        _("neurons in one hidden layer"),
+        [(width, str(width)) for width in RESTART_WIDTHS],
+    )
+    y = Axis((-8, 135), _("solved"), [(0, "0"), (50, "50"), (100, "100")])
+    summary = ", ".join(f"{width}: {solved}" for width, solved in at)
+    return Plot(marks, x, y, title=_("More neurons, more luck"), summary=summary, height=0.42)

@@ -1,0 +1,97 @@
+"""All that decides a run, and the runs and points that have been put aside."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from mlp.errors import Problem
+from mlp.runs import plans
+from mlp.runs.data import NAMES, Data
+from mlp.runs.plan_runs import Plan
+from mlp.runs.plans import MOST_HIDDEN_LAYERS, Neurons, Segment, Segments
+from mlp.runs.tasks import Task
+from mlp.sizes import count_params
+from mlp.states.base import Initialiser, Recipe, Seed, Trainable
+from mlp.states.editing import Parameters
+
+OPENING_SEGMENT = Segment(epochs=500)
+MOST_ASIDE = 4  # runs; Undo reaches older ones
+
+
+class Setup(Recipe):
+    """All that decides a run."""
+
+    data: Data = Data(name="spiral", rows=500)
+    hidden: tuple[Neurons, ...] = (8, 8)
+    activations: tuple[Trainable, ...] = ("tanh", "tanh")
+    init: Initialiser = "glorot"
+    seed: Seed = 0
+    weights: Parameters | None = None  # the initial ones, in place of random ones
+    segments: Segments = (OPENING_SEGMENT,)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if len(self.hidden) > MOST_HIDDEN_LAYERS:
+            raise Problem("The most here is {most} hidden layers.", most=MOST_HIDDEN_LAYERS)
+        if len(self.activations) != len(self.hidden):
+            raise Problem("Each hidden layer needs one activation.")
+        if self.weights is not None and len(self.weights) != count_params(self.sizes):
+            raise Problem("These weights do not fit these sizes.")
+        plans.check_segments(self.sizes, self.data.shape.rows, self.segments)
+        return self
+
+    @property
+    def sizes(self) -> list[int]:
+        return self.data.sizes(self.hidden)
+
+    @property
+    def is_handmade(self) -> bool:
+        """Whether it holds anything that the controls alone would not make again."""
+        return (
+            self.weights is not None
+            or len(self.segments) > 1
+            or any(segment.edits for segment in self.segments)
+        )
+
+    def is_variant_of(self, other: "Setup") -> bool:
+        """The same network on the same data, give or take noise, rows and a few points."""
+        return self._identity == other._identity
+
+    @property
+    def _identity(self) -> object:
+        data = self.data.name, self.data.table, self.data.extras
+        return data, self.sizes, self.activations, self.init, self.seed
+
+    def plan(self, task: Task, moment: int | None = None) -> Plan:
+        start = self.data.network(self.hidden, self.activations, self.init, self.seed)
+        if self.weights is not None:
+            start = start.with_parameters(self.weights)
+        return Plan(task, start, self.segments, self.seed, moment)
+
+
+class Aside(Recipe):
+    """What was made by hand, and comes back with the data or the network that it was made for."""
+
+    runs: Annotated[tuple[Setup, ...], Field(max_length=MOST_ASIDE)] = ()
+    drawings: Annotated[tuple[Data, ...], Field(max_length=len(NAMES) + 1)] = ()
+
+    @property
+    def has_own_plane(self) -> bool:
+        return any(drawing.name == "blank" for drawing in self.drawings)
+
+    def keeping(self, setup: Setup) -> Self:
+        data = setup.data
+        runs = [run for run in self.runs if not run.is_variant_of(setup)]
+        drawings = [drawing for drawing in self.drawings if drawing.name != data.name]
+        return self.but(
+            runs=(runs + [setup] * setup.is_handmade)[-MOST_ASIDE:],
+            drawings=drawings + [data] * bool(data.added or data.removed),
+        )
+
+    def run_for(self, setup: Setup) -> Setup | None:
+        return next((run for run in self.runs if run.is_variant_of(setup)), None)
+
+    def with_points(self, data: Data) -> Data:
+        """Return the data with any points that were drawn on it before."""
+        found = next((drawing for drawing in self.drawings if drawing.name == data.name), data)
+        return data.but(added=found.added, removed=found.removed)

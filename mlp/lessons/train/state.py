@@ -1,0 +1,250 @@
+"""The train page's state: a run that can be rewound, edited and trained on.
+
+The data and the network make the run, so a change to either trains at once. The settings are
+those of the next training, and wait for it.
+"""
+
+from typing import Annotated, Any, Literal, Self
+
+import numpy as np
+from pydantic import Field
+
+from mlp.errors import Problem
+from mlp.lessons.train.setups import OPENING_SEGMENT, Aside, Setup
+from mlp.model import EXTRAS
+from mlp.network import Network
+from mlp.runs import plans
+from mlp.runs.data import MOST_CLASSES, Data
+from mlp.runs.plans import MOST_HIDDEN_LAYERS, WIDEST_TRAINED, Segment, Segments
+from mlp.runs.restarts import Restarts
+from mlp.runs.tasks import Task
+from mlp.sizes import count_params
+from mlp.states import editing
+from mlp.states.base import LARGEST_WEIGHT, State, next_seed
+from mlp.states.typed import read_number, read_sizes, read_whole
+
+RESTARTS = 100
+RESTART_WIDTHS = (1, 2, 3, 4, 6, 8)
+MOST_RESTART_PARAMETERS = 1500
+
+Index = Annotated[int, Field(ge=0)]
+
+
+class TrainState(State):
+    PAGE = "train"
+    VIEW = State.VIEW | {
+        "epoch",
+        "picked",
+        "layer",
+        "row",
+        "turn",
+        "show_test",
+        "hard",
+        "paint",
+        "pen",
+        "example",
+    }
+
+    tab: Literal["train", "weights", "scores", "space", "backprop", "restarts"] = "train"
+    setup: Setup = Setup()
+    settings: Segment = OPENING_SEGMENT  # of the next training
+    pinned: Setup | None = None
+    aside: Aside = Aside()
+    epoch: plans.Epoch | None = None  # None is the end of the run
+
+    show_test: bool = True
+    hard: bool = False
+    pen: Literal["off", "add", "erase"] = "off"  # what a click on the picture does
+    paint: Annotated[int, Field(ge=0, lt=MOST_CLASSES)] = 1  # the class of a point that is added
+    picked: Index | None = None  # the parameter whose handle is shown
+    layer: Index = 0  # in the hidden space and in backpropagation; 0 is the page's choice
+    turn: Annotated[float, Field(ge=0, le=360)] = 30  # of a three-neuron hidden space, in degrees
+    example: Literal["mazur", "own"] = "mazur"
+    row: Index = 0  # that goes through backpropagation
+    by_width: bool = False  # also restart with other numbers of neurons
+
+    @classmethod
+    def migrated(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
+        """Version 1 called a run's segments its legs."""
+        for name in ("setup", "pinned") if version == 1 else ():
+            match fields.get(name):
+                case {"legs": legs, **rest}:
+                    fields = fields | {name: {**rest, "segments": legs}}
+        return fields
+
+    @property
+    def data(self) -> Data:
+        return self.setup.data
+
+    @property
+    def painted(self) -> int:
+        return min(self.paint, self.data.shape.classes - 1)
+
+    @property
+    def waiting_settings(self) -> Segment | None:
+        """The run's last training, if the settings have been changed since."""
+        trained = [segment for segment in self.setup.segments if segment.epochs]
+        return trained[-1] if trained and trained[-1].method() != self.settings.method() else None
+
+    @property
+    def shown_pin(self) -> Setup | None:
+        """A regression's loss says nothing about a classifier's, so such a pin waits."""
+        pinned, has_classes = self.pinned, bool(self.data.shape.classes)
+        return pinned if pinned and bool(pinned.data.shape.classes) == has_classes else None
+
+    def afresh(self, **changes: Any) -> Self:
+        """Put the run aside and train another, unless one was put aside for these very changes."""
+        aside = self.aside.keeping(self.setup)
+        setup = self.setup.but(**{"weights": None, "segments": (self.settings,)} | changes)
+        if "segments" not in changes and (earlier := aside.run_for(setup)):
+            setup = setup.but(weights=earlier.weights, segments=earlier.segments)
+        return self.but(setup=setup, aside=aside, epoch=None, picked=None)
+
+    def with_data(self, data: Data) -> Self:
+        setup = self.setup
+        if data.model_copy(update={"axes": self.data.axes}) == self.data:
+            return self.but(setup=setup.but(data=data))  # only the view has changed
+        if setup.is_handmade and setup.model_copy(update={"data": data}).is_variant_of(setup):
+            if plans.total_epochs(setup.segments):  # the same run again, edits and all
+                return self.but(setup=setup.but(data=data))
+            segments = plans.extended(setup.segments, self.settings)  # and the weights stay on show
+            return self.but(setup=setup.but(data=data, segments=segments), epoch=0)
+        if data.name != self.data.name:
+            data = self.aside.with_points(data)
+        own_gone = self.pinned is not None and self.pinned.data.table not in (None, data.table)
+        return self.afresh(data=data).but(pinned=None if own_gone else self.pinned)
+
+    def with_hidden(self, hidden: tuple[int, ...]) -> Self:
+        if hidden == self.setup.hidden:
+            return self
+        names = self.setup.activations
+        return self.afresh(
+            hidden=hidden,
+            activations=(names + (names[-1:] or ("tanh",)) * len(hidden))[: len(hidden)],
+        )
+
+    def typed(self, text: str) -> Self:
+        return self.with_hidden(read_sizes(text, MOST_HIDDEN_LAYERS, WIDEST_TRAINED))
+
+    def with_activation(self, name: str, layer: int = 0) -> Self:
+        """Set one hidden layer's activation or, with layer 0, every one's."""
+        names = tuple(
+            name if layer in (0, k) else old for k, old in enumerate(self.setup.activations, 1)
+        )
+        if names == self.setup.activations:
+            return self
+        return self.afresh(activations=names, weights=self.setup.weights)
+
+    def replaced_by(self, preset: Self) -> Self:
+        return super().replaced_by(preset).but(aside=self.aside.keeping(self.setup))
+
+    def reseeded(self) -> Self:
+        return self.afresh(seed=next_seed(self.setup.seed))
+
+    def starting_from(self, network: Network, data: Data | None = None) -> Self:
+        """Take these very weights as the initial ones, with no training yet."""
+        hidden, weights = tuple(network.sizes[1:-1]), tuple(network.parameters.tolist())
+        run = {"hidden": hidden, "activations": network.hidden, "weights": weights, "segments": ()}
+        return self.afresh(data=data or self.data, **run).but(tab="train")
+
+    def act(self, name: str, value: Any, reached: int | None = None) -> Self:
+        """`reached` is the last epoch of a run that diverged, or that is still under way."""
+        total = plans.total_epochs(self.setup.segments) if reached is None else reached
+        now = total if self.epoch is None else min(self.epoch, total)
+        past = plans.cut(self.setup.segments, now)
+        if (index := editing.handle_index(name)) is not None:
+            return self._with_segments(plans.edited(past, index, read_number(value)))
+        match name:
+            case "epoch":
+                return self.but(epoch=None if read_whole(value) >= total else read_whole(value))
+            case "step" if now < total:
+                return self.act("epoch", now + 1, reached)
+            case "step":
+                return self._with_segments(plans.extended(past, self.settings.but(epochs=1)))
+            case "train":
+                return self._with_segments(plans.extended(past, self.settings))
+            case "stop":
+                return self._with_segments(plans.cut(self.setup.segments, total))
+            case "reset":
+                return self._with_segments(())
+            case "again":
+                return self._with_segments(
+                    plans.extended(plans.cut(self.setup.segments, 0), self.settings)
+                )
+            case "lower" if self.setup.segments:
+                segments, rate = plans.slowed(self.setup.segments, total + 1)
+                return self.but(settings=self.settings.but(rate=rate))._with_segments(segments)
+            case "pin":
+                run = self.setup.but(segments=plans.cut(self.setup.segments, total))
+                return self.but(pinned=None if self.shown_pin else run)
+            case "narrow":
+                return self.with_hidden((*self.setup.hidden, 2))
+            case "picked":
+                return self.but(picked=read_whole(value))
+            case "more" | "fewer" | "layers":
+                return self.with_hidden(
+                    editing.stepped_sizes(tuple(self.setup.sizes), name, read_whole(value))[1:-1]
+                )
+        return self._act_on_data(name, value)
+
+    def _act_on_data(self, name: str, value: Any) -> Self:
+        data = self.data
+        match name, value:
+            case "data", str():
+                return self.with_data(data.named(value))
+            case "extra", str():
+                chosen = set(data.extras) ^ {value}
+                return self.with_data(
+                    data.but(extras=tuple(extra for extra in EXTRAS if extra in chosen))
+                )
+            case "paint", _:
+                return self.but(pen="add", paint=read_whole(value))
+            case "clear", _:
+                blank = self.with_data(data.named("blank"))
+                return blank.with_data(blank.data.but(added=())).but(pen="add")
+            case "point", [x, y] if self.pen != "off" and data.takes_clicks:
+                x, y = read_number(x), read_number(y)
+                if self.pen == "erase":
+                    return self.with_data(data.without_point(x, y, self.show_test))
+                return self.with_data(data.with_point(x, y, self.painted))
+            case "point", _:  # a click that was on its way when the pen was put down
+                return self
+        return super().act(name, value)
+
+    def _with_segments(self, segments: Segments) -> Self:
+        return self.but(setup=self.setup.but(segments=segments), epoch=None)
+
+    def restarts(self, task: Task) -> tuple[list[Restarts], float]:
+        """This network from a hundred seeds, then any other widths; and about how long all take."""
+        setup, seeds = self.setup, range(self.setup.seed, self.setup.seed + RESTARTS)
+        if count_params(setup.sizes) > MOST_RESTART_PARAMETERS:
+            raise Problem(
+                "A hundred restarts need a network of at most {most} parameters.",
+                most=MOST_RESTART_PARAMETERS,
+            )
+        shapes = [(setup.hidden, setup.activations)]
+        if self.by_width:
+            shapes += [((width,), setup.activations[:1] or ("tanh",)) for width in RESTART_WIDTHS]
+        rows, segment = len(task.training), self.settings.but(edits=())
+        seconds = sum(
+            plans.estimated_seconds(self.data.sizes(hidden), rows, (segment,), RESTARTS)
+            for hidden, _ in shapes
+        )
+        plans.check_work(seconds, segment.epochs)
+        return [
+            Restarts.of(self.data, task, *shape, setup.init, segment, seeds) for shape in shapes
+        ], seconds
+
+    def opening(self, restarts: Restarts, member: int) -> Self:
+        """Go on from the weights at which this member of the stack ended."""
+        if (
+            not 0 <= member < RESTARTS
+            or np.abs(restarts.networks[member].parameters).max() > LARGEST_WEIGHT
+        ):
+            raise Problem("That start diverged, so its weights are too large to open.")
+        return self.starting_from(restarts.networks[member])
+
+    def for_link(self) -> Self:
+        """Training from other weights would pass for the same run, so that goes too."""
+        setup = self.setup.but(weights=None, segments=())
+        return self.but(setup=setup, pinned=None, epoch=None, settings=self.settings.but(edits=()))

@@ -1,0 +1,108 @@
+"""The train page's views."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from mlp import examples
+from mlp.errors import N_
+from mlp.lessons.train import backprop, controls, details, gallery, hidden_space, overview
+from mlp.lessons.train.guide import STEPS
+from mlp.lessons.train.neuron_maps import drawn_biases
+from mlp.lessons.train.opening import OPENER
+from mlp.lessons.train.state import TrainState
+from mlp.model import Model
+from mlp.pictures.scene import Panel
+from mlp.runs.plan_runs import Timeline
+from mlp.runs.plans import total_epochs
+from mlp.runs.restarts import Restarts
+from mlp.states.typed import read_whole
+from mlp.views import offers
+from mlp.views.host import Host
+from mlp.views.lesson import Lesson, View
+from mlp.views.offers import Offer, Offers
+from mlp.views.parts import Part, Stage
+
+Scene = Callable[[TrainState, Timeline, Timeline | None, str], Panel]
+
+
+class Runs(NamedTuple):
+    own: Timeline
+    pinned: Timeline | None
+
+
+def _train(state: TrainState, host: Host) -> Runs:
+    [run] = host.follow([state.setup.plan(host.task(state.data), state.epoch)])
+    pin = state.shown_pin
+    return Runs(run, host.follow([pin.plan(host.task(pin.data))])[0] if pin else None)
+
+
+def _networks(state: TrainState, runs: Runs) -> Offers:
+    if (state.tab, state.example) == ("backprop", "mazur"):
+        return {"": Offer(lambda: Model.plain(examples.mazur()))}
+    return offers.of_runs([runs.own], state.epoch, state.data)
+
+
+def _body(scene: Scene, drawn: TrainState, runs: Runs, host: Host) -> list[Part]:
+    run = runs.own
+    # The state alone cannot know where a run diverged, or how far it has got.
+    stopped_short = run.diverged_at or run.progress < 1 or not len(run.task.training)
+
+    def act(state: TrainState, name: str, value: Any) -> TrainState:
+        if name == "bias":
+            biases = dict(enumerate(drawn_biases(drawn.setup.sizes)))
+            return state.act("picked", biases.get(read_whole(value), 0))
+        is_short = stopped_short and state.setup == drawn.setup
+        return state.act(name, value, int(run.epochs[-1]) if is_short else None)
+
+    def cue(state: TrainState, name: str) -> float | None:
+        latest = total_epochs(state.setup.segments) - state.settings.epochs
+        return {"train": latest, "lower": run.edited_at, "again": 0}.get(name)
+
+    return [Stage(partial(scene, drawn, *runs), act, cue)]
+
+
+def _view(
+    name: str, scene: Scene, above: Callable[[TrainState, Host], list[Part]]
+) -> View[TrainState, Runs]:
+    body = partial(_body, scene)
+    return View(name, body, controls=above, work=_train, networks=_networks, takes_table=True)
+
+
+def _restart(state: TrainState, host: Host) -> list[Restarts]:
+    jobs, seconds = state.restarts(host.task(state.data))
+    host.advance(jobs, seconds)
+    return jobs
+
+
+def _tiles(drawn: TrainState, jobs: list[Restarts], host: Host) -> list[Part]:
+    def act(state: TrainState, name: str, value: Any) -> TrainState:
+        if name == "member" and jobs[0].progress == 1:
+            return state.opening(jobs[0], read_whole(value))
+        return state.act(name, value)
+
+    return [Stage(partial(gallery.gallery, drawn, jobs, host.waiting), act)]
+
+
+LESSON = Lesson(
+    TrainState,
+    title=N_("Train"),
+    heading=N_("Train: watch it learn, rewind it, change it"),
+    about=N_("Watch a network learn, and rewind it."),
+    views={
+        "train": _view(N_("Train"), overview.main, controls.for_overview),
+        "weights": _view(N_("Weights"), details.weights, controls.for_weights),
+        "scores": _view(N_("Scores"), details.scores, controls.for_details),
+        "space": _view(N_("Hidden space"), hidden_space.hidden_space, controls.for_details),
+        "backprop": _view(N_("Backpropagation"), backprop.step_in_numbers, controls.for_backprop),
+        "restarts": View(
+            N_("100 restarts"),
+            _tiles,
+            controls=controls.for_restarts,
+            work=_restart,
+            takes_table=True,
+        ),
+    },
+    steps=STEPS,
+    opener=OPENER,
+)

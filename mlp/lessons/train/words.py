@@ -1,0 +1,28 @@
+"""A run's data and settings, in words."""
+
+from mlp.language import _
+from mlp.pictures.names import OPTIMIZER_NAMES
+from mlp.runs.data import NAMES, Data
+from mlp.runs.plans import Segment
+
+
+def data_name(data: Data) -> str:
+    if data.name in NAMES:
+        return _(NAMES[data.name])
+    return _("Your table") if data.table else _("Your drawing")
+
+
+def differences(segment: Segment, other: Segment) -> str:
+    """The settings of `segment` that `other` does not share."""
+    pairs = zip(_settings(segment), _settings(other), strict=True)
+    return ", ".join(own for own, theirs in pairs if own != theirs)
+
+
+def _settings(segment: Segment) -> list[str]:
+    return [
+        _(OPTIMIZER_NAMES[segment.optimizer]),
+        _("rate {rate}", rate=f"{segment.rate:.10g}"),
+        _("batches of {rows}", rows=segment.batch) if segment.batch else _("all rows"),
+        f"L1 = {segment.l1:.10g}",
+        f"L2 = {segment.l2:.10g}",
+    ]

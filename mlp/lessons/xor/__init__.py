@@ -1,0 +1,1 @@
+"""Two hidden neurons move the points until one line is enough."""

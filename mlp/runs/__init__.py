@@ -1,0 +1,1 @@
+"""Training as a recipe: segments, timelines, pausable jobs, and the cache."""

@@ -1,0 +1,70 @@
+"""Several networks trained side by side on the same data, on one timeline."""
+
+from typing import Annotated, Any, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from mlp.runs.data import Data
+from mlp.runs.plan_runs import Plan
+from mlp.runs.plans import MOST_EPOCHS, Epoch, Rate, Segment, check_work, estimated_seconds
+from mlp.runs.tasks import Task
+from mlp.states.base import Seed, State, next_seed
+from mlp.states.typed import read_whole
+
+
+class Entrant(NamedTuple):
+    hidden: tuple[int, ...]
+    activation: str
+    seed: int
+
+
+class Comparison(State):
+    VIEW = State.VIEW | {"epoch"}
+
+    data: Data = Data()
+    rate: Rate = 0.03
+    epochs: Annotated[int, Field(ge=1, le=MOST_EPOCHS)] = 300
+    seed: Seed = 0
+    epoch: Epoch | None = None  # None is the end of the run
+
+    @model_validator(mode="after")
+    def _check_work(self) -> Self:
+        rows, segments = self.data.shape.rows, (self.segment,)
+        seconds = (
+            estimated_seconds(self.data.sizes(one.hidden), rows, segments)
+            for one in self.entrants()
+        )
+        check_work(sum(seconds), self.epochs)
+        return self
+
+    def entrants(self) -> list[Entrant]:
+        raise NotImplementedError
+
+    @property
+    def segment(self) -> Segment:
+        return Segment(epochs=self.epochs, rate=self.rate)
+
+    def plans(self, task: Task, entrants: list[Entrant]) -> list[Plan]:
+        """Entrants with the same sizes and seed start from the very same weights."""
+        return [
+            Plan(
+                task,
+                self.data.network(hidden, activation, "glorot", seed),
+                (self.segment,),
+                seed,
+                self.epoch,
+            )
+            for hidden, activation, seed in entrants
+        ]
+
+    def with_data(self, data: Data) -> Self:
+        return self.but(data=data, epoch=None)
+
+    def reseeded(self) -> Self:
+        return self.but(seed=next_seed(self.seed), epoch=None)
+
+    def act(self, name: str, value: Any) -> Self:
+        if name == "epoch":
+            epoch = read_whole(value)
+            return self.but(epoch=None if epoch >= self.epochs else epoch)
+        return super().act(name, value)

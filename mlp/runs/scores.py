@@ -1,0 +1,72 @@
+"""How well a network does on some rows: its loss, and which classes it takes for which."""
+
+from collections.abc import Generator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mlp.arrays import Array, Matrix
+from mlp.losses import as_targets, choose_loss
+from mlp.model import decide
+from mlp.network import Network
+
+VALUES_A_BLOCK = 200_000
+
+
+class Score(NamedTuple):
+    """With no rows, or none scored yet, the loss and the accuracy are NaN."""
+
+    loss: Array
+    confusion: Array  # (true class, predicted class), counted in rows
+
+    @property
+    def accuracy(self) -> Array:
+        rows = self.confusion.sum(axis=(-2, -1))
+        return np.asarray(
+            np.trace(self.confusion, axis1=-2, axis2=-1) / np.where(rows, rows, np.nan)
+        )
+
+    def at(self, frames: Array | int) -> "Score":
+        return Score(self.loss[frames], self.confusion[frames])
+
+    @classmethod
+    def stacked(cls, scores: Sequence["Score"], classes: int) -> "Score":
+        scores = scores or [cls(np.array(np.nan), np.zeros((classes, classes), int))]
+        return cls(*(np.array(part) for part in zip(*scores, strict=True)))
+
+
+def as_float32(networks: Network, X: Matrix) -> Network:
+    """32-bit numbers are quicker, and enough for a picture or a score unless values are huge."""
+    if max(np.abs(networks.parameters).max(), np.abs(X).max(initial=0)) >= 100:
+        return networks
+    return Network(networks.weights, networks.biases, networks.hidden, networks.output, np.float32)
+
+
+def score(network: Network, X: Matrix, y: Array, classes: int) -> Score:
+    """The same as `scoring`, without the pauses."""
+    blocks = scoring(network, X, y, classes)
+    try:
+        with np.errstate(all="ignore"):
+            while True:
+                next(blocks)
+    except StopIteration as done:
+        return Score(*done.value)
+
+
+def scoring(network: Network, X: Matrix, y: Array, classes: int) -> Generator[None, None, Score]:
+    """Score a network, or each of a stack, pausing between blocks of rows."""
+    Y, loss_sum = as_targets(y, network.sizes[-1]), choose_loss(network.output, None)
+    loss, confusion = np.zeros(network.stack), np.zeros((*network.stack, classes, classes), int)
+    block = max(VALUES_A_BLOCK // (sum(network.sizes) * loss.size), 16)
+    for start in range(0, len(X), block):
+        rows = slice(start, start + block)
+        z, a = network.trace(X[rows])[-1]
+        loss = loss + loss_sum(z.mT, a.mT, Y[rows].T.astype(z.dtype))
+        if classes:
+            member = np.arange(loss.size).reshape(*network.stack, 1)
+            cells = (member * classes + y[rows]) * classes + decide(a)
+            confusion += np.bincount(cells.ravel(), minlength=confusion.size).reshape(
+                confusion.shape
+            )
+        yield
+    return Score(loss / (len(X) or np.nan), confusion)

@@ -1,0 +1,72 @@
+"""One visitor's long work. It is done a slice at a time, and heavy work waits its turn."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from time import monotonic
+
+from mlp.runs import turns
+from mlp.runs.jobs import Job
+from mlp.runs.seats import Place, Seats
+
+LIGHT_SECONDS = 0.25  # work that is estimated at less than this is done at once
+LONG_SECONDS = 5  # longer work has seats of its own, so that it cannot hold up the shorter
+FIRST_SLICE, LATER_SLICE = 0.03, 0.1  # seconds; the first is short, so that a click is answered
+
+SHORT_SEATS = Seats(3, lease=2, budget=80 * 2**20)
+LONG_SEATS = Seats(2, lease=10, budget=80 * 2**20)
+
+
+@dataclass
+class Workload:
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    busy: bool = False  # the page has more work to do, and wants to be run again
+    goes_on: bool = False  # this run was asked for only to do more of that work
+    waiting: bool = False  # for its turn
+    _jobs: list[Job] = field(default_factory=list)  # all that this run has used
+    _places: dict[Seats, Place] = field(default_factory=dict)  # that this run has asked for
+
+    def advance(self, jobs: Sequence[Job], seconds: float) -> None:
+        """Take these further. `seconds` is what all of their work should take."""
+        self._jobs += jobs
+        if seconds < LIGHT_SECONDS:
+            _work(jobs, 2 * LIGHT_SECONDS)
+        if _are_finished(jobs):
+            return
+        seats = LONG_SEATS if seconds > LONG_SECONDS else SHORT_SEATS
+        if seats not in self._places:  # else the page's earlier work has had this run's slice
+            place = self._places[seats] = seats.join(self.id, sum(job.nbytes for job in jobs))
+            # Others go first, but after one long wait it gets a slice however busy they are.
+            gives_way = turns.others_wait() and not self.waiting
+            self.waiting = not seats.is_seated(self.id) or gives_way
+            if not self.waiting:
+                place.is_served = True
+                _work(jobs, LATER_SLICE if self.goes_on else FIRST_SLICE)
+        self.busy |= not _are_finished(jobs)
+
+    def is_its_turn(self) -> bool:
+        seated = [seats.is_seated(self.id) for seats in (SHORT_SEATS, LONG_SEATS)]
+        return any(seated) and not turns.others_wait()
+
+    def begin_run(self) -> None:
+        self.busy, self._places = False, {}
+
+    def end_run(self) -> None:
+        """Hold on to all of the page's work until all of it is finished."""
+        for seats in (SHORT_SEATS, LONG_SEATS):
+            if self.busy and seats in self._places:
+                self._places[seats].work = self._jobs
+            else:
+                seats.leave(self.id)
+        self._jobs, self._places = [], {}
+        self.waiting &= self.busy
+
+
+def _work(jobs: Sequence[Job], seconds: float) -> None:
+    deadline = monotonic() + seconds
+    for job in jobs:
+        job.advance(deadline)
+
+
+def _are_finished(jobs: Sequence[Job]) -> bool:
+    return all(job.progress == 1 for job in jobs)

@@ -1,0 +1,58 @@
+// Give the plots the height that the window has left, so that a lesson is on one screen.
+
+const MOST_ROOM_EM = 56;
+const LEAST_ROOM_EM = 17; // a window with less than this left scrolls
+const LEAST_SHARE = 0.45; // of the room, for a column that is full of text
+const TITLE_EM = 1.5;
+const FOOT_PIXELS = 6;
+
+export class Fitter {
+  fitted = "";
+
+  /** @param {HTMLElement} root the stage @param {() => void} moved called when the page around it changes */
+  constructor(root, moved) {
+    this.root = root;
+    const { host } = /** @type {ShadowRoot} */ (root.getRootNode());
+    this.scroller = host.closest("[data-testid=stMain]") ?? document.documentElement;
+    const observer = new ResizeObserver(() => (root.isConnected ? moved() : observer.disconnect()));
+    for (const element of [this.scroller, ...this.scroller.children]) observer.observe(element);
+  }
+
+  /** Columns shrink one by one, so that a long text beside the main picture takes nothing from it.
+   * They grow back only when the window or the arrangement changes, so that a rerun moves nothing.
+   * @param {number} em */
+  fit(em) {
+    const { root } = this;
+    const { top, width } = root.getBoundingClientRect();
+    if (!width || getComputedStyle(root).getPropertyValue("--scrolls")) return;
+    const left = Math.floor(innerHeight - top - this.scroller.scrollTop - FOOT_PIXELS);
+    const room = Math.max(LEAST_ROOM_EM * em, Math.min(left - TITLE_EM * em, MOST_ROOM_EM * em));
+    const heights = [...root.querySelectorAll(".plot")].map((plot) => plot.getAttribute("style"));
+    const arrangement = `${room} ${width} ${em} ${heights}`;
+    const columns = /** @type {NodeListOf<HTMLElement>} */ (
+      root.querySelectorAll(".scene > [data-flow=row] > .children > .group > .children, .scene > [data-flow=column] > .children")
+    );
+    if (arrangement !== this.fitted) {
+      this.fitted = arrangement;
+      root.style.setProperty("--room", `${room}px`);
+      for (const children of root.querySelectorAll(".children[style]")) children.removeAttribute("style");
+    }
+    const tallest = Math.max(left, room + TITLE_EM * em);
+    for (const column of columns) {
+      if (column.offsetHeight > tallest && column.querySelector(".plot")) shrink(column, room, tallest);
+    }
+  }
+}
+
+/** Find by bisection the most room with which the column fits.
+ * @param {HTMLElement} column @param {number} room @param {number} tallest */
+function shrink(column, room, tallest) {
+  let [fits, spills] = [LEAST_SHARE * room, room];
+  while (spills - fits > 4) {
+    const middle = (fits + spills) / 2;
+    column.style.setProperty("--room", `${middle}px`);
+    if (column.offsetHeight > tallest) spills = middle;
+    else fits = middle;
+  }
+  column.style.setProperty("--room", `${fits}px`);
+}

@@ -1,0 +1,185 @@
+// Decide which frame is on screen, and talk to Python.
+//
+// Edits are numbered, and every message repeats those not yet applied, so none can be lost.
+// A film is shown only while it belongs to the state on screen.
+
+import { findHandle, frameOf, indexOfValue } from "./unpack.js";
+
+const PLAYED_FRAMES_A_SECOND = 30;
+
+export class Player {
+  client = Math.random().toString(36).slice(2);
+  sent = 0;
+  lastEdit = 0;
+  /** @type {Edit[]} */ edits = [];
+  /** @type {Edit[]} */ unpainted = []; // applied by Python, but not yet in the scene on screen
+  /** @type {Reply | null} */ reply = null;
+  /** @type {{name: string, film_key: string, scene: Panel, handle: HandleNode} | null} */ film = null;
+  /** @type {{name: string, value: number, from: number} | null} */ held = null;
+  /** @type {{scene: Panel, frame: number} | null} */ shown = null;
+  /** @type {{since: number, first: number} | null} */ playing = null;
+  wanted = ""; // the handle whose film should be fetched
+  asked = 0; // the message whose film is on its way, so that only one is
+
+  /** @param {(message: object) => void} post @param {() => void} repaint */
+  constructor(post, repaint) {
+    this.post = post;
+    this.repaint = repaint;
+  }
+
+  /** @param {Reply} reply */
+  receive(reply) {
+    const { header, film } = reply;
+    const restarted = this.reply !== null && this.reply.header.visit !== header.visit;
+    const playedKey = this.playing && this.held && this.filmKeyOf(this.held.name);
+    this.reply = reply;
+    if (header.client === this.client) {
+      this.unpainted.push(...this.edits.filter((edit) => edit.number <= header.applied));
+      this.edits = this.edits.filter((edit) => edit.number > header.applied);
+    }
+    if (restarted || (header.client === this.client && header.answered >= this.asked)) {
+      this.asked = 0;
+    }
+    const handle = film && findHandle(film, header.film);
+    if (film && handle) {
+      this.film = { name: header.film, film_key: this.filmKeyOf(header.film), scene: film, handle };
+    } else if (header.film === this.wanted) {
+      this.wanted = ""; // Python has no such film
+    }
+    if (this.held && playedKey && playedKey !== this.filmKeyOf(this.held.name)) {
+      this.playing = this.held = null;
+      this.wanted = "";
+    }
+    if (this.held && !findHandle(reply.still, this.held.name)) this.playing = this.held = null;
+    if (header.playFrom !== null && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+      this.play(header.film, header.playFrom);
+    }
+    if (restarted && this.edits.length) this.send();
+    this.fetchFilm();
+    this.repaint();
+  }
+
+  /** @param {string} name */
+  filmKeyOf(name) {
+    if (!this.reply) return "";
+    const { header, still } = this.reply;
+    return `${header.view} ${findHandle(still, name)?.film_key || header.film_key}`;
+  }
+
+  /** The film of this handle, if it is true of the state and of the edits still on their way.
+   * @param {string} name */
+  filmOf(name) {
+    const { film } = this;
+    const current = film?.name === name && this.edits.every((edit) => edit.name === name);
+    return current && film.film_key === this.filmKeyOf(name) ? film : null;
+  }
+
+  /** @param {string} name */
+  want(name) {
+    if (this.held && this.held.name !== name) return;
+    this.wanted = name;
+    this.fetchFilm();
+  }
+
+  fetchFilm() {
+    if (!this.wanted) return;
+    if (this.filmOf(this.wanted)) this.wanted = this.held && !this.playing ? this.wanted : "";
+    else if (!this.asked) this.send();
+  }
+
+  send() {
+    this.sent += 1;
+    if (this.wanted) this.asked = this.sent;
+    const { client, sent: number, edits, wanted: film } = this;
+    this.post({ visit: this.reply?.header.visit, client, number, edits, film });
+  }
+
+  /** @param {string} name @param {unknown} value @param {string} thenWant */
+  edit(name, value, thenWant = "") {
+    this.release();
+    this.edits.push({ number: ++this.lastEdit, name, value });
+    this.wanted = thenWant;
+    this.send();
+    this.repaint();
+  }
+
+  /** @param {string} name @param {number} value */
+  hold(name, value) {
+    if (this.held?.name !== name) {
+      this.release();
+      this.held = { name, value, from: value };
+    }
+    this.playing = null;
+    this.want(name);
+    this.repaint();
+  }
+
+  /** @param {number} value */
+  move(value) {
+    if (this.held && this.held.value !== value) {
+      this.held.value = value;
+      this.repaint();
+    }
+  }
+
+  /** Let go, and send the one value. With `again`, the next film comes back with the answer. */
+  release(again = false) {
+    const { held } = this;
+    if (!held) return;
+    this.choose();
+    this.playing = this.held = null;
+    this.wanted = "";
+    const keepsFilm = this.reply && findHandle(this.reply.still, held.name)?.film_key;
+    const thenWant = again && !keepsFilm ? held.name : "";
+    if (held.value !== held.from) this.edit(held.name, held.value, thenWant);
+    this.repaint();
+  }
+
+  /** Play a timeline, from the start if it stands at its end. @param {string} name @param {number} [from] */
+  play(name, from) {
+    const handle = this.reply && findHandle(this.reply.still, name);
+    if (!handle) return;
+    const now = this.valueOf(handle, 0);
+    const index = indexOfValue(handle, from ?? now);
+    const first = index === handle.values.data.length - 1 ? 0 : index;
+    this.hold(name, now);
+    this.move(handle.values.data[first]);
+    this.playing = { since: NaN, first };
+  }
+
+  /** @param {number} now milliseconds */
+  advance(now) {
+    const film = this.held && this.filmOf(this.held.name);
+    if (!this.playing || !film) return;
+    this.playing.since ||= now;
+    const values = film.handle.values.data;
+    const played = Math.floor(((now - this.playing.since) / 1000) * PLAYED_FRAMES_A_SECOND);
+    const index = Math.min(this.playing.first + played, values.length - 1);
+    this.move(values[index]);
+    if (index === values.length - 1) this.release();
+  }
+
+  /** What a handle shows: the hand's value, else one on its way to Python, else the frame's.
+   * @param {HandleNode} handle @param {number} frame */
+  valueOf({ name, value }, frame) {
+    if (this.held?.name === name) return this.held.value;
+    const sent = [...this.unpainted, ...this.edits].findLast((edit) => edit.name === name)?.value;
+    return typeof sent === "number" ? sent : frameOf(value, frame, 0)[0];
+  }
+
+  /** The scene and frame to paint. While an edit is on its way, the picture never jumps back. */
+  choose() {
+    const moved = this.held ?? this.edits.at(-1);
+    const film = moved && this.filmOf(moved.name);
+    const frame = film ? indexOfValue(film.handle, Number(moved.value)) : 0;
+    if (film && (this.held || film.handle.values.data[frame] === moved.value)) {
+      this.shown = { scene: film.scene, frame };
+    } else if (this.reply && !(this.edits.length && this.shown)) {
+      this.shown = { scene: this.reply.still, frame: 0 };
+    } else {
+      return this.shown;
+    }
+    this.unpainted = [];
+    return this.shown;
+  }
+}

@@ -1,0 +1,71 @@
+// The browser's view of mlp/pictures/scene.py, which explains the fields.
+// Positions arrive as shares of their plot: 0 to 1, from the bottom left.
+
+type Words = string | string[];
+type Point = [number, number];
+type Values = Float32Array | Float64Array | Int8Array;
+type Numbers = { shape: number[]; data: Values };
+
+type TextNode = { kind: "text"; words: Words; look: string; ink: Words; key: string };
+type ButtonNode = {
+  kind: "button"; words: string; action: string; value: number | string; label: string;
+  look: string; ink: string; pressed: boolean | null; at: Numbers | null; side: string;
+};
+type HandleNode = {
+  kind: "handle"; name: string; label: string; values: Numbers; value: Numbers;
+  look: "slider" | "cell" | "timeline" | "grip"; digits: number | number[]; ink: string; key: string;
+  film_key: string; at: Numbers | null; track: Numbers | null; sign: string; along: Numbers | null;
+};
+type FieldMark = {
+  kind: "field"; at: Numbers; values: Numbers; classes: Numbers | null; size: number;
+  name: string; action: string; value: number;
+};
+type LineMark = { kind: "line"; at: Numbers; look: string; ink: string };
+type PointsMark = {
+  kind: "points"; at: Numbers; look: string; classes: Numbers | null; values: Numbers | null;
+  size: number; ink: string; action: string;
+};
+type EdgesMark = {
+  kind: "edges"; at: Numbers; weights: Numbers | null; keys: string[]; names: string[];
+  picked: string; action: string;
+};
+type LabelMark = {
+  kind: "label"; at: Numbers; words: Words; side: "on" | "above" | "below" | "left" | "right";
+  gap: number; ink: string; strong: boolean; key: string;
+};
+type Mark = FieldMark | LineMark | PointsMark | EdgesMark | LabelMark | HandleNode | ButtonNode;
+
+type Axis = { span: Point; label: string; ticks: [number, string][] };
+type PlotNode = {
+  kind: "plot"; marks: Mark[]; x: Axis; y: Axis; title: Words; summary: Words; height: number;
+  square: boolean; grow: number; main: boolean; action: string; sketch: boolean; fixed: string;
+};
+type TabularNode = { kind: "tabular"; rows: Panel[][]; look: string; title: Words; grow: number };
+type GroupNode = { kind: "group"; children: Panel[]; flow: string; title: Words; grow: number; large: number };
+type Panel = GroupNode | TabularNode | PlotNode | TextNode | HandleNode | ButtonNode;
+
+// What passes between the stage and talk.py.
+
+type Edit = { number: number; name: string; value: unknown };
+type Header = {
+  visit: string; // changes when the server has restarted
+  client: string;
+  answered: number; // the last message that this reply has heard
+  applied: number; // the last edit that this scene includes
+  film_key: string; // changes with the state
+  view: string; // changes with the language and the cover
+  film: string; // the handle whose film comes with this reply, if any
+  playFrom: number | null;
+  words: Record<string, string>;
+};
+type Reply = { header: Header; still: Panel; film: Panel | null };
+
+interface View {
+  element: HTMLElement;
+  show(node: any, frame: number): void;
+}
+
+type Size = { width: number; height: number };
+type Box = Size & { left: number; top: number };
+type Place = { offsetX: number; offsetY: number }; // in pixels, on a plot's canvas
+type Pointed = { mark: FieldMark | PointsMark | EdgesMark; index: number };

@@ -1,0 +1,87 @@
+// Read what packing.py wrote, and take single frames out of it.
+
+const ARRAYS = { f4: Float32Array, f8: Float64Array, i1: Int8Array };
+
+/** Split off a first part that starts with its own length. @param {Uint8Array} bytes */
+function splitPart(bytes) {
+  const end = 4 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
+  return [bytes.subarray(4, end), bytes.subarray(end)];
+}
+
+/** @param {Uint8Array} bytes @returns {Promise<Panel>} */
+async function unpackScene(bytes) {
+  const stream = new Response(bytes.slice()).body?.pipeThrough(new DecompressionStream("deflate"));
+  const buffer = await new Response(stream).arrayBuffer();
+  const [tree, arrays] = splitPart(new Uint8Array(buffer));
+  /** @param {any} node */
+  const revive = (node) => {
+    if (node.dtype) {
+      const length = node.shape.reduce((/** @type {number} */ a, /** @type {number} */ b) => a * b, 1);
+      const Kind = ARRAYS[/** @type {keyof typeof ARRAYS} */ (node.dtype)];
+      node.data = new Kind(buffer, arrays.byteOffset + node.start, length);
+    } else if (typeof node[0] !== "string") {
+      for (const child of Object.values(node)) if (child && typeof child === "object") revive(child);
+    }
+    return node;
+  };
+  return revive(JSON.parse(new TextDecoder().decode(tree)));
+}
+
+/** @param {Uint8Array} bytes @returns {Promise<Reply>} */
+export async function unpackReply(bytes) {
+  const [header, scenes] = splitPart(bytes);
+  const [stillBytes, filmBytes] = splitPart(scenes);
+  const [still, film] = await Promise.all([
+    unpackScene(stillBytes),
+    filmBytes.length ? unpackScene(filmBytes) : null,
+  ]);
+  return { header: JSON.parse(new TextDecoder().decode(header)), still, film };
+}
+
+/** One frame of an array that has `axes` axes when it stands still.
+ * @param {Numbers} numbers @param {number} frame @param {number} axes */
+export function frameOf({ shape, data }, frame, axes) {
+  if (shape.length === axes) return data;
+  const size = data.length / shape[0];
+  const start = Math.min(frame, shape[0] - 1) * size;
+  return data.subarray(start, start + size);
+}
+
+/** @param {Words} words @param {number} frame */
+export function wordsOf(words, frame) {
+  return typeof words === "string" ? words : words[Math.min(frame, words.length - 1)];
+}
+
+/** The index, below `count`, at which `distance` is least.
+ * @param {number} count @param {(index: number) => number} distance */
+export function nearest(count, distance) {
+  let best = 0;
+  let least = Infinity;
+  for (let index = 0; index < count; index++) {
+    const found = distance(index);
+    if (found < least) [best, least] = [index, found];
+  }
+  return best;
+}
+
+/** @param {HandleNode} handle @param {number} value */
+export function indexOfValue({ values: { data } }, value) {
+  return nearest(data.length, (index) => Math.abs(data[index] - value));
+}
+
+/** @param {Panel | Mark} node @returns {(Panel | Mark)[]} */
+export function childrenOf(node) {
+  if (node.kind === "tabular") return node.rows.flat();
+  return node.kind === "group" ? node.children : node.kind === "plot" ? node.marks : [];
+}
+
+/** @type {WeakMap<Panel, HandleNode[]>} */
+const handlesByScene = new WeakMap();
+
+/** @param {Panel} scene @param {string} name */
+export function findHandle(scene, name) {
+  /** @param {Panel | Mark} node @returns {HandleNode[]} */
+  const handlesIn = (node) => (node.kind === "handle" ? [node] : childrenOf(node).flatMap(handlesIn));
+  if (!handlesByScene.has(scene)) handlesByScene.set(scene, handlesIn(scene));
+  return handlesByScene.get(scene)?.find((handle) => handle.name === name);
+}

@@ -1,0 +1,181 @@
+"""All that a host remembers of one visitor. Every change of state goes through `change`."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+from mlp.errors import Problem
+from mlp.pictures.timelines import EPOCH
+from mlp.runs.data import Data
+from mlp.runs.jobs import Job
+from mlp.runs.own_tables import OwnTable, with_table
+from mlp.runs.plan_runs import Plan, PlanRun, Timeline
+from mlp.runs.tasks import Task
+from mlp.runs.workload import Workload
+from mlp.stage.arrival import Arrival
+from mlp.stage.history import History
+from mlp.stage.packing import pack
+from mlp.stage.talk import StageLine
+from mlp.states.base import State
+from mlp.views.lesson import Lesson
+from mlp.views.parts import Stage, Update
+
+
+@dataclass
+class Visit:
+    """It is also the host that views are given: see mlp/views/host.py."""
+
+    id: str = field(default_factory=lambda: secrets.token_hex(4))
+    page: str = ""
+    language: str = "en"
+    projector: bool = False
+    covered: bool = False
+
+    histories: dict[str, History] = field(default_factory=dict)  # by page
+    version: int = 0  # counts changes, so that a film can tell whether it is still true
+    arrival: Arrival = field(default_factory=Arrival)
+    problems: list[Problem] = field(default_factory=list)  # still to be told
+
+    stages: dict[str, StageLine] = field(default_factory=dict)
+    cue: float | None = None  # the epoch from which the timeline is to play, once its run is ready
+    workload: Workload = field(default_factory=Workload)
+    results: list[float] = field(default_factory=list)  # the last loss of each of the page's runs
+
+    @property
+    def states(self) -> dict[str, State]:
+        return {page: history.present for page, history in self.histories.items()}
+
+    def change(self, page: str, update: Update) -> Problem | None:
+        """Apply a pure update. If it is refused, the state stays as it was."""
+        history = self.histories[page]
+        try:
+            after = update(history.present)
+        except Problem as problem:
+            return problem
+        if after != history.present:
+            history.go(after)
+            self.version += 1
+        return None
+
+    def change_or_tell(self, page: str, update: Update, plays: bool = False) -> bool:
+        """Return whether the update was taken."""
+        if problem := self.change(page, update):
+            self.problems.append(problem)
+        elif plays:
+            self.cue = 0
+        return problem is None
+
+    def travel(self, page: str, move: Callable[[History], None]) -> None:
+        """Undo or redo."""
+        try:
+            move(self.histories[page])
+        except Problem as problem:
+            self.problems.append(problem)
+        self.version += 1
+
+    def go_to_step(self, lesson: Lesson, number: int) -> None:
+        self.change_or_tell(lesson.state.PAGE, partial(lesson.at_step, number=number))
+        self.covered = number > 0 and lesson.steps[number - 1].kind == "predict"
+
+    def prefer(self, **preferences: object) -> None:
+        """Set the language, projector mode or the cover."""
+        vars(self).update(preferences)
+
+    def take_back(self, kept: Any, lessons: Mapping[str, Lesson]) -> None:
+        """Take back the work that the browser's tab has kept. It may be offered more than once."""
+        arrival = self.arrival
+        match kept:
+            case {
+                "histories": dict(tokens),
+                "weights": dict(weights),
+                "followsLink": bool(follows_link),
+            } if not arrival.is_restored:
+                texts = {digest: text for digest, text in weights.items() if isinstance(text, str)}
+            case _:
+                return
+        for page in lessons.keys() & tokens.keys():
+            try:
+                earlier = History.read(lessons[page].state, str(tokens[page]), texts)
+            except Problem as problem:
+                self.problems.append(problem)
+                continue
+            now = self.histories.get(page)
+            self.histories[page] = arrival.rejoin(earlier, now, follows_link) if now else earlier
+        arrival.is_restored, arrival.weights = True, frozenset(texts)
+        self.version += 1
+        self.problems += arrival.still_missing(self.histories)
+
+    # The stage.
+
+    def put_on(self, key: str, stage: Stage) -> bytes:
+        """Have this stage's edits heard from now on, and return its still scene."""
+        self.stages.setdefault(key, StageLine(self.page, stage)).stage = stage
+        return pack(stage.draw(""), self.covered)
+
+    def hear_stage(self, line: StageLine, message: Any) -> bool:
+        """Apply the message's new edits, in order, and return whether there were any."""
+        edits = [] if self.arrival.awaits_browser else list(line.new_edits(message, self.id))
+        for name, value in edits:
+            if self.change_or_tell(line.page, partial(_acted, line.stage, name, value)):
+                cue = line.stage.cue(self.states[line.page], name)
+                self.cue = self.cue if cue is None else cue
+        return bool(edits)
+
+    def answer_stage(self, line: StageLine, still: bytes) -> bytes:
+        """The still scene, with the film that the stage has asked for or is to play."""
+        cue = None if self.busy else self.cue
+        wanted = line.film_wanted if cue is None else EPOCH
+        header = {
+            "visit": self.id,
+            "film_key": str(self.version),
+            "view": f"{self.id} {self.language} {self.covered}",
+            "film": wanted,
+            "playFrom": cue,
+        }
+        film = pack(line.stage.draw(wanted), self.covered) if wanted else b""
+        return line.reply(header, still, film)
+
+    def answered_stage(self, line: StageLine) -> None:
+        """Call this once the answer has gone, since a run that is cut short must repeat it."""
+        line.film_wanted, self.cue = "", self.cue if self.busy else None
+
+    # What views ask of their host.
+
+    @property
+    def busy(self) -> bool:
+        return self.workload.busy
+
+    @property
+    def waiting(self) -> bool:
+        return self.workload.waiting
+
+    @property
+    def own_table(self) -> OwnTable | None:
+        return None
+
+    def on_table(self, state: State, own: OwnTable) -> State:
+        after, epochs = with_table(state, own)
+        if epochs:
+            self.problems.append(
+                Problem("To suit this table, the epochs are now {epochs}.", epochs=epochs)
+            )
+        return after
+
+    def task(self, data: Data) -> Task:
+        return data.task()
+
+    def advance(self, jobs: Sequence[Job], seconds: float) -> None:
+        self.workload.advance(jobs, seconds)
+
+    def follow(self, plans: Sequence[Plan]) -> list[Timeline]:
+        self.advance([PlanRun.of(plan) for plan in plans], sum(plan.seconds for plan in plans))
+        # Asked for again, they are newer in the cache than their own moments, and so outlast them.
+        runs = [PlanRun.of(plan).timeline for plan in plans]
+        self.results += [float(run.training.loss[-1]) for run in runs]
+        return [replace(run, waiting=self.waiting) for run in runs]
+
+
+def _acted(stage: Stage, name: str, value: Any, state: State) -> Any:
+    return stage.act(state, name, value)

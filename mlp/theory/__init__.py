@@ -1,0 +1,1 @@
+"""What networks can represent: collapse, Boolean functions and approximation."""

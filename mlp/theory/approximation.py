@@ -1,0 +1,106 @@
+"""Build one hidden layer that follows a function, by growing it a neuron at a time."""
+
+from collections.abc import Iterator
+from itertools import count, islice
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mlp.activations import HIDDEN
+from mlp.arrays import Matrix, Vector, as_numbers
+from mlp.errors import Problem, require_at_least, require_known
+from mlp.network import Network
+from mlp.theory.growth import Growth
+from mlp.theory.layouts import flat
+
+FAR_FROM_ZERO = 4  # half-ranges of y: further out, a neuron with W = 0 carries the offset
+WORTH_TAKING = 0.99  # of the last mean square: a slighter gain may be a loss between the rows
+
+
+def approximate(
+    X: ArrayLike, y: ArrayLike, neurons: int = 20, activation: str = "sigmoid"
+) -> Network:
+    """Return f̃(x) = Σ Cᵢ φ(Wᵢ x − θᵢ), close to y at the rows of X.
+
+    X is (rows,) or (rows, inputs), and y is (rows,) or (rows, outputs). One more neuron never
+    raises the squared error at those rows.
+    """
+    require_at_least(1, neurons, "neurons", Integral)
+    return next(islice(approximations(X, y, activation), neurons - 1, None))
+
+
+def approximations(X: ArrayLike, y: ArrayLike, activation: str = "sigmoid") -> Iterator[Network]:
+    """Yield what `approximate` returns for 1, 2, 3, … neurons, without end."""
+    require_known(activation, HIDDEN, "activation")
+    X, Y = as_samples(X, y)
+    X, x_middle, x_radius = to_unit_range(X)
+    varies = np.ptp(X, axis=0) > 0
+    X = X[:, varies]
+    layers = _lines(X, Y) if activation == "linear" else _grown(X, Y, activation)
+    for N in count(1):
+        if layer := next(layers, None):
+            Wb, C = layer
+            W = np.zeros((len(varies), len(C)))
+            W[varies] = Wb[:-1] / x_radius[varies, np.newaxis]  # back to the units of X
+            biases = [Wb[-1] - x_middle @ W, np.zeros(Y.shape[1])]
+            network = Network([W, C], biases, activation, "linear")
+        yield widened(network, N)
+
+
+def widened(network: Network, neurons: int) -> Network:
+    """The same function from more hidden neurons. All the numbers of a spare one are 0."""
+    (W, C), (b, bias) = network.weights, network.biases
+    spare = np.zeros(neurons - len(b))
+    weights = [np.hstack([W, np.tile(spare, (len(W), 1))]), np.vstack([C, np.outer(spare, bias)])]
+    return Network(weights, [np.append(b, spare), bias], *network.activations)
+
+
+def as_samples(X: ArrayLike, y: ArrayLike) -> tuple[Matrix, Matrix]:
+    """Return X as (rows, inputs) and y as (rows, outputs). A flat list is one column."""
+    X, y = as_numbers(X, "X"), as_numbers(y, "y")
+    for name, values in (("X", X), ("y", y)):
+        if values.ndim not in (1, 2) or values.size == 0:
+            raise Problem(
+                "{name} has shape {found}, but it must be (rows,) or (rows, columns), not empty.",
+                name=name,
+                found=values.shape,
+            )
+    if len(X) != len(y):
+        raise Problem("X has {rows} rows, but y has {found}.", rows=len(X), found=len(y))
+    return X.reshape(len(X), -1), y.reshape(len(y), -1)
+
+
+def to_unit_range(columns: Matrix) -> tuple[Matrix, Vector, Vector]:
+    """Return the columns moved onto [−1, 1], and the middle and radius that each one had."""
+    low, high = columns.min(axis=0) / 2, columns.max(axis=0) / 2
+    middle, radius = high + low, np.where(high > low, high - low, 1)
+    return (columns - middle) / radius, middle, radius
+
+
+def _grown(X: Matrix, Y: Matrix, activation: str) -> Iterator[tuple[Matrix, Matrix]]:
+    """Yield Wb and C of the best layer so far, with C in the units of Y."""
+    at_flat = HIDDEN[activation](1.0)
+    if not X.size or not np.ptp(Y, axis=0).any():
+        yield flat(X.shape[1]), Y.mean(axis=0, keepdims=True) / at_flat
+        return
+    # The outputs share one scale, so that the error made small is the distance from Y.
+    middle = to_unit_range(Y)[1]
+    radius = np.abs(Y - middle).max()
+    is_far = bool(np.abs(middle).max() > FAR_FROM_ZERO * radius)
+    offset = middle * is_far
+    least = np.inf
+    for solution in Growth(X, (Y - offset) / radius, activation, flat_first=is_far):
+        if solution.error < WORTH_TAKING * least:
+            Wb, C, least = solution.Wb, solution.C * radius, solution.error
+            C[0] += offset / at_flat
+        yield Wb, C
+
+
+def _lines(X: Matrix, Y: Matrix) -> Iterator[tuple[Matrix, Matrix]]:
+    """Yield Wb and C for linear neurons. Once each output has its best line, more add nothing."""
+    X1 = np.column_stack([X, np.ones(len(X))])
+    lines = np.linalg.lstsq(X1, Y)[0]  # (inputs + 1, outputs)
+    directions = np.linalg.svd(np.linalg.qr(X1, "r") @ lines, full_matrices=False).Vh
+    for N in range(1, len(directions) + 1):  # the outputs' directions, the weightiest first
+        yield lines @ directions[:N].T, directions[:N]

@@ -1,0 +1,1 @@
+"""What visitors have uploaded, and the memory that it takes. Nothing here draws."""

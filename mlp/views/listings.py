@@ -1,0 +1,27 @@
+"""A network as code, and what the code prints."""
+
+from mlp.arrays import Matrix
+from mlp.exchange import blackboard
+from mlp.language import _
+from mlp.network import Network
+from mlp.views.parts import Code, Part, Prose
+
+MOST_NUMBERS = 2000
+
+
+def listing(
+    network: Network, X: Matrix, covered: bool, by_rows: bool = False, as_layers: bool = False
+) -> tuple[list[Part], list[Part]]:
+    """Return the program, and its output."""
+    if network.parameters.size + X.size > MOST_NUMBERS:
+        too_long = _("This network has too many numbers to read as code. Files has it as a script.")
+        return [Prose(too_long, "info")], []
+    outputs = network(X)
+    code = (
+        blackboard.layer_code(network, X)
+        if as_layers
+        else blackboard.numpy_code(network, X, by_rows)
+    )
+    result = blackboard.printed(outputs.T if by_rows and not as_layers else outputs, as_layers)
+    printed = Code("?" if covered else result, is_python=False)
+    return [Code(code, height=480)], [Prose("**" + _("It prints") + "**"), printed]

@@ -1,0 +1,44 @@
+"""The networks that a view shows, as Files offers them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from mlp.errors import Problem
+from mlp.model import Model
+from mlp.runs.data import Data
+from mlp.runs.plan_runs import Timeline
+
+
+@dataclass(frozen=True)
+class Offer:
+    model: Callable[[], Model]  # raises a Problem if there is none to save yet
+    run: Timeline | None = None  # that it comes from
+    epoch: int = 0
+    data: Data | None = None  # the built-in data that it was trained on
+
+
+Offers = Mapping[str, Offer]  # by name; one alone needs none
+
+
+def own_model(state: Any, work: object) -> Offers:
+    """For a view that shows the state's `model`."""
+    return {"": Offer(lambda: state.model)}
+
+
+def of_runs(
+    runs: Sequence[Timeline], epoch: int | None, data: Data | None, names: Sequence[str] = ("",)
+) -> Offers:
+    """Each run's network at this epoch."""
+
+    def model(run: Timeline) -> Model:
+        if any(one.progress < 1 for one in runs):
+            raise Problem("The network can be saved as soon as its training ends.")
+        return run.task.model(run.networks[run.index(epoch)])
+
+    built_in = None if data is None or data.table else data
+    return {
+        name: Offer(partial(model, run), run, int(run.epochs[run.index(epoch)]), built_in)
+        for name, run in zip(names, runs, strict=True)
+    }

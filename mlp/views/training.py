@@ -1,0 +1,101 @@
+"""The controls that every view that trains shares. Its state has `data` and `with_data`."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from mlp import datasets
+from mlp.language import _
+from mlp.pictures.long_names import short
+from mlp.pictures.names import translated
+from mlp.runs.comparisons import Comparison
+from mlp.runs.data import MOST_CLASSES, MOST_ROWS, NAMES, Data
+from mlp.states.typed import write_sizes
+from mlp.views import controls
+from mlp.views.host import Host
+from mlp.views.parts import Action, Bar, Control, Menu, Part, Setter
+
+RATES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
+EPOCHS = (1, 10, 30, 100, 300, 500, 1000, 3000, 10_000)
+NOISES = (0, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1)
+ROWS = (20, 50, 100, 200, 400, 500, 1000, 2000, 10_000, MOST_ROWS)
+TEST_SHARES = (0, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9)
+
+
+def _on_data(change: Callable[[Data, Any], Data]) -> Setter:
+    return lambda state, value: state.with_data(change(state.data, value))
+
+
+def _set(field: str) -> Setter:
+    return _on_data(lambda data, value: data.but(**{field: value}))
+
+
+def data_name(data: Data, host: Host, has_drawing: bool = False) -> Control:
+    names = translated(NAMES)
+    if data.name == "blank" or has_drawing:
+        names["blank"] = _("Your drawing")
+    if host.own_table or data.table:
+        names["table"] = _("Your table")
+
+    def choose(state: Any, name: str) -> Any:
+        if name == "table" and host.own_table:
+            return host.on_table(state, host.own_table)
+        return state.with_data(state.data.named(name))
+
+    return controls.select(_("Data"), names, data.name, choose, 200)
+
+
+def data_options(data: Data, host: Host) -> list[Part]:
+    options = []
+    if data.is_drawn:
+        options += [
+            controls.amount(_("Noise"), NOISES, data.noise, _set("noise")),
+            controls.amount(_("Points"), ROWS, data.rows, _set("rows")),
+        ]
+    if data.holds_rows_out:
+        label = _("Share for testing")
+        options.append(controls.amount(label, TEST_SHARES, data.test, _set("test"), 140))
+    if data.name in (*datasets.ANY_CLASSES, "blank"):
+        counts = range(2, MOST_CLASSES + 1)
+        options.append(controls.amount(_("Classes"), counts, data.classes, _set("classes")))
+    if data.holds_rows_out:
+        options.append(controls.seed(_("Seed of the data"), data.seed, _set("seed")))
+    has_slices = data.shape.inputs > 2 and not data.table  # a table's are beside its button
+    return [Bar(options), *(slices(data, host) if has_slices else [])]
+
+
+def slices(data: Data, host: Host) -> list[Part]:
+    """Which two inputs the plane shows."""
+    inputs = host.task(data).training.inputs
+    names = {column: f"{column + 1}. {short(name)}" for column, name in enumerate(inputs)}
+    sides = [
+        controls.select(label, names, data.axes[side], _on_data(partial(_showing, side)), 200)
+        for side, label in enumerate((_("Across"), _("Up")))
+    ]
+    return [Bar(sides)]
+
+
+def _showing(side: int, data: Data, column: int) -> Data:
+    return data.showing(side, column)
+
+
+def hidden_sizes(hidden: tuple[int, ...]) -> Control:
+    return controls.text(_("Hidden sizes"), write_sizes(hidden), lambda s, text: s.typed(text), 120)
+
+
+def rate(value: float, update: Setter) -> Control:
+    return controls.amount(_("Learning rate"), RATES, value, update, 120)
+
+
+def new_weights() -> Action:
+    return Action(_("New initial weights"), lambda s: s.reseeded(), icon="casino", plays=True)
+
+
+def comparison_options(state: Comparison, host: Host) -> Menu:
+    def parts() -> list[Part]:
+        epochs = controls.amount(
+            _("Epochs"), EPOCHS, state.epochs, lambda s, count: s.but(epochs=count, epoch=None)
+        )
+        return [Bar([rate(state.rate, "rate"), epochs]), *data_options(state.data, host)]
+
+    return Menu(_("Noise and rate"), "settings", parts)

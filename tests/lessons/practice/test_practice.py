@@ -1,0 +1,303 @@
+"""The questions, their marks and their links. Expected answers come from plain NumPy."""
+
+import hashlib
+from functools import reduce
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.neural_network import MLPClassifier
+
+from mlp.errors import Problem
+from mlp.exchange.links import fits_a_link, read_fields, read_link, write_link
+from mlp.lessons import LESSONS
+from mlp.lessons.practice.kinds import KINDS
+from mlp.lessons.practice.question import Blank
+from mlp.lessons.practice.state import PracticeState
+from mlp.stage.history import History
+
+seeds = st.integers(0, 999_999)
+
+# Links that release 1 made, with a digest of what it asked and the initials of the marks it gave.
+VERSION_1 = [
+    ("1.eJyrrgUAAXUA-Q", "abf8fcf5d691f91f", ""),
+    ("1.eJyrVsrOzEspVrKKVqrIL1KK1VFKzi_NK1GyMjbQUSpOTU1RsjKtBQDkjwub", "d62a707c40b27789", ""),
+    (
+        "1.eJyrVsrOzEspVrKKVipILErMTS1JLSpW0gFyMoF0rI5Scn5pXomSlbGBjlJxamqKkpV5LQDVsxEH",
+        "8e9eebd24fdc5dcd",
+        "",
+    ),
+    (
+        "1.eJxFT8sOwiAQ_JXNnqkBihTLoR_S9FAVT6YmhcaD8d9dllKTSXZmdrKPD6b5ij2uIW7PFFHg7bUtCXvlBMYQ7sS0"
+        "wHmJ77BG7McRKeMEWJzEiLYlxWwgMhxMCpAsDCUZHUPXuPbQVX72QNKS7DzswoPinjqRIalFpBgeGoq1xS0bL6Cy4J"
+        "K1U3V0rY85prDmw_a5zkOBZRxvGJbkG97hjhvBgQUNhgyz8zKJXs2fNEoJKeV_6_T9AQZSSqc",
+        "468086c44586b33b",
+        "br r bu br r w rr rr ru rw r bb wr w r wr rr bb",
+    ),
+]
+
+
+def in_its_lesson(asked):
+    page, made = asked.lesson
+    return made(LESSONS[page].state())
+
+
+def question(kind, seed=0):
+    return PracticeState(kinds=(kind,), seed=seed).question(0)
+
+
+def marks(asked, *answers):
+    return {part.judge(str(a)).mark for part, a in zip(asked.parts, answers, strict=True)}
+
+
+def matrices(sizes):
+    return [np.ones((sizes[k], sizes[k + 1])) for k in range(len(sizes) - 1)]
+
+
+def test_seed_0_begins_with_the_courses_quiz():
+    assert marks(question("shapes"), "(10,6)", "10×2") == {"right"}
+    assert marks(question("parameters"), 26) == {"right"}
+    assert marks(question("pairs"), [(4, 8), (8, 8), (8, 1)]) == {"right"}
+    assert len(question("linear").sizes) == 11
+
+
+def test_a_link_asks_what_it_always_has():
+    """If this fails, links that teachers have handed out have changed: add a new kind instead."""
+    state = read_link(PracticeState, "1.eJyrVkrOL80rUbIyMtdRKk5NTQGyDIxMagFedgcc")
+    assert state.question(1).sizes == [6, 4, 3]
+    assert state.question(7).given["W1"].tolist() == [[-2, 1], [-3, 3]]
+    rights = [
+        (np.ravel(part.right) + 0.0).tolist() if isinstance(part, Blank) else [*part.options]
+        for index in range(state.count)
+        for part in state.question(index).parts
+    ]
+    assert hashlib.sha256(repr(rights).encode()).hexdigest()[:16] == "f948f4b8964d1331"
+
+
+def digest(state):
+    shown = [
+        (
+            asked.text,
+            asked.working,
+            [(matrix + 0.0).tolist() for matrix in asked.given.values()],
+            [[*part.options] for part in asked.parts if not isinstance(part, Blank)],
+        )
+        for asked in map(state.question, range(state.count))
+    ]
+    return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
+
+
+@pytest.mark.parametrize(("link", "asked", "marked"), VERSION_1, ids=lambda text: text[:16])
+def test_a_version_1_link_asks_and_marks_as_it_did_also_when_handed_in_anew(link, asked, marked):
+    opened = read_link(PracticeState, link)
+    for state in (opened, read_link(PracticeState, write_link(opened.for_teacher()))):
+        assert digest(state) == asked
+        attempts = map(state.attempts, range(len(state.answers)))
+        assert ["".join(a.verdict.mark[0] for a in each) for each in attempts] == marked.split()
+
+
+def test_a_version_2_link_asks_what_it_always_has():
+    """A new slip can turn a draw down, and so change the questions that links ask."""
+    sets = [PracticeState(count=30, kinds=(kind,), seed=1) for kind in KINDS]
+    assert "".join(digest(state)[:4] for state in sets) == "dfb5d9ad1ac42bf3cc81db940784b6a21f85"
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_set_of_30_repeats_nothing_and_each_mistake_has_an_answer_of_its_own(kind):
+    for seed in range(1, 6):
+        questions = list(map(PracticeState(kinds=(kind,), count=30, seed=seed).question, range(30)))
+        assert len({(asked.text, str(asked.given)) for asked in questions}) == 30
+        for blank in (blank for asked in questions for blank in asked.blanks):
+            for value, reason in blank.slips:
+                assert blank.judge(typed_out(value)) == ("wrong", reason)
+
+
+def typed_out(value):
+    return "; ".join(f"{number:g}" for number in np.ravel(value))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_where_mistakes_give_one_answer_each_of_them_is_named(kind):
+    old = read_fields(PracticeState, {"kinds": [kind], "count": 30, "seed": 1}, version=1)
+    for asked in [question(kind, seed=0), *map(old.question, range(30))]:
+        for blank in asked.blanks:
+            for value, reason in blank.slips:
+                verdict = blank.judge(typed_out(value))
+                is_right = np.array_equal(np.ravel(value), np.ravel(blank.right))
+                assert ("Right." if is_right else reason) in verdict.reason
+
+
+def test_20_for_3_5_1_may_lack_the_biases_or_the_output_layer():
+    reason = question("parameters").parts[0].judge("3*5+5 = 20").reason
+    assert "forgot the biases" in reason
+    assert "left out the output layer" in reason
+
+
+@given(seeds)
+def test_shapes_and_counts_are_those_of_real_arrays(seed):
+    asked = question("shapes", seed)
+    W1, W2 = matrices(asked.sizes)
+    X = np.ones((in_its_lesson(asked).rows, len(W1)))
+    assert f"X has shape {X.shape}" in asked.text
+    assert marks(asked, (X @ W1).shape, (X @ W1 @ W2).shape) == {"right"}
+    asked = question("parameters", seed)
+    assert marks(asked, sum(W.size + W[0].size for W in matrices(asked.sizes))) == {"right"}
+    asked = question("pairs", seed)
+    assert marks(asked, [W.shape for W in matrices(asked.sizes)]) == {"right"}
+    asked = question("convention", seed)
+    assert marks(asked, [W.T.shape for W in matrices(asked.sizes)]) == {"right"}
+    asked = question("linear", seed)
+    assert marks(asked, "one", reduce(np.matmul, matrices(asked.sizes)).shape) == {"right"}
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+@pytest.mark.parametrize("seed", range(6))
+def test_scikit_learn_builds_the_sizes_that_are_marked_right(seed):
+    asked = question("scikit", seed)
+    *_, features, _, _, classes, _ = asked.text.split()
+    hidden = tuple(asked.sizes[1:-1])
+    X, y = np.ones((20, int(features))), np.arange(20) % int(classes)
+    coefs = MLPClassifier(hidden, max_iter=1).fit(X, y).coefs_
+    assert marks(asked, hidden, [len(coefs[0]), *(W.shape[1] for W in coefs)]) == {"right"}
+
+
+@given(seeds)
+def test_sums_by_hand_follow_from_the_matrices_shown(seed):
+    asked = question("forward", seed)
+    x, W1, b1, W2, b2 = asked.given.values()
+    h = np.maximum(x @ W1 + b1, 0)
+    assert marks(asked, h, str(h @ W2 + b2).replace(".", ",").replace(",]", "]")) == {"right"}
+    assert "activation" in asked.parts[0].judge(str(x @ W1 + b1)).reason
+    assert np.array_equal(in_its_lesson(asked).network(in_its_lesson(asked).X), [h @ W2 + b2])
+
+    asked = question("collapse", seed)
+    W1, b1, W2, b2 = asked.given.values()
+    assert marks(asked, W1 @ W2, b1 @ W2 + b2) == {"right"}
+    assert "W1 comes first" in asked.parts[0].judge(str(W2 @ W1)).reason
+    assert np.array_equal(in_its_lesson(asked).network.weights, [W1, W2])
+
+    asked = question("xor", seed)
+    x, W1, b1 = asked.given.values()
+    assert marks(asked, "moves", (x @ W1 + b1 > 0) * 1) == {"right"}
+    assert in_its_lesson(asked).network([[0, 0], [0, 1], [1, 0], [1, 1]]).T.tolist() == [
+        [0, 1, 1, 0]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "answer", "cause"),
+    [
+        ("shapes", "6x10", "transposed"),
+        ("shapes", "4x6", "shape of the weights"),
+        ("parameters", "20", "forgot the biases"),
+        ("parameters", "29", "input as a layer"),
+        ("parameters", "22", "each neuron, not for each layer"),
+        ("parameters", "1000", "worked solution"),
+        ("pairs", "8x4 8x8 1x8", "transposed"),
+        ("pairs", "4x4 4x8 8x8 8x1", "input as a layer"),
+        ("linear", "curves", "still linear"),
+    ],
+)
+def test_a_wrong_answer_is_diagnosed(kind, answer, cause):
+    mark, reason = question(kind).parts[0].judge(answer)
+    assert mark == "wrong"
+    assert cause in reason
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@given(seed=seeds)
+def test_each_solution_links_to_a_lesson_with_the_same_sizes(kind, seed):
+    asked = question(kind, seed)
+    lesson = in_its_lesson(asked)
+    assert read_link(type(lesson), write_link(lesson)).network.sizes == list(asked.sizes)
+
+
+def test_the_class_gets_no_answers_and_the_teacher_gets_them_marked_afresh():
+    done = PracticeState().answered("26", 1, 0).answered("6x10", 0, 0).but(revealed=True)
+    assert read_link(PracticeState, write_link(done.cleared())) == PracticeState()
+    handed = read_link(PracticeState, write_link(done.for_teacher()))
+    assert [handed.mark(index) for index in range(3)] == ["wrong", "right", "blank"]
+    assert handed.but(seed=1).mark(1) == "wrong"
+
+
+def test_the_solution_waits_for_every_part():
+    state = PracticeState().answered("10x6", 0, 0)
+    assert not state.shows_solution
+    assert not state.answered("what?", 0, 1).shows_solution
+    assert state.answered("1x1", 0, 1).shows_solution
+
+
+def noise(rng, length):
+    """Text that hardly compresses."""
+    return "".join(map(chr, rng.integers(1, 127, length)))
+
+
+def test_a_long_answer_is_kept_and_handed_in_whole():
+    working = "3 × 5 weights and 5 biases, and then " * 3 + "5 weights and 1 bias: 20 + 6 = 26"
+    state = PracticeState().answered(working, 1, 0).answered("why? " * 1000, 0, 0).onward()
+    handed = read_link(PracticeState, write_link(state.for_teacher()))
+    assert (handed.typed(1)[0], handed.mark(1)) == (working, "right")
+    assert handed.typed(0)[0] == "why? " * 1000
+    assert "too long to mark" in handed.attempts(0)[0].verdict.reason
+
+
+def test_answers_too_long_for_a_link_are_named_and_the_rest_fit():
+    rng = np.random.default_rng(0)
+    answers = [[noise(rng, 50), noise(rng, 50)] for _ in range(30)]
+    state = PracticeState(count=30, answers=answers)
+    assert fits_a_link(state)
+    assert state.longest_answers() == []
+    state = state.answered(noise(rng, 4000), 3, 1).answered(noise(rng, 4000), 7, 0)
+    assert not fits_a_link(state)
+    assert state.longest_answers() == [(3, 1), (7, 0)]
+    assert read_link(PracticeState, write_link(state)).typed(3) == (answers[3][0], "")
+
+
+def test_reset_page_clears_the_answers_and_keeps_the_questions():
+    given = read_link(PracticeState, VERSION_1[2][0])
+    assert given.answered("26", 0, 0).next_set().with_set(seed=7).at(3).cleared() == given
+
+
+settings = st.fixed_dictionaries(
+    {},
+    optional={
+        "count": st.integers(1, 30),
+        "seed": st.integers(0, 2),
+        "kinds": st.lists(st.sampled_from(list(KINDS)), min_size=1),
+    },
+)
+
+
+@given(st.lists(settings, max_size=4), st.booleans())
+def test_each_answer_stays_with_its_question_while_the_set_changes(changes, is_old):
+    state = read_link(PracticeState, VERSION_1[0][0]) if is_old else PracticeState()
+    for index in range(9):
+        state = state.answered(str(index), index, 0)
+    first = state
+    for change in changes:
+        state = History.read(PracticeState, History(state.with_set(**change)).token, {}).present
+        for index in range(state.count):
+            if typed := state.typed(index)[0]:
+                assert state.question(index).working == first.question(int(typed)).working
+    assert state.with_set(count=9, seed=0, kinds=list(KINDS)) == first
+
+
+def test_a_hand_in_holds_only_the_answers_to_its_own_set():
+    state = PracticeState().answered("26", 1, 0).next_set().answered("7", 1, 0)
+    assert state.for_teacher() == PracticeState(seed=1, tab="results").answered("7", 1, 0)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"kinds": ()},
+        {"kinds": ("riddles",)},
+        {"count": 31},
+        {"current": 9},
+        {"answers": [["1" * 10_001]]},
+    ],
+)
+def test_a_set_past_the_limits_is_refused(change):
+    with pytest.raises(Problem):
+        PracticeState().but(**change)

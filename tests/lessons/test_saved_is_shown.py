@@ -1,0 +1,186 @@
+"""On every tab of every page, the networks that Files offers give the outputs on screen.
+
+A reader takes a screen, and yields for each network on it a test that a model may pass.
+"""
+
+import re
+from functools import partial
+
+import numpy as np
+import pytest
+
+from mlp.datasets import CORNERS
+from mlp.lessons import LESSONS
+from mlp.lessons.activations.state import ActivationsState
+from mlp.lessons.approximate.state import CONDITIONS, ApproximateState
+from mlp.lessons.architecture.state import ArchitectureState
+from mlp.lessons.collapse.state import CollapseState
+from mlp.lessons.practice.state import PracticeState
+from mlp.lessons.start.state import StartState
+from mlp.lessons.train.presets import PRESETS
+from mlp.lessons.train.state import TrainState
+from mlp.lessons.xor.state import XorState
+from mlp.pictures.scene import Button, Edges, Field, Line, Plot, Tabular
+from mlp.views.parts import Code
+from tests.support.screen import matrix_titled, numbers_in, opened, read, texts_in, words_of
+
+
+def gives(X, shown, within, model):
+    if len(model.inputs) != np.shape(X)[1]:
+        return False
+    found = model(X)
+    return found.size == np.size(shown) and np.allclose(found.ravel(), np.ravel(shown), 0, within)
+
+
+def fields(screen):
+    """The shaded input planes."""
+    for plot in screen.nodes(Plot):
+        field = plot.marks[0]
+        if isinstance(field, Field) and plot.x.label in ("x", "x0", "x1", "x₁"):
+            sides = np.linspace(*np.asarray(field.at), field.values.shape[-1]).T
+            X = np.stack(np.meshgrid(*sides), axis=-1).reshape(-1, 2)
+            yield partial(gives, X, (field.values + 1) / 2, 1e-4)
+
+
+def curves(screen):
+    """Each thick line is a network's output against x."""
+    for plot in screen.nodes(Plot):
+        for mark in plot.marks:
+            if isinstance(mark, Line) and mark.look == "thick" and plot.x.label == "x":
+                x, y = np.reshape(mark.at, (-1, 2)).T
+                yield partial(gives, x[:, np.newaxis], y, 1e-6)
+
+
+def path(screen):
+    plots = [plot for plot in screen.nodes(Plot) if plot.title in ("f₁(t)", "f₂(t)")]
+    first, second = (np.reshape(plot.marks[0].at, (-1, 2)) for plot in plots)
+    yield partial(gives, first[:, :1], np.column_stack([first[:, 1], second[:, 1]]), 1e-6)
+
+
+def surfaces(screen, titles="", squash=lambda z: z):
+    for title, figure in screen.charts.items():
+        if title.startswith(titles):
+            [trace] = figure["data"]
+            X = np.stack(np.meshgrid(trace["x"], trace["y"]), axis=-1).reshape(-1, 2)
+            yield partial(gives, X, squash(trace["z"]), 1e-4)
+
+
+def diagrams(screen):
+    """Where no output is drawn, the edges stand for the network."""
+
+    def has(weights, model):
+        own = np.concatenate([W.ravel() for W in model.network.weights])
+        return own.size == weights.size and np.allclose(own, weights.ravel())
+
+    for edges in screen.nodes(Edges):
+        if edges.weights is not None:
+            yield partial(has, edges.weights)
+
+
+def matrices(screen, *titles):
+    X = numbers_in(matrix_titled(screen.nodes(), "X"))
+    for title in titles:
+        yield partial(gives, X, numbers_in(matrix_titled(screen.nodes(), title)), 0.005)
+
+
+def printed(screen):
+    numbers = [float(text) for text in re.findall(r"-?\d+\.\d*", screen.of(Code)[-1].text)]
+    yield partial(gives, CORNERS, numbers, 1e-4)
+
+
+def sizes(screen):
+    said = texts_in(screen.nodes())
+    yield lambda model: str(model.network.sizes) == said[said.index("Sizes:") + 1]
+
+
+def bent_grid(screen):
+    before, after = (
+        np.reshape(plot.marks[1].at, (-1, 2)) for plot in screen.nodes(Plot)
+    )  # the lines across
+    drawn = ~np.isnan(before[:, 0])
+    yield partial(gives, before[drawn], after[drawn], 1e-4)
+
+
+def truth_table(screen):
+    buttons = screen.nodes(Button)
+    rows = [[int(bit) for bit in one.words] for one in buttons if one.action == "row"]
+    yield partial(gives, rows, [int(one.words) for one in buttons if one.action == "flip"], 0)
+
+
+def confusion(screen, state):
+    table = next(table for table in screen.nodes(Tabular) if table.title == "Training rows")
+    counts = [[read(words_of(cell)) for cell in row[1:]] for row in table.rows[1:]]
+    rows = state.data.task().training
+
+    def has(model):
+        chosen = model(rows.X)[:, 0] > 0.5
+        return counts == [[np.sum((rows.y == y) & (chosen == k)) for k in (0, 1)] for y in (0, 1)]
+
+    yield has
+
+
+def nothing(screen):
+    yield from ()
+
+
+SMALL_RUN = PRESETS["underfit"][1].but(epoch=20)
+XOR, COLLAPSE = XorState().act("b0", -1.25), CollapseState(sizes=(2, 3, 2, 2), seed=4, epochs=30)
+ACTIVATIONS, LAYERS = ActivationsState(epochs=30, epoch=20), ArchitectureState.of((2, 3, 2))
+VIEWS = [
+    (StartState(), fields),
+    (XOR, fields),
+    (XOR.but(tab="matrices"), lambda screen: matrices(screen, "A2")),
+    (XOR.but(tab="descent", epoch=20), fields),
+    (LAYERS, diagrams),
+    (ArchitectureState.of((2, 3), tab="forward"), lambda screen: matrices(screen, "A1")),
+    (LAYERS.but(tab="code"), printed),
+    (LAYERS.but(tab="scikit"), sizes),
+    (COLLAPSE, diagrams),
+    (COLLAPSE.but(tab="rows"), lambda s: matrices(s, "Through the st", "Through the one", "With")),
+    (COLLAPSE.but(tab="bend"), bent_grid),
+    (COLLAPSE.but(tab="bend", bend="relu", blend=1), bent_grid),
+    (COLLAPSE.but(tab="train"), fields),
+    (ACTIVATIONS, fields),
+    (ACTIVATIONS.but(tab="functions"), nothing),
+    (ACTIVATIONS.but(tab="folds"), fields),
+    (ACTIVATIONS.but(tab="neurons"), diagrams),
+    (ACTIVATIONS.but(tab="surfaces"), partial(surfaces, squash=lambda z: 1 / (1 + np.exp(-z)))),
+    (SMALL_RUN, fields),
+    (SMALL_RUN.but(tab="weights"), fields),
+    (SMALL_RUN.but(tab="scores"), partial(confusion, state=SMALL_RUN)),
+    (SMALL_RUN.but(tab="space"), fields),
+    (TrainState(tab="backprop"), diagrams),
+    (SMALL_RUN.but(tab="backprop", example="own"), diagrams),
+    (PRESETS["restarts"][1].but(by_width=False), nothing),
+    (ApproximateState(), curves),
+    (ApproximateState(tab="table"), curves),
+    (ApproximateState(tab="hand"), curves),
+    *(
+        (ApproximateState(tab="conditions", condition=name, neurons=4), curves)
+        for name in CONDITIONS
+    ),
+    (ApproximateState(tab="surface"), partial(surfaces, titles="f̃")),
+    (ApproximateState(tab="path"), path),
+    (ApproximateState(tab="boolean"), truth_table),
+]
+
+
+def test_every_tab_that_may_show_a_network_is_among_the_views():
+    kinds = {type(state) for state, _ in VIEWS}
+    assert {kind.PAGE for kind in (*kinds, PracticeState)} == set(LESSONS)
+    for kind in kinds - {StartState}:  # it has XOR's tabs, and shows only the first
+        tabs = {state.tab for state, _ in VIEWS if type(state) is kind}
+        assert tabs == set(kind.model_fields["tab"].annotation.__args__)
+
+
+@pytest.mark.parametrize(
+    ("state", "reader"), VIEWS, ids=[f"{state.PAGE}, {state.tab}" for state, _ in VIEWS]
+)
+def test_files_offers_each_network_on_screen_and_a_shown_one_first(state, reader):
+    screen = opened(state)
+    shown, offered = list(reader(screen)), [model() for model in screen.saved]
+    assert bool(shown) == bool(offered) == (reader is not nothing)
+    for is_it in shown:
+        assert any(is_it(model) for model in offered)
+    for model in offered[:1]:
+        assert any(is_it(model) for is_it in shown)

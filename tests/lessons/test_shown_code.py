@@ -1,0 +1,99 @@
+"""Every program that a page shows is run here, and must print what the page says it prints."""
+
+import builtins
+import contextlib
+import io
+import re
+import warnings
+
+import numpy as np
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from mlp.exchange.links import write_link
+from mlp.lessons.architecture import scenes as pictures
+from mlp.lessons.architecture import state as architecture
+from mlp.lessons.xor import state as xor
+from mlp.pictures.forward import formula
+from mlp.pictures.scene import Tabular
+from tests.support.driver import ROOT
+
+SMALL = [state for _, state in architecture.PRESETS.values() if state.sizes[0] < 100]
+EVERY_ACTIVATION = architecture.ArchitectureState.of(
+    (2, 3, 3, 3, 3, 3), activations=("leaky_relu", "step", "linear", "relu", "softmax")
+)
+
+
+def code_on(state):
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).run()
+    app.switch_page(f"pages/{state.PAGE}.py")
+    app.query_params["s"] = write_link(state)
+    app.run()
+    assert not app.exception
+    blocks = sorted(app.code, key=lambda block: block.language != "python")
+    return [block.value for block in blocks if block.value != "pass"]  # that one is never seen
+
+
+def import_all_but_mlp(name, *arguments):
+    """A student who has only the website cannot import the playground."""
+    if name.partition(".")[0] == "mlp":
+        raise ModuleNotFoundError(name)
+    return __import__(name, *arguments)
+
+
+def output_of(program):
+    with (
+        contextlib.redirect_stdout(io.StringIO()) as printed,
+        warnings.catch_warnings(action="ignore"),
+    ):
+        exec(program, {"__builtins__": vars(builtins) | {"__import__": import_all_but_mlp}})
+    return printed.getvalue().strip()
+
+
+def numbers_in(text):
+    return [float(found) for found in re.findall(r"-?\d+\.?\d*(?:e-?\d+)?", text.replace("−", "-"))]
+
+
+@pytest.mark.parametrize("state", [*SMALL, EVERY_ACTIVATION], ids=lambda state: str(state.sizes))
+@pytest.mark.parametrize(
+    ("code", "convention"), [("numpy", "columns"), ("numpy", "rows"), ("layers", "rows")]
+)
+def test_architecture_code_prints_the_pages_numbers(state, code, convention):
+    program, promised = code_on(state.but(tab="code", code=code, convention=convention))
+    assert output_of(program) == promised
+    assert ("W @ A" in program) == (code == "numpy" and convention == "rows")
+    last = state.but(
+        layer=len(state.sizes) - 1, convention=convention if code == "numpy" else "columns"
+    )
+    outputs = pictures.forward(last, "").children[1].children[0].children[-1]
+    assert isinstance(outputs, Tabular)
+    drawn = [numbers_in(cell.words[0])[0] for row in outputs.rows for cell in row]
+    np.testing.assert_allclose(numbers_in(promised), drawn, atol=0.0051)
+
+
+@pytest.mark.parametrize("preset", xor.PRESETS)
+def test_xor_code_prints_the_pages_numbers(preset):
+    program, promised = code_on(xor.PRESETS[preset][1].but(tab="matrices"))
+    assert output_of(program) == promised
+
+
+@pytest.mark.parametrize(
+    ("hidden", "features", "classes"), [("(5, 3)", 4, 2), ("(2)", 2, 3), ("()", 3, 10)]
+)
+def test_scikit_learn_builds_the_shapes_that_the_page_lists(hidden, features, classes):
+    state = architecture.ArchitectureState(tab="scikit").as_classifier(hidden, features, classes)
+    [program] = code_on(state)
+    rows = pictures.classifier(state, "").children[1].rows[1:]
+    listed = ["[" + ", ".join(row[column].words for row in rows) + "]" for column in (1, 2)]
+    assert output_of(program).splitlines() == listed
+
+
+@pytest.mark.parametrize("by_rows", [False, True])
+def test_a_layers_formula_is_code_that_gives_its_values(by_rows):
+    state = architecture.ArchitectureState()
+    W, b, X = state.network.weights[0], state.network.biases[0], state.X
+    names = {"W1": W.T, "b1": b[:, None], "X": X.T} if by_rows else {"W1": W, "b1": b, "X": X}
+    exec(formula(1, "tanh", by_rows), {"tanh": np.tanh}, names)
+    np.testing.assert_allclose(
+        names["A1"].T if by_rows else names["A1"], state.network.trace(X)[0].a
+    )

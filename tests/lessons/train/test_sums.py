@@ -1,0 +1,42 @@
+"""On Train and Approximate too, the shown numbers give the shown result."""
+
+import numpy as np
+import pytest
+
+from mlp.lessons.approximate.state import ApproximateState
+from mlp.lessons.train.presets import PRESETS
+from mlp.lessons.train.state import TrainState
+from mlp.pictures.scene import Tabular
+from tests.lessons.test_sums_on_screen import assert_rounds_to, check
+from tests.support.screen import opened, read, words_of
+
+OWN = PRESETS["underfit"][1].but(tab="backprop", example="own", epoch=5)
+
+
+@pytest.mark.parametrize("layer", [1, 2])
+@pytest.mark.parametrize(
+    "state", [TrainState(tab="backprop"), OWN, OWN.but(row=7)], ids=["Mazur", "own", "row 7"]
+)
+def test_a_step_of_backpropagation_comes_out_as_shown(state, layer):
+    [draw] = opened(state.but(layer=layer)).scenes
+    assert check(draw("")) >= 2
+
+
+def test_the_confusion_matrices_give_the_accuracies_beside_them():
+    tables = opened(PRESETS["iris"][1].but(tab="scores", epoch=5)).nodes(Tabular)
+    rows = {words_of(row[0]): row[1:] for table in tables for row in table.rows}
+    for title, accuracy in zip(("Training rows", "Test rows"), rows["Accuracy"], strict=True):
+        [table] = [table for table in tables if table.title == title]
+        counts = np.array([[read(words_of(cell)) for cell in row[1:]] for row in table.rows[1:]])
+        assert_rounds_to(100 * counts.trace() / counts.sum(), words_of(accuracy)[:-1], title)
+
+
+@pytest.mark.parametrize("neurons", [2, 5, 20])
+def test_the_theorems_table_gives_its_terms_and_their_sum(neurons):
+    state = ApproximateState(tab="table", neurons=neurons)
+    [listing] = [said for said in opened(state).prose if said.startswith("|i|")]
+    *rows, total = (line.strip("|").split("|") for line in listing.splitlines()[2:])
+    C, W, theta, terms = np.array([[read(cell) for cell in row[1:]] for row in rows]).T
+    worked = C * (1 + np.tanh((W * state.x - theta) / 2)) / 2
+    assert terms == pytest.approx(worked, abs=1e-4, rel=1e-4)
+    assert read(total[-1].strip("*")) == pytest.approx(terms.sum(), abs=1e-3)

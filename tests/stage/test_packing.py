@@ -1,0 +1,64 @@
+"""What the stage receives, read back without the browser."""
+
+import json
+import zlib
+
+import numpy as np
+
+from mlp.pictures.scene import Axis, Handle, Label, Line, Plot, Text, column
+from mlp.stage.packing import pack
+
+
+def unpacked(scene, covered=False):
+    data = zlib.decompress(pack(scene, covered))
+    end = 4 + int.from_bytes(data[:4], "little")
+
+    def revived(node):
+        if "dtype" not in node:
+            return node
+        assert (end + node["start"]) % 8 == 0
+        count = int(np.prod(node["shape"]))
+        return np.frombuffer(data, node["dtype"], count, end + node["start"]).reshape(node["shape"])
+
+    return json.loads(data[4:end], object_hook=revived)
+
+
+def test_positions_become_shares_of_their_own_plot_even_far_from_zero():
+    film = [[(1e6, 0), (1e6 + 0.001, 8)], [(np.nan, np.nan), (1e6 + 0.002, 2)]]
+    far = Plot(
+        [Line(film), Label((1e6, 4), "a")], Axis((1e6, 1e6 + 0.002)), Axis((0, 8)), summary=""
+    )
+    upside_down = Plot([Label((1, 1), "b")], Axis((0, 4)), Axis((4, 0)), summary="")
+    first, second = unpacked(column(far, upside_down))["children"]
+    expected = [[(0, 0), (0.5, 1)], [(np.nan, np.nan), (1, 0.25)]]
+    np.testing.assert_array_equal(first["marks"][0]["at"], expected)
+    assert first["marks"][1]["at"].tolist() == [0, 0.5]
+    assert second["marks"][0]["at"].tolist() == [0.25, 0.75]
+
+
+def test_a_handles_values_keep_every_digit():
+    handle = unpacked(Handle("w", "w", np.array([0.1, 1 / 3]), 1 / 3))
+    assert (handle["values"].tolist(), handle["value"]) == ([0.1, 1 / 3], 1 / 3)
+
+
+def test_covered_answers_are_not_sent():
+    plot = Plot([Line([(0, 0), (1, 1)], answer=True)], summary="it is 42")
+    scene = unpacked(column(Text("42", answer=True), plot), covered=True)
+    assert "42" not in repr(scene)
+    assert scene["children"][1]["marks"] == []
+
+
+def test_neither_the_places_nor_the_count_nor_the_scale_of_covered_answers_is_sent():
+    def bars(*heights):
+        labels = [Label((0.5, height), str(height), answer=True) for height in heights]
+        top = max(heights)
+        return Plot(labels, y=Axis((0, top), "starts", [(top, str(top))], answer=True), summary="")
+
+    assert pack(bars(48), covered=True) == pack(bars(3, 97), covered=True)
+    assert pack(bars(48)) != pack(bars(97))
+
+
+def test_a_covered_label_that_asks_keeps_its_place():
+    plot = Plot([Label((0.25, 0.5), "42", answer=True, asks=True)], summary="")
+    [label] = unpacked(plot, covered=True)["marks"]
+    assert (label["words"], label["at"].tolist()) == ("?", [0.25, 0.5])

@@ -1,0 +1,153 @@
+"""Run a page without a browser, and read what it shows as a student would."""
+
+import re
+import zlib
+from dataclasses import dataclass, is_dataclass
+
+import numpy as np
+from streamlit.testing.v1 import AppTest
+
+from mlp.lessons import LESSONS
+from mlp.pictures.scene import Handle, Tabular, Text
+from mlp.runs.plan_runs import timeline_of
+from mlp.stage.visit import Visit
+from mlp.views.parts import Code, Control, Prose, Stage, Surface, walk
+from tests.support.driver import ROOT
+
+
+class PatientHost(Visit):
+    """It does all of a view's work at once."""
+
+    def advance(self, jobs, seconds):
+        for job in jobs:
+            job.advance()
+
+    def follow(self, plans):
+        return [timeline_of(plan) for plan in plans]
+
+
+@dataclass
+class Shown:
+    parts: list
+    saved: list  # the models that Files offers, each a function
+
+    def of(self, kind):
+        return [part for part in self.parts if isinstance(part, kind)]
+
+    @property
+    def scenes(self):
+        """Each is draw(held)."""
+        return [stage.draw for stage in self.of(Stage)]
+
+    @property
+    def charts(self):
+        return {surface.title: surface.figure for surface in self.of(Surface)}
+
+    def nodes(self, kind=object):
+        return nodes_in([draw("") for draw in self.scenes], kind)
+
+    @property
+    def prose(self):
+        """The words around the stage."""
+        lists = [one for one in self.of(Control) if one.kind == "select" and one.value is not None]
+        texts = [one.markdown for one in self.of(Prose)] + [one.text for one in self.of(Code)]
+        return texts + [one.options[one.value] for one in lists] + list(self.charts)
+
+
+def opened(state, covered=False):
+    """The page at this state, with all its work done."""
+    screen = LESSONS[state.PAGE].screen(state, PatientHost(covered=covered))
+    saved = [offer.model for offer in screen.offers().values()]
+    return Shown(walk([*screen.controls, *screen.body]), saved)
+
+
+def at_step(state, number):
+    return LESSONS[state.PAGE].at_step(state, number)
+
+
+def at_link(page, token, covered=False):
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60)
+    app.switch_page(f"pages/{page}.py")
+    app.query_params.update({"s": token} | ({"cover": "1"} if covered else {}))
+    return app.run()
+
+
+def assert_draws_its_lesson(app):
+    """A page that gives up shows a warning in its lesson's place. Few states may cause that."""
+    assert not app.exception, app.exception[0].stack_trace
+    visit = app.session_state["visit"]
+    state, warnings = visit.states[visit.page], [warning.value for warning in app.warning]
+    if cause := cause_for_refusal(state):
+        assert any(cause in warning for warning in warnings), (state, warnings)
+        return
+    stages = [one for one in app.get("bidi_component") if one.proto.component_name == "stage"]
+    others = [*app.get("plotly_chart"), *app.code, *app.info, *app.text_area]
+    assert stages or others or state.PAGE == "practice", (state, warnings)
+    assert not warnings or state.PAGE == "practice", (state, warnings)  # there it is advice
+
+
+def cause_for_refusal(state):
+    """Words of the warning that this state must get, if it has nothing to draw."""
+    match state.PAGE, state.tab:
+        case "xor", "descent" if "step" in state.network.activations:
+            return "gradient is 0"
+        case "architecture", "forward" | "code" if not state.can_run:
+            return "numbers need at most"
+        case "train", "backprop" if state.example == "own" and (
+            max(state.setup.sizes) > 4 or len(state.setup.hidden) > 3
+        ):
+            return "To fit on a screen"
+    return ""
+
+
+def unpacked(packed):
+    """A scene's tree as text, less the names of films, which are hashes; and its arrays."""
+    data = zlib.decompress(packed)
+    end = 4 + int.from_bytes(data[:4], "little")
+    return re.sub('"film_key":"[^"]*"', "", data[4:end].decode()).strip(), data[end:]
+
+
+def nodes_in(node, kind=object):
+    found = []
+    if is_dataclass(node):
+        found, node = [node] * isinstance(node, kind), list(vars(node).values())
+    if isinstance(node, list | tuple):
+        for child in node:
+            if not isinstance(child, str):
+                found += nodes_in(child, kind)
+    return found
+
+
+def words_of(node, frame=0):
+    """What the stage writes for a text or a handle. tests/browser checks the handle's part."""
+    if isinstance(node, Handle):
+        value, digits = (in_frame(np.ravel(part), frame) for part in (node.value, node.digits))
+        fixed, short = f"{value:.{digits}f}", float(f"{value:.10g}")
+        is_cut = float(fixed) != short and abs(short - value) <= 1e-15 * abs(value)
+        return repr(short) if is_cut else fixed
+    return in_frame(node.words, frame) if isinstance(node.words, list) else node.words
+
+
+def in_frame(values, frame):
+    return values[min(frame, len(values) - 1)]
+
+
+def read(text):
+    return float(text.replace("−", "-"))
+
+
+def cells_of(table, frame=0):
+    return np.array([[words_of(cell, frame) for cell in row] for row in table.rows])
+
+
+def numbers_in(table, frame=0):
+    return np.vectorize(read)(cells_of(table, frame))
+
+
+def matrix_titled(scene, title):
+    """The last matrix whose title begins so."""
+    return [table for table in nodes_in(scene, Tabular) if table.title.startswith(title)][-1]
+
+
+def texts_in(scene):
+    return [words_of(text) for text in nodes_in(scene, Text)]

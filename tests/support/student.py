@@ -1,0 +1,171 @@
+"""A student without a browser: it speaks Streamlit's protocol, and the stage's, on loopback."""
+
+import asyncio
+import io
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import aiohttp
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+
+from mlp.exchange.links import write_link
+from mlp.states.base import State
+
+PATIENCE_SECONDS = 60
+CACHED_MESSAGES = 4  # a browser keeps the large messages of its last two runs
+CONNECTIONS = 6  # that a browser opens to one host
+EVERY_VISIT = ("/_stcore/health", "/_stcore/host-config")
+
+
+class PageError(Exception):
+    """The page showed an exception, or did not give what was asked of it."""
+
+
+@dataclass
+class Widget:
+    id: str
+    fragment: str
+
+
+class Student:
+    def __init__(self, url: str) -> None:
+        self.url = url
+        self.http = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=CONNECTIONS),
+            cookie_jar=aiohttp.CookieJar(unsafe=True),  # or it takes none from 127.0.0.1
+            auto_decompress=False,
+        )
+        self.socket: aiohttp.ClientWebSocketResponse | None = None
+
+    async def close(self) -> None:
+        await self.http.close()
+
+    async def open(self, state: State, files: Sequence[str] = ()) -> None:
+        """Load a link afresh. `files` are those that are not yet in the browser's cache."""
+        if self.socket:
+            await self.socket.close()
+        self.page, self.page_hash, self.query = state.PAGE, "", f"s={write_link(state)}"
+        self.widgets: dict[str, Widget] = {}
+        self.values: dict[str, WidgetState] = {}
+        self.header: dict[str, Any] = {}
+        self.has_timeline = False  # a browser keeps that film for as long as the run is the same
+        self.cached: dict[str, ForwardMsg] = {}
+        self.busy, self.messages, self.edits = False, 0, 0
+        await self._fetch(f"/{self.page}?{self.query}")
+        await asyncio.gather(*map(self._fetch, [*files, *EVERY_VISIT]))
+        self.socket = await self.http.ws_connect(
+            f"{self.url}/_stcore/stream", protocols=["streamlit"], max_msg_size=0
+        )
+        await self._rerun()
+
+    async def select(self, label: str, option: str) -> None:
+        widget = self.widgets[label]
+        self.values[widget.id] = WidgetState(id=widget.id, string_value=option)
+        await self._rerun()
+
+    async def click(self, label: str) -> None:
+        await self._rerun(WidgetState(id=self.widgets[label].id, trigger_value=True))
+
+    async def grab(self, handle: str) -> None:
+        await self._tell_stage([], handle)
+        if self.header["film"] != handle:
+            raise PageError(f"No film came for {handle}.")
+
+    async def edit(self, name: str, value: object) -> None:
+        self.edits += 1
+        await self._tell_stage([{"number": self.edits, "name": name, "value": value}], "")
+        if self.header["applied"] != self.edits:
+            raise PageError(f"The edit of {name} was not applied.")
+
+    async def upload(self, label: str, content: bytes) -> None:
+        widget, cookies = self.widgets[label], {one.key: one.value for one in self.http.cookie_jar}
+        form = aiohttp.FormData()
+        form.add_field("file", io.BytesIO(content), filename="table.csv")
+        async with self.http.put(
+            f"{self.url}/_stcore/upload_file/{self.session}/table",
+            data=form,
+            headers={"X-Xsrftoken": cookies["_streamlit_xsrf"]},
+        ) as response:
+            response.raise_for_status()
+        self.values[widget.id] = state = WidgetState(id=widget.id)
+        state.file_uploader_state_value.uploaded_file_info.add(name="table.csv", file_id="table")
+        await self._rerun(fragment=widget.fragment)
+
+    async def ask_for_more(self) -> None:
+        """What the page does by itself while it has work left."""
+        self.messages += 1
+        await self._set("browser", {"again": self.messages})
+
+    async def _tell_stage(self, edits: list[dict[str, object]], film: str) -> None:
+        self.messages += 1
+        message = {"visit": self.header["visit"], "client": "load", "number": self.messages}
+        await self._set("stage", {"message": message | {"edits": edits, "film": film}})
+
+    async def _set(self, component: str, value: dict[str, object]) -> None:
+        widget = self.widgets[component]
+        self.values[widget.id] = WidgetState(id=widget.id, json_value=json.dumps(value))
+        await self._rerun(fragment=widget.fragment)
+
+    async def _fetch(self, path: str) -> None:
+        async with self.http.get(self.url + path, headers={"Accept-Encoding": "gzip"}) as response:
+            response.raise_for_status()
+            await response.read()
+
+    async def _rerun(self, *triggers: WidgetState, fragment: str = "") -> None:
+        assert self.socket
+        request = BackMsg()
+        run = request.rerun_script
+        run.page_name, run.page_script_hash = self.page, self.page_hash
+        run.query_string, run.fragment_id = self.query, fragment
+        run.cached_message_hashes.extend(self.cached)
+        shown = {widget.id for widget in self.widgets.values()}
+        run.widget_states.widgets.extend(
+            [*(self.values[id] for id in shown & set(self.values)), *triggers]
+        )
+        await self.socket.send_bytes(request.SerializeToString())
+        while True:
+            data = await self.socket.receive_bytes(timeout=PATIENCE_SECONDS)
+            if self._hear(ForwardMsg.FromString(data)):
+                return
+
+    def _hear(self, message: ForwardMsg) -> bool:
+        """Return whether the run has finished."""
+        if message.metadata.cacheable:
+            self.cached = dict([*self.cached.items(), (message.hash, message)][-CACHED_MESSAGES:])
+        match message.WhichOneof("type"):
+            case "ref_hash":
+                self._hear(self.cached.pop(message.ref_hash))
+            case "script_finished":
+                return message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+            case "new_session":
+                self.session = message.new_session.initialize.session_id
+                self.alerts: list[str] = []
+            case "navigation":
+                self.page_hash = message.navigation.page_script_hash
+            case "page_info_changed":
+                self.query = message.page_info_changed.query_string
+            case "delta":
+                self._see(message.delta.new_element, message.delta.fragment_id)
+        return False
+
+    def _see(self, element: Any, fragment: str) -> None:
+        kind = element.WhichOneof("type")
+        if kind in ("exception", "toast"):
+            raise PageError(str(element))
+        if kind in ("selectbox", "button", "file_uploader"):
+            widget = getattr(element, kind)
+            self.widgets[widget.label] = Widget(widget.id, fragment)
+        elif kind == "alert":
+            self.alerts.append(element.alert.body)
+        elif kind == "bidi_component":
+            component = element.bidi_component
+            self.widgets[component.component_name] = Widget(component.id, fragment)
+            if component.component_name == "browser":
+                self.busy = json.loads(component.json or component.mixed.json)["busy"]
+            elif component.component_name == "stage":
+                data = component.bytes
+                self.header = json.loads(data[4 : 4 + int.from_bytes(data[:4], "little")])

@@ -1,0 +1,134 @@
+"""Try the limits of a page's state, in a process with little memory and time.
+
+Run by test_limits.py with a page's name. It prints the most memory that it used, in MB.
+"""
+
+import base64
+import json
+import resource
+import sys
+import zlib
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from mlp import Model, Network, Problem
+from mlp.exchange.links import read_link, write_link
+from mlp.exchange.network_files import read_network, write_network
+from mlp.lessons import LESSONS
+from mlp.lessons.activations.state import ActivationsState
+from mlp.lessons.approximate.state import ApproximateState
+from mlp.lessons.architecture.state import ArchitectureState
+from mlp.lessons.collapse.state import CollapseState
+from mlp.lessons.practice.state import PracticeState
+from mlp.lessons.train.presets import trained
+from mlp.lessons.xor.state import XorState
+from mlp.runs.data import Data
+from tests.support.driver import ROOT
+
+MOST = Data(name="blobs", rows=50_000, classes=10)
+HUGE = 10**12
+
+# page -> (states at its limits, each with a handle to hold), (changes far over them)
+AT_AND_OVER = {
+    "architecture": (
+        [
+            (ArchitectureState.of((10**9,) * 16), ""),
+            (ArchitectureState.of((490, 490, 10), tab="forward", rows=10), "p0"),
+            (ArchitectureState.of((5000, 49), tab="forward", rows=10), "x0"),
+            (ArchitectureState.of((1, 5000, 47), tab="forward", rows=10), "x0"),
+        ],
+        [{"sizes": [HUGE, 1]}, {"sizes": [2] * 1000}, {"rows": HUGE}, {"edits": [[0, 1]] * 5000}],
+    ),
+    "xor": (
+        [(XorState(parameters=(1e6,) * 9, hidden="relu", output="linear"), "sharpness")],
+        [{"parameters": [1e300] * 9}, {"parameters": [0] * 9000}, {"epoch": HUGE}],
+    ),
+    "activations": (
+        [
+            (ActivationsState(data=MOST, hidden=(128,) * 8, epochs=20), "epoch"),
+            (ActivationsState(hidden=(128,), tab="folds"), "epoch"),
+        ],
+        [{"hidden": [9999]}, {"epochs": HUGE}, {"data": {"rows": 50_000}, "epochs": 20_000}],
+    ),
+    "collapse": (
+        [
+            (CollapseState(sizes=(8,) * 11, tab=tab), held)
+            for tab, held in (("merge", "p0"), ("bend", "blend"))
+        ],
+        [{"sizes": [2] * 1000}, {"sizes": [2, HUGE, 2]}],
+    ),
+    "train": (
+        [
+            (trained(MOST, (128,) * 8, epochs=60), "epoch"),
+            (trained(MOST, (128,) * 8, epochs=0).but(tab="weights"), "p0"),
+            (trained(Data(rows=20), (128,) * 8, epochs=20_000), "epoch"),
+            (trained(MOST, (64, 16), epochs=1).but(tab="restarts"), ""),
+        ],
+        [
+            {"setup": {"data": {"rows": HUGE}}},
+            {"setup": {"data": {"classes": 1000}}},
+            {"setup": {"hidden": [128] * 99, "activations": ["tanh"] * 99}},
+            {"setup": {"segments": [{"epochs": 1}] * 1000}},
+            {"setup": {"segments": [{"epochs": 20_000, "batch": 1}]}},
+        ],
+    ),
+    "approximate": (
+        [
+            (ApproximateState(neurons=200), "neurons"),
+            (ApproximateState(surface_neurons=200, tab="surface"), ""),
+        ],
+        [{"neurons": HUGE}, {"curve": {"formulas": ["(" * 5000]}}, {"table": [0] * 4096}],
+    ),
+    "practice": ([(PracticeState(count=30), "")], [{"count": HUGE}]),
+}
+# page -> the sizes of the largest network that it opens, and of one far over
+FILES = {
+    "architecture": ([490, 490, 10], [2000, 500]),
+    "xor": ([2, 2, 1], [2, 500, 1]),
+    "collapse": ([8] * 11, [8, 500, 8]),
+    "train": ([2, *[128] * 8, 1], [2, 20_000, 1]),
+}
+
+
+def draw(state, held):
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).run()
+    app.switch_page(f"pages/{state.PAGE}.py").query_params["s"] = write_link(state)
+    visit = app.run().session_state["visit"]
+    assert visit.states[state.PAGE] == state
+    if held:
+        visit.stages[f"stage-{state.PAGE}-main"].film_wanted = held
+    assert not app.run().exception, app.exception[0].stack_trace
+    assert not app.warning, app.warning[0].value
+
+
+def open_file(kind, sizes):
+    hidden, output = ("linear", "linear") if kind is CollapseState else ("tanh", "sigmoid")
+    labels = ("0", "1") if sizes[-1] == 1 else ()
+    model = Model.plain(Network.random(sizes, hidden, output), labels=labels)
+    return LESSONS[kind.PAGE].opened(kind(), read_network(write_network(model)))
+
+
+def main(page):
+    resource.setrlimit(resource.RLIMIT_CPU, (90, 90))
+    at_the_limits, far_over = AT_AND_OVER[page]
+    kind = type(at_the_limits[0][0])
+    for state, held in at_the_limits:
+        draw(state, held)
+    for change in far_over:
+        with pytest.raises(Problem):
+            kind().but(**change)  # as every control does
+        link = base64.urlsafe_b64encode(zlib.compress(json.dumps(change).encode())).decode()
+        with pytest.raises(Problem, match=r"^(?!This link has been cut)"):
+            read_link(kind, "2." + link.rstrip("="))
+    if page in FILES:
+        largest, too_large = FILES[page]
+        assert open_file(kind, largest) != kind()
+        with pytest.raises(Problem):
+            open_file(kind, too_large)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    print(peak // (2**20 if sys.platform == "darwin" else 2**10))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
