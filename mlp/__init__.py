@@ -5,8 +5,8 @@ from types import ModuleType
 
 from mlp import datasets, examples
 from mlp.errors import Problem
+from mlp.examples import Layer
 from mlp.gradients import backpropagate
-from mlp.layer import Layer
 from mlp.losses import mean_loss
 from mlp.model import Model
 from mlp.network import Network

@@ -1,6 +1,6 @@
 """A multilayer perceptron: a list of (W, b) and one loop."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike, DTypeLike
 from mlp.activations import ACTIVATIONS, HIDDEN
 from mlp.arrays import Array, Matrix, Vector, as_numbers, as_seed
 from mlp.errors import Problem, require_known, require_list
-from mlp.initialisers import INITIALISERS
 from mlp.sizes import count_params, weight_shapes
 
 
@@ -137,6 +136,38 @@ class Network:
         path = " → ".join([str(self.sizes[0]), *(f"{size} {name}" for size, name in layers)])
         members = f", a stack of {self.stack[0]}" if self.stack else ""
         return f"Network({path}, {count_params(self.sizes)} parameters{members})"
+
+
+# Ways to choose a layer's first weights, (inputs, neurons), and biases, (neurons,).
+
+
+def uniform(rng: np.random.Generator, inputs: int, neurons: int) -> tuple[Matrix, Vector]:
+    return rng.uniform(-1, 1, (inputs, neurons)), rng.uniform(-1, 1, neurons)
+
+
+def normal(rng: np.random.Generator, inputs: int, neurons: int) -> tuple[Matrix, Vector]:
+    return rng.normal(size=(inputs, neurons)), rng.normal(size=neurons)
+
+
+def glorot(rng: np.random.Generator, inputs: int, neurons: int) -> tuple[Matrix, Vector]:
+    """Keep the spread of values about level from layer to layer, as scikit-learn does."""
+    limit = np.sqrt(6 / (inputs + neurons))
+    W, b = uniform(rng, inputs, neurons)
+    return limit * W, limit * b
+
+
+def he(rng: np.random.Generator, inputs: int, neurons: int) -> tuple[Matrix, Vector]:
+    """The same aim for ReLU, which silences half of what it gets."""
+    return rng.normal(0, np.sqrt(2 / inputs), (inputs, neurons)), np.zeros(neurons)
+
+
+def zeros(rng: np.random.Generator, inputs: int, neurons: int) -> tuple[Matrix, Vector]:
+    return np.zeros((inputs, neurons)), np.zeros(neurons)
+
+
+INITIALISERS: dict[str, Callable[[np.random.Generator, int, int], tuple[Matrix, Vector]]] = {
+    initialiser.__name__: initialiser for initialiser in (uniform, normal, glorot, he, zeros)
+}
 
 
 def stack(members: Sequence[Network]) -> Network:

@@ -13,7 +13,7 @@ from mlp.network import Network
 from mlp.runs.plans import Segment
 from mlp.runs.scores import Score, as_float32, scoring
 from mlp.runs.tasks import Task
-from mlp.trainer import Checkpoint, Trainer
+from mlp.training import Checkpoint, Trainer
 
 SCORED_TOGETHER_SECONDS = 0.05
 

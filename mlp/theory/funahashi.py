@@ -10,7 +10,7 @@ from mlp.arrays import Array, Matrix, Vector
 from mlp.errors import Problem
 from mlp.network import Network
 from mlp.theory.approximation import approximations, as_samples, to_unit_range
-from mlp.trainer import Trainer
+from mlp.training import Trainer
 
 FEWEST_DIGITS, MOST_DIGITS = 4, 17
 SIGMOID_MARGIN = 0.005  # a sigmoid never reaches 0 or 1, so targets stop this far short

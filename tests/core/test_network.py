@@ -11,7 +11,7 @@ from sklearn.neural_network import MLPClassifier
 import mlp
 from mlp.activations import ACTIVATIONS, HIDDEN
 from mlp.datasets import CORNERS, XOR
-from mlp.initialisers import INITIALISERS
+from mlp.network import INITIALISERS
 
 sizes = st.lists(st.integers(1, 6), min_size=2, max_size=6)
 seeds = st.integers(0, 10_000)

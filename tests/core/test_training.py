@@ -7,7 +7,7 @@ from sklearn.neural_network import MLPClassifier, MLPRegressor
 import mlp
 from mlp.datasets import CORNERS, XOR
 from mlp.examples import MAZUR_INPUT, MAZUR_RATE, MAZUR_TARGET
-from mlp.trainer import Trainer
+from mlp.training import Trainer
 
 SMOOTH = ["linear", "sigmoid", "tanh", "relu", "leaky_relu"]
 MOONS = mlp.datasets.make("moons", 60, noise=0.2)
