@@ -55,8 +55,10 @@ class State(Recipe):
 
     def act(self, name: str, value: Any) -> Self:
         """Apply an edit from the stage. Unless a page knows better, it sets the field `name`."""
-        readers = {int: read_whole, float: read_number}
-        read = readers.get(type(getattr(self, name, None)))
+        field = type(self).model_fields.get(name)
+        read = (
+            {int: read_whole, float: read_number}.get(field.annotation or object) if field else None
+        )
         return self.but(**{name: read(value) if read else value})
 
     def differs_in_substance(self, other: Self) -> bool:

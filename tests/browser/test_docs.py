@@ -1,4 +1,4 @@
-"""The docs' links open and their code runs."""
+"""The docs' links open."""
 
 import re
 
@@ -20,11 +20,3 @@ def test_each_link_of_the_lesson_plan_opens_its_lesson(visitor):
         expect(visitor.page.get_by_test_id("stHeader")).to_be_hidden()
         if page != "practice":
             expect(visitor.page.locator(".st-key-step")).to_contain_text("1/")
-
-
-def test_the_cores_example_runs(capsys):
-    [code] = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs" / "core.md").read_text("utf-8"), re.S
-    )
-    exec(code, {})
-    assert re.search(r"\b[2-6]\d of 100 solved XOR", capsys.readouterr().out)

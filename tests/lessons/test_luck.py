@@ -10,6 +10,7 @@ from mlp.gates import truth
 from mlp.lessons import LESSONS
 from mlp.lessons.activations import state as activations
 from mlp.lessons.collapse.state import CollapseState
+from mlp.lessons.train import presets
 from mlp.lessons.xor import state as xor
 from mlp.runs.plan_runs import timeline_of
 from mlp.runs.restarts import Restarts
@@ -94,3 +95,18 @@ def test_on_xor_linear_layers_end_near_one_half_and_tanh_succeeds(disturbed):
         assert run.networks[-1](X) == pytest.approx(0.5, abs=0.1)
         assert run.training.loss[-1] == pytest.approx(np.log(2), abs=0.005)
     assert bent.training.loss[-1] < 0.01
+
+
+def test_trains_presets_and_tasks_show_what_they_claim(disturbed):
+    def run_of(state):
+        plan = state.setup.plan(state.data.task())
+        return timeline_of(replace(plan, start=disturbed(plan.start)))
+
+    runs = {name: run_of(state) for name, (_, state) in presets.PRESETS.items()}
+    for name in ("spiral", "extras", "classes", "wieland", "untangle", "overfit"):
+        assert runs[name].training.accuracy[-1] > 0.99, name
+    assert runs["underfit"].test.accuracy[-1] < 0.85
+    assert runs["overfit"].test.loss.min() < 0.33 < 0.9 < runs["overfit"].test.loss[-1]
+    assert runs["cure"].test.loss[-1] < 0.3
+    assert runs["diverge"].diverged_at > 0
+    assert run_of(presets.PRESETS["diverge"][1].act("lower", 0)).training.loss[-1] < 0.27

@@ -168,9 +168,9 @@ VIEWS = [
 def test_every_tab_that_may_show_a_network_is_among_the_views():
     kinds = {type(state) for state, _ in VIEWS}
     assert {kind.PAGE for kind in (*kinds, PracticeState)} == set(LESSONS)
-    for kind in kinds - {StartState}:  # it has XOR's tabs, and shows only the first
+    for kind in kinds:
         tabs = {state.tab for state, _ in VIEWS if type(state) is kind}
-        assert tabs == set(kind.model_fields["tab"].annotation.__args__)
+        assert tabs == set(LESSONS[kind.PAGE].views)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 
 from mlp import Network
 from mlp.lessons.activations.state import ActivationsState
-from mlp.lessons.collapse import scenes as collapse
+from mlp.lessons.collapse import bending, merging, rows
 from mlp.lessons.collapse.state import CollapseState
 from mlp.lessons.xor import scenes as xor
 from mlp.lessons.xor import state as xor_lesson
@@ -20,8 +20,7 @@ def test_five_rows_says_that_the_products_no_longer_regroup_only_if_the_outputs_
     positive = Network([np.eye(2), np.eye(2)], [[9, 9], [0, 0]], "linear", "linear")
     state = CollapseState().with_network(positive)
     all_on, bent = (
-        " ".join(texts_in(collapse.five_rows(state.but(bend=name), "")))
-        for name in ("relu", "tanh")
+        " ".join(texts_in(rows.five_rows(state.but(bend=name), ""))) for name in ("relu", "tanh")
     )
     assert "no longer regroup" in bent
     assert "no longer regroup" not in all_on
@@ -30,13 +29,13 @@ def test_five_rows_says_that_the_products_no_longer_regroup_only_if_the_outputs_
 
 @pytest.mark.parametrize(("sizes", "is_narrow"), [((2, 2, 2), False), ((2, 3, 1, 2), True)])
 def test_the_note_on_a_layer_of_one_neuron_needs_such_a_layer(sizes, is_narrow):
-    said = " ".join(texts_in(collapse.bend(CollapseState(sizes=sizes), "")))
+    said = " ".join(texts_in(bending.bend(CollapseState(sizes=sizes), "")))
     assert ("layer of one neuron" in said) == is_narrow
 
 
 @pytest.mark.parametrize("merged", [1, 2, 3])
 def test_a_cell_lights_only_edges_that_carry_its_number(merged):
-    scene = collapse.merge(CollapseState(sizes=(2, 3, 2, 4, 2), seed=3, merged=merged), "")
+    scene = merging.merge(CollapseState(sizes=(2, 3, 2, 4, 2), seed=3, merged=merged), "")
     cells = {
         cell.key: float(words_of(cell).replace("−", "-"))
         for cell in nodes_in(scene, Handle | Text)

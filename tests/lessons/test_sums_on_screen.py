@@ -9,7 +9,7 @@ from mlp import Network
 from mlp.lessons.architecture import scenes as architecture
 from mlp.lessons.architecture import state as architecture_lesson
 from mlp.lessons.architecture.state import ArchitectureState
-from mlp.lessons.collapse import scenes as collapse
+from mlp.lessons.collapse import merging, rows
 from mlp.lessons.collapse import state as collapse_lesson
 from mlp.lessons.collapse.state import CollapseState
 from mlp.lessons.start.state import StartState
@@ -146,8 +146,8 @@ def test_every_layer_of_a_forward_pass_comes_out_as_shown(state):
 @pytest.mark.parametrize("state", COLLAPSE_STATES)
 def test_every_merge_and_the_five_rows_come_out_as_shown(state):
     for merged in range(1, len(state.sizes) - 1):
-        assert check(collapse.merge(state.but(merged=merged), "")) == 2
-    scene = collapse.five_rows(state, "")
+        assert check(merging.merge(state.but(merged=merged), "")) == 2
+    scene = rows.five_rows(state, "")
     X, W, b = (numbers_in(matrix_titled(scene, title)) for title in "XWb")
     assert_rounds_to(X @ W + b, cells_of(matrix_titled(scene, "Through the one")), state)
 
@@ -161,7 +161,7 @@ def test_every_merge_and_the_five_rows_come_out_as_shown(state):
         (xor.as_matrices, XorState(), "p0"),
         (architecture.forward, ArchitectureState(layer=2), "p9"),
         (architecture.forward, ARCHITECTURE_STATES[-1], "x1"),
-        (collapse.merge, CollapseState(sizes=(2,) * 11, seed=1, merged=7), "p48"),
+        (merging.merge, CollapseState(sizes=(2,) * 11, seed=1, merged=7), "p48"),
     ],
 )
 def test_the_sums_hold_all_through_a_drag(draw, state, held):
@@ -175,5 +175,5 @@ def test_the_sums_hold_all_through_a_drag(draw, state, held):
 
 
 def test_a_quarter_times_minus_two_is_written_as_such():
-    scene = collapse.merge(edited(CollapseState(), p0="0.25", p1=0, p6=-2, p7="0.25"), "")
+    scene = merging.merge(edited(CollapseState(), p0="0.25", p1=0, p6=-2, p7="0.25"), "")
     assert cells_of(matrix_titled(scene, "W1…2"))[0].tolist() == ["−0.5000", "0.0625"]

@@ -61,6 +61,11 @@ def opened(state, covered=False):
     return Shown(walk([*screen.controls, *screen.body]), saved)
 
 
+def every_view():
+    """Each lesson's opening state, on each of its tabs."""
+    return [one.state().but(tab=tab) for one in LESSONS.values() for tab in one.views]
+
+
 def at_step(state, number):
     return LESSONS[state.PAGE].at_step(state, number)
 

@@ -82,7 +82,7 @@ def test_a_random_walk_always_leaves_the_lesson_drawn(page, monkeypatch):
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).run()
     app.switch_page(f"pages/{page}.py").run()
     visit, states = app.session_state["visit"], set()
-    tabs = type(visit.states[page]).model_fields["tab"].annotation.__args__
+    tabs = list(LESSONS[page].views)
     for number in range(1, STEPS):
         on_stage = list(stage_moves(drawn[:1], rng))
         roll = rng.random()

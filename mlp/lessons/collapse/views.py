@@ -6,7 +6,7 @@ from mlp.errors import N_
 from mlp.exchange.opening import Opener, for_raw_values, require_output, require_within
 from mlp.exchange.pasted_activations import Activations
 from mlp.language import _
-from mlp.lessons.collapse import scenes
+from mlp.lessons.collapse import bending, merging, rows
 from mlp.lessons.collapse.guide import STEPS
 from mlp.lessons.collapse.state import MOST_LAYERS, MOST_WIDTH, PRESETS, CollapseState
 from mlp.model import Model
@@ -34,7 +34,7 @@ def _controls(state: CollapseState, host: Host) -> list[Part]:
 
 
 def _networks(state: CollapseState, work: None) -> Offers:
-    shown = scenes.networks_shown(state)
+    shown = rows.networks_shown(state)
     return {name: Offer(partial(Model.plain, network)) for name, network in shown.items()}
 
 
@@ -51,11 +51,11 @@ def _train(state: CollapseState, host: Host) -> list[Timeline]:
 
 
 def _trained(state: CollapseState, runs: list[Timeline], host: Host) -> list[Part]:
-    return [Stage(partial(side_by_side, state, scenes.entrant_names(), runs))]
+    return [Stage(partial(side_by_side, state, rows.entrant_names(), runs))]
 
 
 def _trained_networks(state: CollapseState, runs: list[Timeline]) -> Offers:
-    return offers.of_runs(runs, state.epoch, state.data, scenes.entrant_names())
+    return offers.of_runs(runs, state.epoch, state.data, rows.entrant_names())
 
 
 def _open(state: CollapseState, model: Model, *data: object) -> CollapseState:
@@ -73,9 +73,9 @@ LESSON = Lesson(
     heading=N_("Collapse: linear layers add up to one layer"),
     about=N_("Why more linear layers add nothing."),
     views={
-        "merge": _view(N_("Merge"), staged(scenes.merge)),
-        "rows": _view(N_("Five rows"), staged(scenes.five_rows)),
-        "bend": _view(N_("Bend"), staged(scenes.bend)),
+        "merge": _view(N_("Merge"), staged(merging.merge)),
+        "rows": _view(N_("Five rows"), staged(rows.five_rows)),
+        "bend": _view(N_("Bend"), staged(bending.bend)),
         "train": View(
             N_("Train on XOR"),
             _trained,

@@ -1,0 +1,46 @@
+import numpy as np
+import pytest
+
+import mlp
+from mlp.lessons.activations import folds
+from mlp.lessons.activations import state as activations
+from mlp.runs.plan_runs import timeline_of
+
+
+def finished(state):
+    return [timeline_of(plan) for plan in state.plans(state.data.task(), state.entrants())]
+
+
+@pytest.mark.parametrize(("third", "regions"), [(-1, 7), (0, 6)])
+def test_three_lines_make_the_published_number_of_regions(third, regions):
+    assert (
+        folds.count_regions(np.array([[1.0, 0, 1], [0, 1, 1]]), np.array([0, 0, third])) == regions
+    )
+
+
+def test_lines_in_general_position_meet_zaslavskys_bound():
+    rng = np.random.default_rng(0)
+    found = [folds.count_regions(rng.normal(size=(2, D)), rng.normal(size=D)) for D in range(1, 6)]
+    assert found == [folds.most_regions(D) for D in range(1, 6)] == [2, 4, 7, 11, 16]
+
+
+def test_a_bounded_plot_has_as_many_regions_as_patterns_of_signs():
+    rng = np.random.default_rng(3)
+    W, b = rng.normal(size=(2, 5)), rng.normal(size=5)
+    grid = np.stack(np.meshgrid(*[np.linspace(-1, 1, 600)] * 2), -1).reshape(-1, 2)
+    patterns = np.unique((grid @ W + b > 0) @ 2 ** np.arange(5))
+    assert folds.count_regions(W, b, np.array([[-1, -1], [1, 1]])) == len(patterns) < 16
+
+
+def test_the_three_activations_start_from_the_same_weights():
+    first, *others = (
+        run.networks[0].parameters.tolist() for run in finished(activations.ActivationsState())
+    )
+    assert others == [first, first]
+
+
+def test_a_relu_that_is_off_on_every_row_is_dead():
+    net = mlp.Network([[[1, 1]], [[1], [1]]], [[-5, 0], [0]], "relu")
+    [shares] = activations.flat_shares(net, np.array([[-1.0], [1], [2], [3]]))
+    assert shares.tolist() == [1, 0.25]
+    assert activations.is_stuck(shares, "relu").tolist() == [True, False]
