@@ -106,6 +106,9 @@ class Visit:
         arrival.is_restored, arrival.weights = True, frozenset(texts)
         self.version += 1
         self.problems += arrival.still_missing(self.histories)
+        if self.page and not arrival.link:  # a plain address says nothing of the cover
+            step = lessons[self.page].step(self.states[self.page])
+            self.covered |= step is not None and step.kind == "predict"
 
     # The stage.
 

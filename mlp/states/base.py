@@ -1,5 +1,6 @@
 """A page is a function of one small, validated, immutable state."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -55,10 +56,9 @@ class State(Recipe):
 
     def act(self, name: str, value: Any) -> Self:
         """Apply an edit from the stage. Unless a page knows better, it sets the field `name`."""
+        readers: dict[object, Callable[[Any], float]] = {int: read_whole, float: read_number}
         field = type(self).model_fields.get(name)
-        read = (
-            {int: read_whole, float: read_number}.get(field.annotation or object) if field else None
-        )
+        read = field and readers.get(field.annotation)
         return self.but(**{name: read(value) if read else value})
 
     def differs_in_substance(self, other: Self) -> bool:

@@ -13,6 +13,12 @@ from mlp.lessons.xor.state import XorState
 from mlp.runs.data import Data
 from tests.support.driver import Server
 
+# The server's whole answer then arrives at once, as it does on a slow laptop.
+CLICK_AND_FREEZE = """(link) => {
+  link.click();
+  for (const end = performance.now() + 1000; performance.now() < end; );
+}"""
+
 
 def sizes(visitor):
     return visitor.page.get_by_label("Sizes", exact=True).input_value()
@@ -56,7 +62,8 @@ def test_back_shows_the_pages_own_work(visitor, other):
         visitor.open("collapse").type_in("Sizes", "2-4-2")
     visitor.click("Architecture", "link")
     visitor.type_in("Sizes", "3-5-2")
-    visitor.click(other, "link")
+    with visitor.acting():
+        visitor.page.get_by_role("link", name=other, exact=True).evaluate(CLICK_AND_FREEZE)
     if other == "XOR":
         visitor.reload()
     with visitor.acting():
@@ -69,6 +76,11 @@ def test_a_plain_address_opens_the_page_as_it_was_left(visitor):
     visitor.open("practice").type_in("1a · Shape of H", "10 x 6")
     visitor.click("XOR", "link")
     expect(visitor.open("practice").page.get_by_label("1a · Shape of H")).to_have_value("10 x 6")
+
+
+def test_a_plain_address_leaves_a_predict_step_covered(visitor):
+    visitor.open("xor").click("Guide me")
+    expect(visitor.open("xor").page.get_by_role("button", name="Show answers")).to_be_visible()
 
 
 def test_a_link_replaces_the_work_and_both_undo_and_back_return_to_it(visitor):
