@@ -1,7 +1,6 @@
 """Which rows a network learns from: the recipe that a state holds."""
 
 import csv
-import gzip
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import cache
@@ -226,9 +225,9 @@ def _sample_shape(name: DataName, classes: int) -> TableShape:
 
 @cache
 def _iris() -> Dataset:
-    """Edgar Anderson's measurements, in centimetres, published by Fisher and shipped by Plotly."""
-    packed = files("plotly").joinpath("package_data/datasets/iris.csv.gz").read_bytes()
-    header, *rows = csv.reader(gzip.decompress(packed).decode().splitlines())
+    """Edgar Anderson's measurements, in centimetres, published by R. A. Fisher in 1936."""
+    lines = files("mlp.runs").joinpath("iris.csv").read_text("utf_8").splitlines()
+    header, *rows = csv.reader(line for line in lines if not line.startswith("#"))
     labels, y = np.unique([row[4] for row in rows], return_inverse=True)
     X = np.array([row[:4] for row in rows], dtype=float)
     return Dataset(X, y, tuple(labels.tolist()), tuple(header[:4]), header[4])
