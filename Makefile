@@ -25,7 +25,7 @@ benchmark: .venv/tools-installed
 	$(BIN)/python -m benchmarks $(ARGS)
 
 # Bring each catalogue up to date with the texts in the source.
-texts: .venv/app-installed
+texts: .venv/tools-installed
 	$(BIN)/pybabel -q extract -k Problem --no-location --sort-output --project "MLP Playground" \
 		--header-comment "# Model-made translations." -o .venv/texts.pot mlp pages
 	for file in mlp/locales/*.po; do \

@@ -1,15 +1,18 @@
 """Translation, with the language chosen per visitor and never per process."""
 
+import re
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
-
-from babel.messages.pofile import read_po
 
 from mlp.errors import Problem
 
 LANGUAGES = {"en": "English", "es": "Español", "pt": "Português", "zh-Hant": "繁體中文"}
 LOCALES = Path(__file__).parent / "locales"
+
+# In a .po file, msgid and msgstr are each followed by quoted pieces, one to a line.
+ENTRY = re.compile(r'^[ \t]*msgid((?:\s*".*")+)\s*msgstr((?:\s*".*")+)', re.MULTILINE)
+ESCAPES = {"n": "\n", "r": "\r", "t": "\t", '"': '"', "\\": "\\"}
 
 language: ContextVar[str] = ContextVar("language", default="en")
 
@@ -30,10 +33,17 @@ def closest_language(tag: str) -> str:
     return next((code for code in LANGUAGES if code.partition("-")[0] == base), "en")
 
 
+def read_catalogue(path: Path) -> dict[str, str]:
+    """Return a .po file's translations, by their English text."""
+    entries = (map(_unquoted, entry) for entry in ENTRY.findall(path.read_text("utf_8_sig")))
+    return {text: translated for text, translated in entries if text and translated}
+
+
+def _unquoted(pieces: str) -> str:
+    text = "".join(re.findall('"(.*)"', pieces))
+    return re.sub(r"\\(.)", lambda escape: ESCAPES.get(escape[1], escape[0]), text)
+
+
 @cache
 def _catalogue(code: str) -> dict[str, str]:
-    if code == "en":
-        return {}
-    with (LOCALES / f"{code.replace('-', '_')}.po").open("rb") as file:
-        messages = read_po(file)
-    return {str(entry.id): str(entry.string) for entry in messages if entry.id and entry.string}
+    return {} if code == "en" else read_catalogue(LOCALES / f"{code.replace('-', '_')}.po")

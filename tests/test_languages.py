@@ -7,7 +7,7 @@ import pytest
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po
 
-from mlp.language import LANGUAGES, LOCALES, closest_language
+from mlp.language import LANGUAGES, LOCALES, closest_language, read_catalogue
 from tests.support.driver import ROOT
 
 
@@ -27,18 +27,52 @@ def placeholders(text):
 
 @pytest.mark.parametrize("code", [code for code in LANGUAGES if code != "en"])
 def test_a_catalogue_has_every_text_with_its_placeholders(code):
-    with (LOCALES / f"{code.replace('-', '_')}.po").open("rb") as file:
+    path = LOCALES / f"{code.replace('-', '_')}.po"
+    with path.open("rb") as file:
         catalogue = {
             entry.id: entry.string
             for entry in read_po(file)
             if entry.id and entry.string and not entry.fuzzy
         }
+    assert read_catalogue(path) == catalogue, "the app reads it otherwise than Babel does"
     assert len(source_texts()) > 500
     assert source_texts() - set(catalogue) == set(), "missing: run `make texts`, then translate"
     assert set(catalogue) - source_texts() == set(), "no longer used: run `make texts`"
     assert [
         text for text, theirs in catalogue.items() if placeholders(text) != placeholders(theirs)
     ] == []
+
+
+EDITED = r"""msgid "Weight"
+msgstr "Peso"
+#. A translator's note, with msgid "Layer"
+#, python-brace-format
+msgid ""
+"Say \"{name}\"\n"
+  "twice"
+msgstr "Di "{name}"\n"
+
+"dos veces"
+
+msgid "Still to do"
+msgstr ""
+
+#~ msgid "Gone"
+#~ msgstr "Ido"
+
+msgid "\\nabla"
+msgstr "\\nabla\ty \phi"
+"""
+
+
+@pytest.mark.parametrize(("encoding", "newline"), [("utf_8", "\n"), ("utf_8_sig", "\r\n")])
+def test_a_catalogue_is_read_as_editors_save_it(tmp_path, encoding, newline):
+    (tmp_path / "es.po").write_text(EDITED, encoding, newline=newline)
+    assert read_catalogue(tmp_path / "es.po") == {
+        "Weight": "Peso",
+        'Say "{name}"\ntwice': 'Di "{name}"\ndos veces',
+        "\\nabla": "\\nabla\ty \\phi",
+    }
 
 
 def test_a_browsers_language_finds_its_catalogue():
