@@ -1,9 +1,10 @@
 """Turn a scene into the bytes that the stage unpacks: JSON, then the arrays it points into."""
 
+import zlib
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from isal import isal_zlib  # zlib's format, at five times its speed
 from pydantic_core import to_json
 
 from mlp.arrays import Array
@@ -15,13 +16,15 @@ STEPS_ACROSS = 2048  # positions are rounded to this many steps a plot, which co
 FARTHEST = 1000 * STEPS_ACROSS
 COVER = "?"
 
+compress: Callable[[bytes, int], bytes] = zlib.compress  # a host may set a quicker one
+
 
 def pack(scene: Panel, covered: bool = False) -> bytes:
     """Covered answers are left out here, so they never reach the browser."""
     packer = _Packer(covered)
     tree = to_json(packer.node(scene), fallback=packer.array)
     padding = b" " * ((4 - len(tree)) % 8)
-    return isal_zlib.compress(b"".join([with_length(tree + padding), *packer.arrays]), 1)
+    return compress(b"".join([with_length(tree + padding), *packer.arrays]), 1)
 
 
 def with_length(part: bytes) -> bytes:

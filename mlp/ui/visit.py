@@ -5,14 +5,20 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from isal import isal_zlib
+
 from mlp.errors import Problem
 from mlp.runs.data import Data
 from mlp.runs.own_tables import OwnTable
 from mlp.runs.tasks import Task
+from mlp.stage import packing
 from mlp.stage.visit import Visit
 from mlp.ui.uploads.intake import Intake
 from mlp.ui.uploads.network_file import NetworkFile
 from mlp.ui.uploads.store import TableStore
+
+# zlib's format at five times its speed. With zlib, a film of training costs half as much again.
+packing.compress = isal_zlib.compress
 
 
 @dataclass

@@ -2,10 +2,13 @@
 
 import json
 import zlib
+from importlib import import_module
 
 import numpy as np
+from isal import isal_zlib
 
 from mlp.pictures.scene import Axis, Handle, Label, Line, Plot, Text, column
+from mlp.stage import packing
 from mlp.stage.packing import pack
 
 
@@ -62,3 +65,12 @@ def test_a_covered_label_that_asks_keeps_its_place():
     plot = Plot([Label((0.25, 0.5), "42", answer=True, asks=True)], summary="")
     [label] = unpacked(plot, covered=True)["marks"]
     assert (label["words"], label["at"].tolist()) == ("?", [0.25, 0.5])
+
+
+def test_the_app_compresses_with_isal_what_any_other_host_does_with_zlib(monkeypatch):
+    import_module("mlp.ui.visit")
+    assert packing.compress is isal_zlib.compress
+    scene = Handle("w", "w", np.linspace(-1, 1, 201), 0)
+    in_the_app = pack(scene)
+    monkeypatch.setattr(packing, "compress", zlib.compress)
+    assert zlib.decompress(in_the_app) == zlib.decompress(pack(scene))
