@@ -54,11 +54,35 @@ class Scaling:
     def none(cls, columns: int) -> "Scaling":
         return cls(np.zeros(columns), np.ones(columns))
 
+    @property
+    def changes_values(self) -> bool:
+        return bool(np.any(self.mean != 0) or np.any(self.spread != 1))
+
     def apply(self, values: Matrix) -> Matrix:
         return np.asarray((values - self.mean) / self.spread)
 
     def undo(self, scaled: Matrix) -> Matrix:
         return np.asarray(scaled * self.spread + self.mean)
+
+
+def fold_scaling(
+    network: Network, scaling: Scaling, target_scaling: Scaling | None = None
+) -> Network:
+    """Take the scalings into the weights, so that the network works on unscaled values.
+
+    The result gives `target_scaling.undo(network(scaling.apply(X)))` from X itself.
+    """
+    weights, biases = list(network.weights), list(network.biases)
+    # (X − mean) / spread @ W + b = X @ (W / spread) + (b − mean @ (W / spread))
+    weights[0] = weights[0] / scaling.spread[:, np.newaxis]
+    biases[0] = biases[0] - scaling.mean @ weights[0]
+    if target_scaling and target_scaling.changes_values:
+        if network.output != "linear":
+            raise ValueError(f"A scaling cannot be folded back through {network.output}.")
+        # (a @ W + b) × spread + mean = a @ (W × spread) + (b × spread + mean)
+        weights[-1] = weights[-1] * target_scaling.spread
+        biases[-1] = target_scaling.undo(biases[-1])
+    return Network(weights, biases, network.hidden, network.output)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,7 @@
 """Put a model from a file or a paste on a page, so that it predicts there as it did before."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from mlp.errors import Problem
 from mlp.exchange.pasted_activations import Activations, usual_activations
-from mlp.model import Model, Scaling
+from mlp.model import Model, Scaling, fold_scaling
 from mlp.network import Network
 from mlp.runs.data import Data
 from mlp.runs.tasks import Task
@@ -47,28 +48,27 @@ def suited(hidden: Sequence[str], output: str, fits: bool, outputs: int) -> Acti
 
 def rescaled(model: Model, scaling: Scaling, target_scaling: Scaling) -> Network:
     """Return the network that, between these scalings, predicts what the model does."""
-    network, old, old_target = model.network, model.scaling, model.target_scaling
-    weights, biases = list(network.weights), list(network.biases)
     with np.errstate(all="ignore"):  # an overflow is refused below
-        # The old input is the new one × stretch + shift, and the first layer can take that in.
-        stretch, shift = scaling.spread / old.spread, old.apply(scaling.mean)
-        weights[0], biases[0] = stretch[:, np.newaxis] * weights[0], shift @ weights[0] + biases[0]
-        # The new output is the old one × stretch + shift, which only a linear layer can take in.
-        stretch = old_target.spread / target_scaling.spread
-        shift = target_scaling.apply(old_target.mean)
-        weights[-1], biases[-1] = weights[-1] * stretch, biases[-1] * stretch + shift
-    if network.output != "linear" and ((stretch != 1).any() or shift.any()):
-        raise Problem(
-            "This network's outputs are rescaled after {name}, which this page cannot do.",
-            name=network.output,
-        )
-    if not all((np.abs(part) <= LARGEST_WEIGHT).all() for part in weights + biases):
-        raise Problem(
-            "In this page's units the network has weights beyond ±{most}, as happens when "
-            "training diverges or a column's values are tiny or huge.",
-            most=f"{LARGEST_WEIGHT:.0f}",
-        )
-    return Network(weights, biases, network.hidden, network.output)
+        before, after = _left(model.scaling, scaling), _left(model.target_scaling, target_scaling)
+        if model.network.output != "linear" and after.changes_values:
+            raise Problem(
+                "This network's outputs are rescaled after {name}, which this page cannot do.",
+                name=model.network.output,
+            )
+        with suppress(Problem):  # a Network takes no infinite weight
+            network = fold_scaling(model.network, before, after)
+            if np.abs(network.parameters).max() <= LARGEST_WEIGHT:
+                return network
+    raise Problem(
+        "In this page's units the network has weights beyond ±{most}, as happens when "
+        "training diverges or a column's values are tiny or huge.",
+        most=f"{LARGEST_WEIGHT:.0f}",
+    )
+
+
+def _left(whole: Scaling, done: Scaling) -> Scaling:
+    """What is left of a scaling, for values that have been through another."""
+    return Scaling(done.apply(whole.mean), whole.spread / done.spread)
 
 
 def for_raw_values(model: Model) -> Network:

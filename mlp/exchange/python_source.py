@@ -7,7 +7,7 @@ import numpy as np
 
 from mlp.arrays import Array, Vector
 from mlp.exchange.network_limits import require_one_network
-from mlp.model import EXTRAS, Model, Scaling
+from mlp.model import EXTRAS, Model
 
 LINE_WIDTH = 100
 
@@ -81,19 +81,15 @@ def _texts(model: Model) -> dict[str, list[str]]:
 def scalings(model: Model) -> str:
     """Define MEAN, SPREAD, TARGET_MEAN and TARGET_SPREAD, leaving out any that do nothing."""
     lines = []
-    if rescales(model.scaling):
+    if model.scaling.changes_values:
         lines.append("# The network is fed (value - MEAN) / SPREAD, column by column.")
         lines.append(assign("MEAN", model.scaling.mean))
         lines.append(assign("SPREAD", model.scaling.spread))
-    if rescales(model.target_scaling):
+    if model.target_scaling.changes_values:
         lines.append("# output * TARGET_SPREAD + TARGET_MEAN is in the target's own units.")
         lines.append(assign("TARGET_MEAN", model.target_scaling.mean))
         lines.append(assign("TARGET_SPREAD", model.target_scaling.spread))
     return "\n".join(lines)
-
-
-def rescales(scaling: Scaling) -> bool:
-    return bool(np.any(scaling.mean != 0) or np.any(scaling.spread != 1))
 
 
 def weights(model: Model) -> str:

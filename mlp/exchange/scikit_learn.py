@@ -89,7 +89,7 @@ def sklearn_script(model: Model) -> str:
         steps.append("FunctionTransformer(playground_inputs)")
     if model.extras:
         steps.append("FunctionTransformer(add_extras)")
-    if source.rescales(model.scaling):
+    if model.scaling.changes_values:
         steps.append("scaler")
         scaler = (
             "scaler = StandardScaler().fit([MEAN])\n"
@@ -138,7 +138,7 @@ def _estimator_for(model: Model) -> str:
     output, outputs = model.network.output, model.network.sizes[-1]
     if not model.labels and (output == "linear" or _is_sigmoid_curve(model)):
         return "MLPRegressor"
-    if source.rescales(model.target_scaling) or not (
+    if model.target_scaling.changes_values or not (
         model.labels or output in ("sigmoid", "softmax")
     ):
         raise Problem(
@@ -160,9 +160,7 @@ def _estimator_for(model: Model) -> str:
 def _is_sigmoid_curve(model: Model) -> bool:
     """Named inputs and no classes make a fit of numbers. A bare network gives a probability."""
     ending = model.network.sizes[-1], model.network.output
-    return (
-        ending == (1, "sigmoid") and model.has_names and not source.rescales(model.target_scaling)
-    )
+    return ending == (1, "sigmoid") and model.has_names and not model.target_scaling.changes_values
 
 
 def _classes(model: Model) -> list[Any]:
@@ -188,7 +186,7 @@ def _build_estimator(model: Model, estimator: str, activation: str) -> str:
     ]
     if estimator == "MLPRegressor" and model.network.output == "sigmoid":
         lines.append('network.out_activation_ = "logistic"  # a regressor\'s own output is linear')
-    if source.rescales(model.target_scaling):
+    if model.target_scaling.changes_values:
         reason = "The last layer is linear, so it can take in the target's units."
         W, b = f"{W} * TARGET_SPREAD", f"{b} * TARGET_SPREAD + TARGET_MEAN"
     elif _classes(model) == sorted(_classes(model)):

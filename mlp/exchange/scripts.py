@@ -75,11 +75,11 @@ def _outputs(model: Model) -> str:
     lines = [OUTPUTS]
     if model.extras:
         lines.append("a = add_extras(a)")
-    if source.rescales(model.scaling):
+    if model.scaling.changes_values:
         lines.append("a = (a - MEAN) / SPREAD")
     for layer, name in enumerate(model.network.activations, 1):
         lines.append(f"a = {name}(a @ W{layer} + b{layer})  # (rows, {model.network.sizes[layer]})")
-    if source.rescales(model.target_scaling):
+    if model.target_scaling.changes_values:
         lines.append("a = a * TARGET_SPREAD + TARGET_MEAN")
     return "\n    ".join([*lines, "return a"])
 
