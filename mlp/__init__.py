@@ -1,9 +1,26 @@
-"""Multilayer perceptrons in NumPy, small enough to read in an evening."""
+"""Multilayer perceptrons in NumPy, small enough to read in an evening.
+
+Start with textbook.py: the whole method in plain lines, with no other file needed. The rest does
+the same with checks, for many networks at once, and faster. Read it in this order:
+
+    activations.py  each activation function beside its derivative
+    sizes.py        the shapes and counts that follow from the layer sizes
+    network.py      the weights, how they are first drawn, and the forward pass
+    losses.py       how wrong the outputs are
+    gradients.py    backpropagation: how the loss changes with each weight
+    descent.py      SGD, momentum and Adam, and one step on a batch of rows
+    training.py     epoch after epoch, with pauses and a watch for overflow
+    datasets.py     small data sets to learn from
+    model.py        a network with its scaling and names, which predicts from raw values
+    examples.py     networks from books, and one course's Layer class
+
+arrays.py and errors.py check what is passed in. cli.py and language.py belong to the app.
+"""
 
 from importlib import import_module
 from types import ModuleType
 
-from mlp import datasets, examples
+from mlp import datasets, examples, textbook
 from mlp.errors import Problem
 from mlp.examples import Layer
 from mlp.gradients import backpropagate
@@ -30,6 +47,7 @@ __all__ = [
     "examples",
     "from_truth_table",
     "mean_loss",
+    "textbook",
     "train",
 ]
 

@@ -1,55 +1,145 @@
-"""Ways to turn a gradient into a step. Each changes the parameters in place.
+"""Gradient descent: take a batch of rows, find its gradient, and step the other way.
 
-`memory` is what an optimizer keeps between steps: two arrays shaped like the parameters.
+An optimizer changes the parameters `w` in place. Its `memory` is two arrays shaped like them, which
+last from step to step, and `t` is the number of the step, from 1.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 
 import numpy as np
+from numpy.typing import DTypeLike
 
-from mlp.arrays import Array, Vector
+from mlp.arrays import Array, Matrix, Vector
+from mlp.gradients import Backpropagation, columns_and_ones
+from mlp.losses import LossSum
+from mlp.network import Network, split_layers
 
 MOMENTUM = 0.9
-ADAM_MEAN, ADAM_SQUARE, ADAM_EPSILON = 0.9, 0.999, 1e-8
+BETA_1, BETA_2, EPSILON = 0.9, 0.999, 1e-8  # Adam's
 
-Step = Callable[[int], None]  # takes the step's number, from 1
+BLOCK_VALUES = 64_000  # a large batch goes through in blocks of rows that fit the processor's cache
+STACK_VALUES = 1_000_000  # and that keep a stack's memory small
 
-
-def sgd(parameters: Vector, gradient: Vector, memory: Array, rate: float) -> Step:
-    def step(number: int) -> None:
-        np.subtract(parameters, rate * gradient, parameters)
-
-    return step
+Optimizer = Callable[[Vector, Vector, Sequence[Vector], float, int], None]
+Batch = list[tuple[Matrix, Matrix]]  # blocks of (inputs and ones, targets), a column per row
 
 
-def momentum(parameters: Vector, gradient: Vector, memory: Array, rate: float) -> Step:
+def sgd(w: Vector, gradient: Vector, memory: Sequence[Vector], rate: float, t: int) -> None:
+    w -= rate * gradient
+
+
+def momentum(w: Vector, gradient: Vector, memory: Sequence[Vector], rate: float, t: int) -> None:
     velocity = memory[0]
-
-    def step(number: int) -> None:
-        np.subtract(MOMENTUM * velocity, rate * gradient, velocity)
-        np.add(parameters, velocity, parameters)
-
-    return step
+    velocity *= MOMENTUM
+    velocity -= rate * gradient
+    w += velocity
 
 
-def adam(parameters: Vector, gradient: Vector, memory: Array, rate: float) -> Step:
-    mean, square = memory  # fading sums of the gradient and of its square
-    fade_mean, fade_square = (np.array(fade, memory.dtype) for fade in (ADAM_MEAN, ADAM_SQUARE))
-    to_mean, to_root = 1 - ADAM_MEAN, math.sqrt(1 - ADAM_SQUARE)  # turn those sums into averages
-    epsilon = np.array(ADAM_EPSILON / to_root, memory.dtype)
+def adam(w: Vector, gradient: Vector, memory: Sequence[Vector], rate: float, t: int) -> None:
+    """w ← w − rate × correction × m / (√v + ε), as in section 2 of Kingma and Ba's paper.
 
-    def step(number: int) -> None:
-        np.add(mean * fade_mean, gradient, mean)
-        np.add(square * fade_square, gradient * gradient, square)
-        warm_up = math.sqrt(1 - ADAM_SQUARE**number) / (1 - ADAM_MEAN**number)  # both began at 0
-        change = mean / (np.sqrt(square) + epsilon)
-        change *= rate * warm_up * to_mean / to_root
-        np.subtract(parameters, change, parameters)
+    m and v are running means of the gradient g and of its square. Their factors 1 − β₁ and 1 − β₂
+    are left out of the arrays, and put into the rate and ε, which are single numbers.
+    """
+    beta_1, beta_2, epsilon = _adam_constants(w.dtype)
+    m, v = memory
+    m *= beta_1
+    m += gradient  # m ← β₁ m + (1 − β₁) g
+    v *= beta_2
+    v += gradient * gradient  # v ← β₂ v + (1 − β₂) g²
+    correction = math.sqrt(1 - BETA_2**t) / (1 - BETA_1**t)  # makes up for their start at 0
+    rate = rate * correction * (1 - BETA_1) / math.sqrt(1 - BETA_2)
+    w -= rate * (m / (np.sqrt(v) + epsilon))
 
-    return step
+
+@cache
+def _adam_constants(dtype: DTypeLike) -> list[Array]:
+    """NumPy converts a Python number on every use, which shows in the time of a small network."""
+    return [np.array(number, dtype) for number in (BETA_1, BETA_2, EPSILON / math.sqrt(1 - BETA_2))]
 
 
-OPTIMIZERS: dict[str, Callable[[Vector, Vector, Array, float], Step]] = {
-    optimizer.__name__: optimizer for optimizer in (sgd, momentum, adam)
-}
+OPTIMIZERS: dict[str, Optimizer] = {"sgd": sgd, "momentum": momentum, "adam": adam}
+
+
+class Descent:
+    """A network's parameters on their way down. `add` a batch's rows, then `step`."""
+
+    def __init__(
+        self,
+        start: Network,
+        loss: LossSum,
+        optimizer: Optimizer,
+        rate: float,
+        l1: float,
+        l2: float,
+        dtype: DTypeLike,
+    ) -> None:
+        self.start, self.loss, self.optimizer = start, loss, optimizer
+        self.rate, self.l1, self.l2 = rate, l1, l2
+        self.state = np.zeros((3, *start.parameters.shape), dtype)  # one array, easy to copy
+        self.parameters, *self.memory = self.state
+        self.parameters[...] = start.parameters
+        self.gradient = np.empty_like(self.parameters)
+        self.steps = 0
+        self.rows = 0  # how many the gradient is summed over, so far
+        self.passes: dict[int, Backpropagation] = {}  # one for each number of rows in a block
+        self.is_weight = np.ones(self.parameters.shape[-1], dtype)
+        for Wb in split_layers(self.is_weight, start.sizes):
+            Wb[-1] = 0
+
+    def add(self, x_and_ones: Matrix, y: Matrix) -> Array:
+        """Add these rows' gradient to the batch's, and return the sum of their losses."""
+        rows = y.shape[1]
+        if rows not in self.passes:
+            self.passes[rows] = Backpropagation(
+                self.start, self.parameters, self.gradient, self.loss, rows
+            )
+        earlier = self.gradient.copy() if self.rows else None
+        loss = self.passes[rows](x_and_ones, y)  # this writes over the gradient
+        if earlier is not None:
+            self.gradient += earlier
+        self.rows += rows
+        return loss
+
+    def penalise(self) -> Array:
+        """Add the penalties' slope to the gradient, and return the penalties."""
+        weights = self.parameters * self.is_weight
+        slope_l1, slope_l2 = self.l1 * np.sign(weights), self.l2 * weights
+        self.gradient += slope_l1 + slope_l2
+        return np.asarray(np.vecdot(slope_l1 + slope_l2 / 2, weights))  # l1 Σ|w| + ½ l2 Σw²
+
+    def step(self) -> None:
+        """Move against the mean gradient of the rows that were added."""
+        self.gradient /= self.rows
+        self.steps, self.rows = self.steps + 1, 0
+        self.optimizer(self.parameters, self.gradient, self.memory, self.rate, self.steps)
+
+
+class Batches:
+    """The training rows, dealt into batches anew for each epoch."""
+
+    def __init__(self, network: Network, X: Matrix, Y: Matrix, size: int, seed: int) -> None:
+        self.x, self.y = columns_and_ones(X), np.ascontiguousarray(Y.T)
+        self.rows, self.size, self.seed = len(X), min(size, len(X)), seed
+        self.per_epoch = math.ceil(self.rows / self.size)
+        values = min(BLOCK_VALUES, STACK_VALUES // math.prod(network.stack))
+        self.block_size = min(self.size, max(128, values // max(network.sizes)))
+        self.whole = list(self._cut(self.x, self.y)) if self.per_epoch == 1 else None
+
+    def of_epoch(self, epoch: int) -> Iterable[Batch]:
+        if self.whole:  # the order within a batch makes no difference
+            return self.whole
+        # Seeded by the epoch too, so that going on from a checkpoint meets the same batches.
+        order = np.random.default_rng([self.seed, epoch]).permutation(self.rows)
+        return self._cut(self.x.take(order, axis=1), self.y.take(order, axis=1))
+
+    def _cut(self, x: Matrix, y: Matrix) -> Iterator[Batch]:
+        for start in range(0, self.rows, self.size):
+            end = min(start + self.size, self.rows)
+            batch = []
+            for first in range(start, end, self.block_size):
+                block = slice(first, min(first + self.block_size, end))
+                batch.append((x[:, block].copy(), y[:, block].copy()))
+            yield batch

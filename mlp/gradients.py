@@ -23,15 +23,18 @@ class LayerArrays:
 
     def __init__(self, Wb: Matrix, gradient: Matrix, activation: str, rows: int) -> None:
         *stack, _, neurons = Wb.shape
-        self.W, self.WbT, self.gradient = Wb[..., :-1, :], Wb.mT, gradient
+        self.Wb_rows = Wb.mT  # a row per neuron: its weights, then its bias
+        self.W = Wb[..., :-1, :]  # (inputs, neurons)
+        self.gradient = gradient  # ∂loss/∂Wb
         self.a_and_ones = np.ones((*stack, neurons + 1, rows), Wb.dtype)
         self.a = self.a_and_ones[..., :-1, :]
         self.delta = np.empty_like(self.a)  # ∂loss/∂z
-        self.activate = ACTIVATIONS[activation].apply
+        self.activate = ACTIVATIONS[activation].write
         self.chain = derivative_of(activation)
-        # dot starts sooner than matmul but knows no stacks; one neuron has nothing to add up.
-        self.product: Callable[..., Array] = np.matmul if stack else np.ndarray.dot
-        self.spread: Callable[..., Array] = np.multiply if stack and neurons == 1 else self.product
+        # Three ways to write the matrix product @. dot starts sooner than matmul but knows no
+        # stacks, and on the way back from one neuron there is nothing to add up.
+        self.dot: Callable[..., Array] = np.matmul if stack else np.ndarray.dot
+        self.dot_back: Callable[..., Array] = np.multiply if stack and neurons == 1 else self.dot
 
 
 class Backpropagation:
@@ -47,7 +50,7 @@ class Backpropagation:
             for parts in zip(weights, gradients, network.activations, strict=True)
         ]
         self.backward_pairs = list(pairwise(reversed(self.layers)))
-        self.z = np.empty_like(self.layers[-1].a)
+        self.last_z = np.empty_like(self.layers[-1].a)
         self.loss = loss
 
     def __call__(self, x_and_ones: Matrix, y: Matrix) -> Array:
@@ -56,20 +59,22 @@ class Backpropagation:
 
         inputs = x_and_ones
         for layer in hidden:
-            layer.activate(layer.product(layer.WbT, inputs, layer.a), layer.a)  # a = φ(W x + b)
+            z = layer.dot(layer.Wb_rows, inputs, out=layer.a)  # z = W x + b
+            layer.activate(z, layer.a)  # a = φ(z)
             inputs = layer.a_and_ones
-        last.activate(last.product(last.WbT, inputs, self.z), last.a)
-        loss = self.loss(self.z, last.a, y)
+        z = last.dot(last.Wb_rows, inputs, out=self.last_z)  # kept apart: the loss needs it
+        last.activate(z, last.a)
+        loss = self.loss(z, last.a, y)
 
-        np.subtract(last.a, y, last.delta)
+        np.subtract(last.a, y, out=last.delta)
         if self.loss is squared_error:  # with cross-entropy, φ′ cancels and leaves a − y
             last.chain(last.a, last.delta)
         for layer, before in self.backward_pairs:
-            layer.product(before.a_and_ones, layer.delta.mT, layer.gradient)  # input × error term
-            layer.spread(layer.W, layer.delta, before.delta)  # the error goes back along W
+            layer.dot(before.a_and_ones, layer.delta.mT, out=layer.gradient)  # input × error term
+            layer.dot_back(layer.W, layer.delta, out=before.delta)  # the error goes back along W
             before.chain(before.a, before.delta)  # and through φ′
         first = self.layers[0]
-        first.product(x_and_ones, first.delta.mT, first.gradient)
+        first.dot(x_and_ones, first.delta.mT, out=first.gradient)
         return loss
 
 

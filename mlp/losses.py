@@ -26,11 +26,7 @@ def squared_error(z: Array, a: Array, y: Array) -> Array:
 
 def binary_cross_entropy(z: Array, a: Array, y: Array) -> Array:
     """−y log a − (1 − y) log(1 − a), worked from z, because a soon rounds to 0 or 1."""
-    surprise = np.abs(z)
-    np.exp(np.negative(surprise, surprise), surprise)
-    np.log(np.add(surprise, ONE, surprise), surprise)  # log(1 + e^−|z|)
-    surprise += np.maximum(z, ZERO) - y * z
-    return _total(surprise)
+    return _total(np.maximum(z, ZERO) - y * z + np.log(ONE + np.exp(-np.abs(z))))
 
 
 def softmax_cross_entropy(z: Array, a: Array, y: Array) -> Array:
@@ -40,7 +36,7 @@ def softmax_cross_entropy(z: Array, a: Array, y: Array) -> Array:
 
 
 def _total(values: Array) -> Array:
-    total: Array = np.add.reduce(values, (-2, -1))
+    total: Array = np.add.reduce(values, axis=(-2, -1))
     return total
 
 

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from mlp.arrays import Array, Matrix
-from mlp.exchange.python_source import assign
+from mlp.exchange.python_source import assign, from_textbook, layer_items
 from mlp.exchange.scikit_learn import OUR_NAMES
-from mlp.exchange.scripts import FORMULAS
 from mlp.network import Network
 
 DIGITS = 4
@@ -26,26 +25,21 @@ LAYER = """class Layer:
 
 def numpy_code(network: Network, X: Matrix, by_rows: bool) -> str:
     """`by_rows` gives W a row per neuron, and so X a column per example."""
-    loop = "\n".join([
-        "A = X",
-        f"for W, b, activation in [{_listed('(W{k}, b{k}, {name})', network)}]:",
-        f"    A = activation({'W @ A' if by_rows else 'A @ W'} + b)",
-        f"print(A.round({DIGITS}))",
-    ])  # fmt: skip
+    functions = _functions([*network.activations, "forward"], by_rows)
+    layers = f"layers = [{', '.join(layer_items(network))}]"
+    ending = f"{layers}\nprint(forward(layers, X).round({DIGITS}))"
     arrays = [assign("X", X.T if by_rows else X)]
     for k, (W, b) in enumerate(zip(network.weights, network.biases, strict=True), 1):
         arrays += [
             assign(f"W{k}", W.T if by_rows else W),
             assign(f"b{k}", b[:, np.newaxis] if by_rows else b),
         ]
-    return "\n\n".join(
-        ["import numpy as np", *_functions(network, by_rows), "\n".join(arrays), loop]
-    )
+    return "\n\n".join(["import numpy as np", *functions, "\n".join(arrays), ending])
 
 
 def layer_code(network: Network, X: Matrix) -> str:
     """Layer objects always have a row per neuron, and take one example at a time."""
-    blocks = ["import numpy as np", LAYER, *_functions(network, by_rows=True)]
+    blocks = ["import numpy as np", LAYER, *_functions(network.activations, by_rows=True)]
     for k, (W, b, name) in enumerate(
         zip(network.weights, network.biases, network.activations, strict=True), 1
     ):
@@ -59,10 +53,11 @@ def layer_code(network: Network, X: Matrix) -> str:
                 ]
             )
         )
+    layers = ", ".join(f"layer{k}" for k in range(1, len(network.sizes)))
     loop = "\n".join([
         assign("X", X),
         "for x in X:",
-        f"    for layer in [{_listed('layer{k}', network)}]:",
+        f"    for layer in [{layers}]:",
         "        x = layer.forward(x)  # (n_neurons, 1)",
         f"    print(x.ravel().round({DIGITS}))",
     ])  # fmt: skip
@@ -93,14 +88,9 @@ def printed(outputs: Array, one_by_one: bool = False) -> str:
     return "\n".join(map(str, rounded)) if one_by_one else str(rounded)
 
 
-def _functions(network: Network, by_rows: bool) -> list[str]:
-    formulas = [
-        f"def {name}(z):\n    {FORMULAS[name]}" for name in dict.fromkeys(network.activations)
-    ]
-    return [formula.replace("axis=1", "axis=0") for formula in formulas] if by_rows else formulas
-
-
-def _listed(template: str, network: Network) -> str:
-    return ", ".join(
-        template.format(k=k, name=name) for k, name in enumerate(network.activations, 1)
-    )
+def _functions(names: Sequence[str], by_rows: bool) -> list[str]:
+    """The textbook has a row per example. With a column each, the product and the axis turn."""
+    functions = from_textbook(*names)
+    if by_rows:
+        return [code.replace("A @ W", "W @ A").replace("axis=1", "axis=0") for code in functions]
+    return functions

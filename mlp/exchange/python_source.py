@@ -1,13 +1,16 @@
 """A model's values as Python source. A name is only ever written as a string literal."""
 
+import inspect
 import textwrap
 from collections.abc import Sequence
 
 import numpy as np
 
+from mlp import textbook
 from mlp.arrays import Array, Vector
 from mlp.exchange.network_limits import require_one_network
 from mlp.model import EXTRAS, Model
+from mlp.network import Network
 
 LINE_WIDTH = 100
 
@@ -49,6 +52,18 @@ def zeros_and_ones(cells, name):
     if len(others) > (1 if len(known) == 1 else 0) or others & {"", "nan", "<na>"}:
         raise ValueError(f"{name} holds {sorted(others)}, but the network knows {TEXTS[name]}.")
     return np.array(texts)[:, np.newaxis] == known'''
+
+
+def from_textbook(*functions: str) -> list[str]:
+    """Return the source of these functions of textbook.py, each once."""
+    return [
+        inspect.getsource(getattr(textbook, name)).rstrip() for name in dict.fromkeys(functions)
+    ]
+
+
+def layer_items(network: Network) -> list[str]:
+    """Each layer as the textbook's `forward` takes it, such as "(W1, b1, tanh)"."""
+    return [f"(W{k}, b{k}, {name})" for k, name in enumerate(network.activations, 1)]
 
 
 def names(model: Model, labels: Sequence[object]) -> str:

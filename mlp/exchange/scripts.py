@@ -1,26 +1,9 @@
 """A model as a script or a notebook that needs NumPy alone."""
 
-from mlp.activations import LEAK
 from mlp.exchange import python_source as source
 from mlp.exchange.notebooks import Cell, notebook
 from mlp.language import _
 from mlp.model import Model
-
-# The core's activations work in place, for speed. These are the same functions as a book has them.
-FORMULAS = {
-    "linear": "return z",
-    "step": "return np.where(z > 0, 1.0, 0.0)",
-    "sigmoid": (
-        'with np.errstate(over="ignore"):  # 1 / infinity is 0\n        return 1 / (1 + np.exp(-z))'
-    ),
-    "tanh": "return np.tanh(z)",
-    "relu": "return np.maximum(z, 0)",
-    "leaky_relu": f"return np.maximum(z, {LEAK} * z)",
-    "softmax": (
-        "powers = np.exp(z - z.max(axis=1, keepdims=True))  # the shift avoids overflow\n"
-        "    return powers / powers.sum(axis=1, keepdims=True)"
-    ),
-}
 
 HEADER = '''"""A multilayer perceptron from MLP Playground. It needs NumPy alone.
 
@@ -65,20 +48,21 @@ def _data(model: Model) -> str:
 
 
 def _forward(model: Model) -> str:
-    used = dict.fromkeys(model.network.activations)
-    activations = [f"def {name}(z):\n    {FORMULAS[name]}" for name in used]
+    functions = source.from_textbook(*model.network.activations, "forward")
     inputs = source.playground_inputs(model), source.add_extras(model)
-    return source.joined(*inputs, *activations, _outputs(model), _predict(model))
+    return source.joined(*inputs, *functions, _outputs(model), _predict(model))
 
 
 def _outputs(model: Model) -> str:
-    lines = [OUTPUTS]
+    network, lines = model.network, [OUTPUTS]
     if model.extras:
         lines.append("a = add_extras(a)")
     if model.scaling.changes_values:
         lines.append("a = (a - MEAN) / SPREAD")
-    for layer, name in enumerate(model.network.activations, 1):
-        lines.append(f"a = {name}(a @ W{layer} + b{layer})  # (rows, {model.network.sizes[layer]})")
+    lines.append("layers = [")
+    for layer, neurons in zip(source.layer_items(network), network.sizes[1:], strict=True):
+        lines.append(f"    {layer},  # gives (rows, {neurons})")
+    lines += ["]", "a = forward(layers, a)"]
     if model.target_scaling.changes_values:
         lines.append("a = a * TARGET_SPREAD + TARGET_MEAN")
     return "\n    ".join([*lines, "return a"])

@@ -1,6 +1,9 @@
+import pkgutil
+import re
 import subprocess
 import sys
 import warnings
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -93,6 +96,38 @@ def test_probabilities_and_losses_stay_finite_for_any_finite_input(z):
 def test_the_quick_tanh_agrees_with_numpys():
     z = np.linspace(-100, 100, 50_001, dtype=np.float32)
     np.testing.assert_allclose(ACTIVATIONS["tanh"](z), np.tanh(z), atol=3e-7)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("linear", 0.5),
+        ("step", 1),
+        ("sigmoid", 0.622459331),
+        ("tanh", 0.462117157),
+        ("relu", 0.5),
+        ("leaky_relu", 0.5),
+        ("softmax", 1),
+    ],
+)
+def test_an_activation_takes_one_number_and_gives_one(name, expected):
+    found = getattr(mlp.activations, name)(0.5)
+    assert isinstance(found, float)
+    assert found == pytest.approx(expected, abs=1e-9)
+
+
+def test_the_slope_of_sigmoid_at_zero_is_a_quarter():
+    assert mlp.activations.sigmoid.slope(0) == 0.25
+
+
+def test_no_function_hides_a_module_of_the_core():
+    modules = {module.name for module in pkgutil.iter_modules(mlp.__path__)}
+    assert [name for name in modules & set(vars(mlp)) if callable(getattr(mlp, name))] == []
+
+
+def test_the_reading_order_names_every_file_of_the_core():
+    files = {path.name for path in Path(mlp.__file__).parent.glob("[!_]*.py")}
+    assert set(re.findall(r"\w+\.py", mlp.__doc__)) == files
 
 
 def test_a_step_is_off_at_zero():

@@ -125,6 +125,17 @@ def test_going_on_from_a_checkpoint_repeats_the_run():
     assert trainer.network.parameters.tolist() == first.tolist()
 
 
+def test_a_pause_in_the_middle_of_a_batch_leaves_nothing_behind():
+    data, net = mlp.datasets.make("circle", 2500), mlp.Network.random([2, 64, 1])
+    trainer = Trainer(net, data.X, data.y)
+    checkpoint = trainer.checkpoint()
+    assert next(trainer.work(2)) is None
+    trainer.restore(checkpoint)
+    list(trainer.work(2))
+    expected = mlp.train(net, data.X, data.y, 2).network
+    assert trainer.network.parameters.tolist() == expected.parameters.tolist()
+
+
 def test_from_all_zeros_xor_never_moves():
     run = mlp.train(mlp.Network.random([2, 2, 1], init="zeros"), CORNERS, XOR)
     assert not run.network.parameters.any()

@@ -1,6 +1,7 @@
 """Exported code is run, and must predict what the model does."""
 
 import ast
+import inspect
 import json
 import runpy
 import subprocess
@@ -14,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
-from mlp import Model, Network, Problem
+from mlp import Model, Network, Problem, textbook
 from mlp.activations import ACTIVATIONS
 from mlp.datasets import Dataset
 from mlp.exchange.notebooks import Cell, notebook
@@ -88,6 +89,14 @@ def test_every_activation_is_written_as_the_core_computes_it(run, name):
     z = np.array([[-1000, -1, 0, 0.5, 1000], [-2, -1, 0, 1, 2]])
     model = Model.plain(Network([np.eye(5)], [np.zeros(5)], output=name))
     assert_allclose(run(numpy_script(model))["outputs"](z), model(z), rtol=1e-14)
+
+
+@pytest.mark.parametrize("export", [numpy_script, notebook_code])
+def test_exported_code_holds_the_textbooks_functions_word_for_word(export):
+    code = export(MODELS["three unsorted classes"])
+    for function in (textbook.tanh, textbook.softmax, textbook.forward):
+        assert code.count(inspect.getsource(function)) == 1
+    assert "def relu" not in code
 
 
 def test_large_matrices_keep_every_digit(run):

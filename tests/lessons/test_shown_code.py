@@ -2,6 +2,7 @@
 
 import builtins
 import contextlib
+import inspect
 import io
 import re
 import warnings
@@ -10,6 +11,7 @@ import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from mlp import textbook
 from mlp.exchange.links import write_link
 from mlp.lessons.architecture import scenes as pictures
 from mlp.lessons.architecture import state as architecture
@@ -69,6 +71,12 @@ def test_architecture_code_prints_the_pages_numbers(state, code, convention):
     assert isinstance(outputs, Tabular)
     drawn = [numbers_in(cell.words[0])[0] for row in outputs.rows for cell in row]
     np.testing.assert_allclose(numbers_in(promised), drawn, atol=0.0051)
+
+
+def test_the_shown_code_is_the_textbooks():
+    program, _ = code_on(EVERY_ACTIVATION.but(tab="code", code="numpy", convention="columns"))
+    for name in (*EVERY_ACTIVATION.network.activations, "forward"):
+        assert inspect.getsource(getattr(textbook, name)) in program
 
 
 @pytest.mark.parametrize("preset", xor.PRESETS)
