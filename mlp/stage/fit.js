@@ -13,9 +13,10 @@ export class Fitter {
   constructor(root, moved) {
     this.root = root;
     const { host } = /** @type {ShadowRoot} */ (root.getRootNode());
-    this.scroller = host.closest("[data-testid=stMain]") ?? document.documentElement;
+    /** @type {Element[]} */ this.ancestors = []; // any of them may be the one that scrolls
+    for (let outer = host.parentElement; outer; outer = outer.parentElement) this.ancestors.push(outer);
     const observer = new ResizeObserver(() => (root.isConnected ? moved() : observer.disconnect()));
-    for (const element of [this.scroller, ...this.scroller.children]) observer.observe(element);
+    for (const element of this.ancestors) observer.observe(element);
   }
 
   /** Columns shrink one by one, so that a long text beside the main picture takes nothing from it.
@@ -25,7 +26,8 @@ export class Fitter {
     const { root } = this;
     const { top, width } = root.getBoundingClientRect();
     if (!width || getComputedStyle(root).getPropertyValue("--scrolls")) return;
-    const left = Math.floor(innerHeight - top - this.scroller.scrollTop - FOOT_PIXELS);
+    const scrolled = this.ancestors.reduce((sum, outer) => sum + outer.scrollTop, 0);
+    const left = Math.floor(innerHeight - top - scrolled - FOOT_PIXELS);
     const room = Math.max(LEAST_ROOM_EM * em, Math.min(left - TITLE_EM * em, MOST_ROOM_EM * em));
     const heights = [...root.querySelectorAll(".plot")].map((plot) => plot.getAttribute("style"));
     const arrangement = `${room} ${width} ${em} ${heights}`;

@@ -4,7 +4,6 @@ from copy import copy
 from functools import cache
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
 from mlp.exchange.links import write_link
 from mlp.language import _, language
@@ -16,13 +15,13 @@ from mlp.states.base import State
 OPEN = "open"
 
 
-def menu() -> StreamlitPage:
+def menu() -> st.Page:
     """Show the menu, and return the page that the address asks for."""
     return st.navigation([copy(page) for page in _pages(language.get())], position="top")
 
 
 @cache  # making a page reads the disk; a run marks its page, so each takes copies
-def _pages(in_language: str) -> list[StreamlitPage]:
+def _pages(in_language: str) -> list[st.Page]:
     titles = {page: _(lesson.title) for page, lesson in LESSONS.items()}
     start, *others = titles
     return [

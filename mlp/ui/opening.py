@@ -19,7 +19,7 @@ from mlp.pictures.long_names import short
 from mlp.pictures.names import ACTIVATION_NAMES, translated
 from mlp.runs.data import Data
 from mlp.states.typed import write_sizes
-from mlp.ui import privacy, session, widgets
+from mlp.ui import patches, privacy, session, widgets
 from mlp.ui.visit import AppVisit
 from mlp.views.plain_text import as_text, explained
 
@@ -30,6 +30,8 @@ MOST_UNREAD = 6
 
 
 def from_file(visit: AppVisit) -> None:
+    if not privacy.may_upload():
+        return
     upload = st.file_uploader(
         _("A network file (JSON) saved from any page"),
         max_upload_size=MAX_BYTES // 10**6,
@@ -37,7 +39,7 @@ def from_file(visit: AppVisit) -> None:
     )
     if upload:
         visit.network_file = visit.network_file.replaced_by(upload.name, upload.getvalue())
-        privacy.release_uploads()  # or it would keep the next visitor's upload waiting
+        patches.release_uploads()  # or it would keep the next visitor's upload waiting
         upload.close()
         st.rerun()
     file = visit.network_file

@@ -1,14 +1,14 @@
-"""Keep uploads in memory no longer than their visitor is here."""
+"""Keep uploads off the disk, and in memory no longer than their visitor is here."""
 
-import asyncio
 import gc
 import threading
 import time
 from collections.abc import Callable
 
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+import streamlit as st
 
+from mlp.language import _
+from mlp.ui import patches
 from mlp.ui.visit import AppVisit
 
 # Long enough to reconnect, and less than the 120 s after which Streamlit can no longer find a
@@ -18,35 +18,32 @@ AWAY_SECONDS = 90
 _watched: set[str] = set()
 
 
-def release_uploads() -> None:
-    """Drop Streamlit's own copies, which it would keep for as long as the session."""
-    if context := get_script_run_ctx():
-        context.uploaded_file_mgr.remove_session_files(context.session_id)
+def may_upload() -> bool:
+    """If not, say so where the uploader would be."""
+    if patches.takes_uploads():
+        return True
+    st.info(_("This server cannot keep uploads off its disk, so they are off, but pasting works."))
+    return False
 
 
 def free_on_leaving(visit: AppVisit) -> None:
-    context = get_script_run_ctx()
-    if not context or not runtime.exists() or context.session_id in _watched:
-        return
-    if session := runtime.get_instance().get_app_session(context.session_id):
+    session = patches.this_session()
+    if session and session.id not in _watched:
         _watched.add(session.id)
-        # Rows are also held by the controls and stages that were last drawn. Closing is not
-        # enough, since Streamlit keeps the last session that it served.
-        clears = [visit.store.empty, visit.stages.clear, visit.bindings.clear]
-        clears += [session.session_state.clear, context.fragment_storage.clear]
-        threading.Thread(target=_watch, args=(session.id, clears), daemon=True).start()
+        # Rows are also held by the controls and stages that were last drawn.
+        clears = [visit.store.empty, visit.stages.clear, visit.bindings.clear, session.close]
+        watching = (session.id, session.is_connected, clears)
+        threading.Thread(target=_watch, args=watching, daemon=True).start()
 
 
-def _watch(session_id: str, clears: list[Callable[[], None]]) -> None:
-    server, seen = runtime.get_instance(), time.monotonic()
+def _watch(name: str, is_connected: Callable[[], bool], clears: list[Callable[[], None]]) -> None:
+    seen = time.monotonic()
     while time.monotonic() - seen < AWAY_SECONDS:
         time.sleep(AWAY_SECONDS / 18)
-        if server.is_active_session(session_id):
+        if is_connected():
             seen = time.monotonic()
-    loop = asyncio.ensure_future(server.stopped).get_loop()  # only its thread may close a session
-    loop.call_soon_threadsafe(server.close_session, session_id)
-    while clears:
+    while clears:  # emptied, so that this thread holds nothing either
         clears.pop()()
-    _watched.discard(session_id)
+    _watched.discard(name)
     time.sleep(1)
     gc.collect()  # a visit refers to itself, and an idle server never collects

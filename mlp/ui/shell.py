@@ -1,11 +1,11 @@
 """What surrounds every page: the menu, the address, and the talk with the browser."""
 
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from mlp.errors import Problem
 from mlp.language import language
@@ -25,6 +25,8 @@ process.tune()
 
 def run() -> None:
     patches.apply()
+    if st.get_option("client.showErrorDetails") != "none":  # Community Cloud overrides config.toml
+        st.set_option("client.showErrorDetails", "none")
     visit = session.visit()
     visit.workload.goes_on = visit.busy and browser.asks_for_more(visit)
     if visit.workload.goes_on:
@@ -41,12 +43,12 @@ def _draw(visit: AppVisit) -> None:
     language.set(visit.language)
     out_of_sight = st.container(key="out-of-sight")
     with out_of_sight:
-        stage.install(_asset("shell.css"))
-        _rerun_on_reconnecting()
+        stage.install(_asset("streamlit.css") + _asset("shell.css"))
+        patches.rerun_on_reconnecting()
     page = navigation.menu()
     st.set_page_config(f"{page.title} · MLP Playground", _asset("icon.svg"), layout="wide")
     if visit.projector:
-        st.html(f"<style>{_asset('projector.css')}</style>")
+        st.html(f"<style class='projector'>{_asset('projector.css')}</style>")
     visit.workload.begin_run()
     visit.results = []
     _running.set(True)
@@ -62,7 +64,7 @@ def _draw(visit: AppVisit) -> None:
     _report(visit, out_of_sight)
 
 
-def _report(visit: AppVisit, place: DeltaGenerator) -> None:
+def _report(visit: AppVisit, place: AbstractContextManager[object]) -> None:
     visit.workload.end_run()
     is_finished = not visit.busy and not visit.arrival.awaits_browser
     with place:
@@ -93,12 +95,6 @@ def _wait_for_a_lull(visit: AppVisit) -> None:
         return has_acted or visit.workload.is_its_turn()
 
     turns.wait_until(is_time, LONG_WAIT if visit.waiting else SHORT_WAIT)
-
-
-@st.fragment(run_every="12h")
-def _rerun_on_reconnecting() -> None:
-    """A browser that holds a timer runs the page again as soon as it reconnects. So after a restart
-    of the server, every control is listening again before the visitor's next action."""
 
 
 @cache

@@ -46,6 +46,11 @@ class Student:
 
     async def open(self, state: State, files: Sequence[str] = ()) -> None:
         """Load a link afresh. `files` are those that are not yet in the browser's cache."""
+        await self.connect(state, files)
+        await self._rerun()
+
+    async def connect(self, state: State, files: Sequence[str] = ()) -> None:
+        """All that comes before the page is run."""
         if self.socket:
             await self.socket.close()
         self.page, self.page_hash, self.query = state.PAGE, "", f"s={write_link(state)}"
@@ -60,7 +65,6 @@ class Student:
         self.socket = await self.http.ws_connect(
             f"{self.url}/_stcore/stream", protocols=["streamlit"], max_msg_size=0
         )
-        await self._rerun()
 
     async def select(self, label: str, option: str) -> None:
         widget = self.widgets[label]
@@ -82,18 +86,30 @@ class Student:
             raise PageError(f"The edit of {name} was not applied.")
 
     async def upload(self, label: str, content: bytes) -> None:
-        widget, cookies = self.widgets[label], {one.key: one.value for one in self.http.cookie_jar}
+        widget, file_id = self.widgets[label], await self.send_file(content)
+        self.values[widget.id] = state = WidgetState(id=widget.id)
+        state.file_uploader_state_value.uploaded_file_info.add(name="table.csv", file_id=file_id)
+        await self._rerun(fragment=widget.fragment)
+
+    async def send_file(self, content: bytes) -> str:
+        """Ask where to put a file, put it there, and return its id."""
+        assert self.socket
+        request, answer = BackMsg(), ForwardMsg()
+        request.file_urls_request.file_names.append("table.csv")
+        await self.socket.send_bytes(request.SerializeToString())
+        while not answer.HasField("file_urls_response"):
+            answer.ParseFromString(await self.socket.receive_bytes(timeout=PATIENCE_SECONDS))
+        (place,) = answer.file_urls_response.file_urls
+        cookies = {one.key: one.value for one in self.http.cookie_jar}
         form = aiohttp.FormData()
         form.add_field("file", io.BytesIO(content), filename="table.csv")
         async with self.http.put(
-            f"{self.url}/_stcore/upload_file/{self.session}/table",
+            self.url + place.upload_url,
             data=form,
             headers={"X-Xsrftoken": cookies["_streamlit_xsrf"]},
         ) as response:
             response.raise_for_status()
-        self.values[widget.id] = state = WidgetState(id=widget.id)
-        state.file_uploader_state_value.uploaded_file_info.add(name="table.csv", file_id="table")
-        await self._rerun(fragment=widget.fragment)
+        return str(place.file_id)
 
     async def ask_for_more(self) -> None:
         """What the page does by itself while it has work left."""
@@ -142,7 +158,6 @@ class Student:
             case "script_finished":
                 return message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
             case "new_session":
-                self.session = message.new_session.initialize.session_id
                 self.alerts: list[str] = []
             case "navigation":
                 self.page_hash = message.navigation.page_script_hash

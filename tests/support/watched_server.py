@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 import pandas as pd
+from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.uploaded_file_manager import UploadedFileRec
 
 from mlp import cli
@@ -29,10 +30,12 @@ def is_secret(thing):
 def held():
     """Garbage counts too, until something else collects it."""
     things = gc.get_objects()
+    sessions = [thing for thing in things if type(thing) is AppSession]
     return {
         "rows": any(map(is_secret, things)),
         "uploads": sum(type(thing) is UploadedFileRec for thing in things),
         "temporary_files": len(temporary_files),
+        "script_loops": len({session._script_event_loop for session in sessions}),
         "counted": store.bytes_in_use(),
     }
 
@@ -46,6 +49,16 @@ def keep_reporting():
             report.with_suffix(".new").write_text(json.dumps(held()))
             report.with_suffix(".new").replace(report)
         time.sleep(0.1)
+
+
+def ask(report):
+    """Called by the test, which gave the server this path as REPORT."""
+    report.unlink(missing_ok=True)
+    for _ in range(300):
+        if report.exists():
+            break
+        time.sleep(0.1)
+    return json.loads(report.read_text())
 
 
 def note_temporary_file(event, arguments):

@@ -1,15 +1,6 @@
 // The address shows the open page's work. Each entry of the history belongs to one page.
 
-const { pushState: pushEntry, replaceState: replaceEntry } = history;
-
-// Streamlit adds an entry for each change of the query, which would flood the Back button. It also
-// writes a query wherever the visitor has got to by then. So it may only move to another page.
-history.replaceState = () => {};
-history.pushState = (state, unused, url) => {
-  const next = new URL(url ?? "", location.href);
-  for (const name of ["s", "loss"]) next.searchParams.delete(name);
-  if (next.pathname !== location.pathname) pushEntry.call(history, state, unused, next);
-};
+import { pageLinks, replaceEntry } from "./streamlit.js";
 
 /** The part of the path before the page's name. @param {string[]} pages */
 export function rootPath(pages) {
@@ -22,14 +13,13 @@ export function writeAddress({ page, pages, query }, line) {
   if ((pages.includes(named) ? named : pages[0]) !== page) return; // an answer that came too late
   const search = String(new URLSearchParams(query));
   if (location.search.slice(1) === search && history.state?.line === line) return;
-  replaceEntry.call(history, { line }, "", location.pathname + (search && `?${search}`));
+  replaceEntry({ line }, location.pathname + (search && `?${search}`));
 }
 
-/** Streamlit's links name only a page, which is too little for one that is opened in a new tab.
+/** The links between pages name only a page, which is too little for one that is opened in a new tab.
  * @param {string} language empty if it is the browser's own */
 export function putLanguageInLinks(language) {
-  const links = "a[data-testid$=NavLink], a[data-testid=stTopNavDropdownLink]";
-  for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll(links))) {
+  for (const link of pageLinks()) {
     const address = new URL(link.href);
     if (language) address.searchParams.set("lang", language);
     else address.searchParams.delete("lang");

@@ -1,6 +1,7 @@
 // A classroom's plain http address has no clipboard API, and the Copy buttons need one.
 
-if (!navigator.clipboard) {
+export function provideClipboard() {
+  if (navigator.clipboard) return;
   /** @param {string} text */
   const writeText = async (text) => {
     /** @param {ClipboardEvent} event */

@@ -1,5 +1,8 @@
 // Say so when the server is away, or a message to it has had no answer.
 
+import { attempt } from "./attempt.js";
+import { isAtRest, watchMessages } from "./streamlit.js";
+
 const PATIENCE_MS = 2000;
 
 export class ConnectionSign {
@@ -12,15 +15,11 @@ export class ConnectionSign {
     this.nudge = nudge;
     this.element = Object.assign(document.createElement("div"), { className: "waiting-sign", role: "status" });
     document.body.append(this.element);
-    const sign = this;
-    const { send } = WebSocket.prototype;
-    const answered = () => (this.askedAt = Infinity);
-    WebSocket.prototype.send = function (message) {
-      sign.askedAt = Math.min(sign.askedAt, performance.now());
-      this.addEventListener("message", answered, { once: true });
-      send.call(this, message);
-    };
-    setInterval(() => this.look(), 200);
+    watchMessages(
+      () => (this.askedAt = Math.min(this.askedAt, performance.now())),
+      () => (this.askedAt = Infinity),
+    );
+    setInterval(() => attempt("the waiting sign", () => this.look()), 200);
   }
 
   rested() {
@@ -28,7 +27,7 @@ export class ConnectionSign {
   }
 
   look() {
-    if (document.querySelector("[data-test-connection-state=CONNECTED][data-test-script-state=notRunning]")) this.rested();
+    if (isAtRest()) this.rested();
     const now = performance.now();
     const words = now - Math.min(this.askedAt, this.restedAt) > PATIENCE_MS ? this.words : "";
     if (words === this.element.textContent) return;

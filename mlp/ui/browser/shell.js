@@ -1,52 +1,65 @@
 // Streamlit calls this after every run of the page: see __init__.py.
 
 import { putLanguageInLinks, writeAddress } from "./address.js";
+import { attempt } from "./attempt.js";
+import { provideClipboard } from "./clipboard.js";
 import { ConnectionSign } from "./connection.js";
 import { Keeper } from "./keeping.js";
-import { chooseTheme, shareTheme } from "./theme.js";
+import { holdHistory, passOnShortcuts } from "./streamlit.js";
+import { hearThemeButton, shareTheme } from "./theme.js";
+import { letFingersScrollPastCharts } from "./touch.js";
+
+const NOTHING_KEPT = { histories: {}, weights: {}, followsLink: true };
 
 /** @type {Shell} */ let shell;
-/** @type {Keeper} */ let keeper;
-/** @type {ConnectionSign} */ let sign;
+/** @type {Keeper | undefined} */ let keeper;
+/** @type {ConnectionSign | undefined} */ let sign;
+
+const mendLinks = () => attempt("the language in links", () => putLanguageInLinks(shell.data.preferences.lang));
+/** @template T @param {(keeper: Keeper) => T} work */
+const withKeeper = (work) => attempt("kept work", () => keeper && work(keeper));
 
 function setUp() {
-  keeper = new Keeper(shell.data);
-  sign = new ConnectionSign(() => shell.setStateValue("nudge", Date.now()));
+  attempt("a short history for the Back button", holdHistory);
+  attempt("the clipboard", provideClipboard);
+  attempt("shortcuts from inputs", passOnShortcuts);
+  attempt("scrolling past charts", letFingersScrollPastCharts);
+  keeper = attempt("kept work", () => new Keeper(shell.data));
+  sign = attempt("the waiting sign", () => new ConnectionSign(() => shell.setStateValue("nudge", Date.now())));
   // A page that the browser has frozen for the Back button knows nothing of later work.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
-  for (const type of ["pointerdown", "focusin"]) {
-    addEventListener(type, () => putLanguageInLinks(shell.data.preferences.lang), { capture: true });
-  }
-  addEventListener("click", async ({ target }) => {
-    const chosen = target instanceof Element && target.closest("[class*=st-key-theme-]");
-    if (!chosen) return;
-    await chooseTheme(chosen.className.replace(/.*st-key-theme-(\w+).*/, "$1"));
-    shareTheme(shell.data.pages);
-  });
+  for (const type of ["pointerdown", "focusin"]) addEventListener(type, mendLinks, { capture: true });
+  addEventListener("click", (click) => attempt("the choice of theme", () => hearThemeButton(click, shell.data.pages)));
+}
+
+/** The server waits for an answer, so it gets one whatever happens. */
+async function answerWithKept() {
+  shell.setTriggerValue("kept", (await withKeeper((keeper) => keeper.handBack())) ?? NOTHING_KEPT);
 }
 
 /** @param {Shell} component */
 export default function mount(component) {
-  const { data, setStateValue, setTriggerValue } = (shell = component);
-  if (!keeper) setUp();
-  sign.words = data.waiting;
-  sign.rested();
-  shareTheme(data.pages);
-  putLanguageInLinks(data.preferences.lang);
-  const owes = keeper.owes(data);
-  const storing = !owes && Object.keys(data.weights).length > 0;
+  const isFirst = !shell;
+  const { data, setStateValue } = (shell = component);
+  if (isFirst) setUp();
+  sign?.rested();
+  if (sign) sign.words = data.waiting;
+  attempt("one theme for all pages", () => shareTheme(data.pages));
+  mendLinks();
+  const owes = withKeeper((keeper) => keeper.owes(data)) ?? data.awaitsKept;
+  const storing = keeper !== undefined && !owes && Object.keys(data.weights).length > 0;
   document.documentElement.lang = data.language;
   Object.assign(document.documentElement.dataset, {
     run: data.run,
     busy: data.busy || data.asksLocation || owes || storing,
-    restoring: owes && keeper.differs(data),
+    restoring: owes && Boolean(withKeeper((keeper) => keeper.differs(data))),
   });
   if (owes) {
-    keeper.handBack().then((kept) => setTriggerValue("kept", kept));
+    answerWithKept();
     return;
   }
-  writeAddress(data, keeper.line(data.page));
-  keeper.keep(data).then((digests) => digests && setStateValue("stored", digests));
+  attempt("the address", () => writeAddress(data, withKeeper((keeper) => keeper.line(data.page)) ?? ""));
+  withKeeper((keeper) => keeper.keep(data))?.then((digests) => digests && setStateValue("stored", digests));
   if (data.asksLocation) setStateValue("location", location.origin + location.pathname);
   if (data.busy) setStateValue("again", data.run); // so work stops when its visitor leaves
 }

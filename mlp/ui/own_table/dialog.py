@@ -1,7 +1,6 @@
 """The "Your data" dialog: upload or paste, check the reading, choose the columns, and use them."""
 
 from functools import partial
-from pathlib import Path
 
 import streamlit as st
 
@@ -10,12 +9,10 @@ from mlp.exchange.table_limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MB
 from mlp.language import _, language
 from mlp.pictures.long_names import short
 from mlp.runs.data import Data
-from mlp.ui import privacy, session, widgets
+from mlp.ui import patches, privacy, session, widgets
 from mlp.ui.uploads.draft import Draft
 from mlp.ui.visit import AppVisit
 from mlp.views.plain_text import as_text, explained
-
-STYLE = Path(__file__).with_suffix(".css")
 
 
 def show(data: Data) -> None:
@@ -29,7 +26,6 @@ def _contents(data: Data) -> None:
     language.set(visit.language)
     if session.catch_up(visit):
         st.rerun()
-    st.html(STYLE)
     with st.container(key="own-table", gap="xsmall"):
         _ways_in(visit, data)
         st.container(key="not-uploaded").error(
@@ -52,7 +48,9 @@ def _ways_in(visit: AppVisit, data: Data) -> None:
     # New keys empty both widgets, so that they keep no copy of what they brought.
     count = visit.intake.count
     left, right = st.columns(2)
-    upload = left.file_uploader(_("Upload a CSV, TSV, text or xlsx file"), key=f"upload {count}")
+    with left:
+        label = _("Upload a CSV, TSV, text or xlsx file")
+        upload = st.file_uploader(label, key=f"upload {count}") if privacy.may_upload() else None
     with right, widgets.bar():
         pasted = st.text_area(_("Or paste cells"), key=f"paste {count}", height=68)
         st.button(_("Read"))  # leaving the box is what sends its text
@@ -75,7 +73,7 @@ def _ways_in(visit: AppVisit, data: Data) -> None:
         visit.intake.name = name
         visit.intake.attempt(partial(reading.take_in, visit.store, name, source, data.table))
         visit.intake.count += 1
-        privacy.release_uploads()
+        patches.release_uploads()
         if upload:
             upload.close()
         draft = visit.store.draft
@@ -129,4 +127,4 @@ def _forget(visit: AppVisit) -> None:
 
 def _close(visit: AppVisit) -> None:
     visit.intake.page, visit.intake.refusal = "", None
-    privacy.release_uploads()
+    patches.release_uploads()

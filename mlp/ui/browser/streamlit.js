@@ -1,0 +1,89 @@
+// All that the shell's script knows of Streamlit's private parts, with the reasons.
+// tests/browser/test_streamlit_names.py checks that what is named here is still there.
+
+/** Streamlit adds an entry for each change of the query, which would flood the Back button. It also
+ * writes a query wherever the visitor has got to by then. So it may only move to another page. */
+export function holdHistory() {
+  history.replaceState = () => {};
+  history.pushState = (state, unused, url) => {
+    const next = new URL(url ?? "", location.href);
+    for (const name of ["s", "loss"]) next.searchParams.delete(name);
+    if (next.pathname !== location.pathname) History.prototype.pushState.call(history, state, unused, next);
+  };
+}
+
+/** The way past `holdHistory`. @param {object} state @param {string} url */
+export function replaceEntry(state, url) {
+  History.prototype.replaceState.call(history, state, "", url);
+}
+
+/** The menu takes no query for its links, and gives them no key. */
+export function pageLinks() {
+  const links = `[data-testid="stTopNavLink"], [data-testid="stTopNavDropdownLink"],
+    [data-testid="stSidebarNavLink"], [data-testid="stPageLink-NavLink"]`;
+  return /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll(links));
+}
+
+/** Connected, with no run under way. A component is told neither. */
+export function isAtRest() {
+  return document.querySelector('[data-test-connection-state="CONNECTED"][data-test-script-state="notRunning"]') !== null;
+}
+
+/** A server that has stalled still counts as connected, so only its socket can tell.
+ * @param {() => void} sent @param {() => void} answered */
+export function watchMessages(sent, answered) {
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (message) {
+    sent();
+    this.addEventListener("message", answered, { once: true });
+    send.call(this, message);
+  };
+}
+
+/** Streamlit ignores shortcuts while any input has the focus, even a slider. A clicker must always work. */
+export function passOnShortcuts() {
+  /** @param {KeyboardEvent} event */
+  const pass = (event) => {
+    const [input] = event.composedPath();
+    if (!(input instanceof HTMLInputElement) || input.ariaExpanded === "true") return;
+    const takesNoText = input.readOnly || ["range", "checkbox", "radio"].includes(input.type);
+    if (event.key.startsWith("Page") || (takesNoText && /^[a-z]$/i.test(event.key))) {
+      document.body.dispatchEvent(new KeyboardEvent("keydown", event));
+    }
+  };
+  addEventListener("keydown", pass, { capture: true });
+}
+
+/** Streamlit marks the app as light or dark, but not its popovers and dialogs, which lie outside. */
+export function colorScheme() {
+  return getComputedStyle(find('[data-testid="stApp"]')).colorScheme;
+}
+
+/** Where localStorage has the chosen theme, as JSON. Each path has its own. @param {string} path */
+export function themeKey(path) {
+  return `stActiveTheme-${path}-v2`;
+}
+
+/** @type {Record<string, string>} */
+const THEME_ITEMS = {
+  Light: '[data-testid="stMainMenuItem-theme-Light"]',
+  Dark: '[data-testid="stMainMenuItem-theme-Dark"]',
+  System: '[data-testid="stMainMenuItem-theme-System"]',
+};
+
+/** Only Streamlit's own menu can set the theme. It is in English, so it is worked out of sight.
+ * @param {string} theme */
+export async function chooseTheme(theme) {
+  const menu = '[data-testid="stMainMenuButton"]';
+  for (const button of [menu, THEME_ITEMS[theme], menu]) {
+    find(button).click();
+    await new Promise(requestAnimationFrame);
+  }
+}
+
+/** @param {string} selector */
+function find(selector) {
+  const found = document.querySelector(selector);
+  if (!(found instanceof HTMLElement)) throw new Error(`Streamlit has no ${selector}.`);
+  return found;
+}
