@@ -1,24 +1,21 @@
 """Use every control of every tab in Chromium, on a small state and a large one, and time it."""
 
-import re
 import sys
 from collections.abc import Iterator
-from typing import get_args
+from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import Locator
 
 from benchmarks import stopwatch
 from benchmarks.timing import Timing, print_slowest_first
 from mlp.exchange.links import write_link
+from mlp.lessons import LESSONS
 from mlp.lessons.activations.state import ActivationsState
 from mlp.lessons.approximate.state import ApproximateState
 from mlp.lessons.architecture.state import ArchitectureState
 from mlp.lessons.collapse.state import CollapseState
 from mlp.lessons.practice.state import PracticeState
-from mlp.lessons.start.state import StartState
 from mlp.lessons.train.presets import trained
-from mlp.lessons.train.state import TrainState
-from mlp.lessons.xor.state import XorState
 from mlp.runs.data import Data
 from mlp.states.base import State
 from tests.support.driver import Server, Visitor, chromium
@@ -27,8 +24,7 @@ VIEW_MENU = "tune View expand_more"
 PLOTLY_CONTROLS = {"Function", "Neurons N", "Data", "casino New initial weights"}
 MANY_ROWS = Data(name="blobs", rows=10_000, classes=7, noise=0.3)
 STATES: list[tuple[str, State]] = [
-    *(("small", kind()) for kind in (StartState, ArchitectureState, XorState, ActivationsState)),
-    *(("small", kind()) for kind in (CollapseState, TrainState, ApproximateState, PracticeState)),
+    *(("small", lesson.state()) for lesson in LESSONS.values()),
     ("large", ArchitectureState.of((600, 150, 90, 40, 10), rows=10)),
     ("large", ActivationsState(data=MANY_ROWS, hidden=(48, 24), epochs=10)),
     ("large", CollapseState(sizes=(8,) * 11, data=MANY_ROWS, epochs=10)),
@@ -51,18 +47,17 @@ DESCRIBE = """(controls) => controls.map((e) => {
   const name = (e.ariaLabel || e.innerText).replace(/\\s+/g, ' ').replace(/\\d+/g, '#').trim();
   return idle || !name ? '' : name;
 })"""
-# The app opens a link that it has not seen before, and a full stop after one changes nothing.
-GO_BACK_TO = """(token) => {
-  window.stops = (window.stops ?? '') + '.';
-  history.replaceState(null, '', `?s=${token}${stops}`);
+# As the Back button would. The shell's script has taken over `history.replaceState`.
+COME_TO = """(address) => {
+  History.prototype.replaceState.call(history, null, '', address);
   dispatchEvent(new PopStateEvent('popstate'));
 }"""
 
 
-def every_tab(state: State) -> Iterator[State]:
-    for tab in get_args(type(state).model_fields["tab"].annotation):
-        if state.PAGE != "start" or tab == "explore":
-            yield state.but(tab=tab)
+def every_view(state: State) -> Iterator[tuple[str, State]]:
+    views = LESSONS[state.PAGE].views
+    for name in views:
+        yield name, state.but(tab=name) if len(views) > 1 else state
 
 
 def go_back_to(visitor: Visitor, state: State) -> None:
@@ -70,11 +65,20 @@ def go_back_to(visitor: Visitor, state: State) -> None:
     page = visitor.page
     page.mouse.move(0, 0)
     is_covered = page.locator("[data-testid=stPopoverBody], [role=dialog]").count()
-    if is_covered or not re.search(rf"/{state.PAGE}(\?s=[^&]*)?$", page.url):
+    has_preferences = parse_qs(urlsplit(page.url).query).keys() - {"s", "loss"}
+    if page.url == "about:blank":
         visitor.open(state)
-    else:
-        with visitor.acting():
-            page.evaluate(GO_BACK_TO, write_link(state))
+    elif is_covered or has_preferences:
+        page.evaluate("sessionStorage.clear()")  # or the tab would hand its work back
+        visitor.open(state)
+    else:  # the app reads `open` only on coming from another page
+        other = "xor" if state.PAGE == "start" else "start"
+        away = [f"/{other}"] if urlsplit(page.url).path != f"/{other}" else []
+        for address in (*away, f"/{state.PAGE}?open={write_link(state)}"):
+            with visitor.acting():
+                page.evaluate(COME_TO, address)
+    if visitor.state(type(state)) != state:
+        raise RuntimeError(f"{page.url} is not at the state that was to be timed.")
     page.wait_for_function("!document.querySelector('[data-testid=stSkeleton]')")
     if page.locator(".js-plotly-plot").count():
         page.wait_for_timeout(3000)  # for the charts to be drawn
@@ -116,11 +120,11 @@ def main(*pages: str) -> None:
                 continue
             visitor = Visitor(browser, server.url)  # with nothing in its cache
             seen = {VIEW_MENU} if timings else set()  # it is the same on every page
-            for state in every_tab(opening):
-                if dict(state)["tab"] in ("surface", "surfaces"):  # there, Plotly draws the answer
+            for view, state in every_view(opening):
+                if view in ("surface", "surfaces"):  # there, Plotly draws the answer
                     seen -= PLOTLY_CONTROLS
                 for name, timing in time_state(visitor, state, seen):
-                    what = f"{state.PAGE}/{dict(state)['tab']} ({scale}): {name}"
+                    what = f"{state.PAGE}/{view} ({scale}): {name}"
                     print(what, timing and round(timing.milliseconds), file=sys.stderr)
                     if timing:
                         timings.append(timing._replace(what=what))

@@ -4,6 +4,7 @@ from statistics import median
 
 from playwright.sync_api import Browser
 
+from mlp.lessons import LESSONS
 from mlp.lessons.activations.state import ActivationsState
 from mlp.lessons.approximate.state import ApproximateState
 from mlp.lessons.architecture.state import ArchitectureState
@@ -79,7 +80,7 @@ def drags(browser: Browser, server: Server) -> None:
             waits.append(visitor.page.evaluate("filmAfter"))
         slow_down(visitor)
         rate = visitor.slider(name).evaluate(SWEEP)
-        where = f"{state.PAGE}/{dict(state)['tab']}"
+        where = f"{state.PAGE}/{LESSONS[state.PAGE].tab(state)}"
         print(f"  {where:22} {name:20} {median(waits):4.0f} ms  {rate:4.1f} frames/s")
         visitor.context.close()
 

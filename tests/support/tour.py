@@ -1,6 +1,7 @@
 """Visit every tab of a page, and measure what is shown, within the stage as well as around it."""
 
 import os
+from urllib.parse import urlsplit
 
 from mlp.lessons import LESSONS
 
@@ -54,15 +55,16 @@ def skip_3d_drawing(visitor):
 
 
 def every_tab(visitor):
-    """Open each tab in turn, and yield its name."""
+    """Open each view of the lesson that the visitor has just opened, and yield its name."""
+    first, *others = LESSONS[urlsplit(visitor.page.url).path.rpartition("/")[2]].views
     skip_3d_drawing(visitor)
     come_to_rest(visitor)
-    yield "the first tab"
-    for tab in visitor.page.get_by_role("tab").all()[1:]:
+    yield first
+    for view, tab in zip(others, visitor.page.get_by_role("tab").all()[1:], strict=True):
         with visitor.acting():
             tab.click()
         come_to_rest(visitor)
-        yield tab.inner_text()
+        yield view
 
 
 def every_tab_of_every_page(visitor, language):
