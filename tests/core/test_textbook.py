@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -112,3 +113,9 @@ def test_where_adam_adds_its_epsilon_hardly_matters():
 
 def test_adams_first_step_is_the_rate_whatever_the_gradient():
     assert_allclose(textbook.adam(np.array([-300, 0.02]), 0.1, {}), [0.1, -0.1], rtol=1e-6)
+
+
+def test_the_manuals_example_learns_xor(capsys):
+    manual = (Path(mlp.__file__).parents[1] / "docs" / "core.md").read_text("utf-8")
+    exec(manual.partition("## The textbook")[2].split("```")[1].removeprefix("python"), {})
+    assert capsys.readouterr().out == "[0. 1. 1. 0.]\n"
