@@ -8,13 +8,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlp.activations import HIDDEN
-from mlp.arrays import Matrix, Vector, as_numbers
+from mlp.arrays import Matrix, as_numbers
 from mlp.errors import Problem, require_at_least, require_known
+from mlp.model import Scaling, fold_scaling
 from mlp.network import Network
-from mlp.theory.growth import Growth
+from mlp.theory.guidance import solutions
 from mlp.theory.layouts import flat
+from mlp.theory.least_squares import Rows, with_ones
 
-FAR_FROM_ZERO = 4  # half-ranges of y: further out, a neuron with W = 0 carries the offset
+FAR_FROM_ZERO = 4  # half-ranges of y: further out, the first neuron carries the offset
 WORTH_TAKING = 0.99  # of the last mean square: a slighter gain may be a loss between the rows
 
 
@@ -34,17 +36,18 @@ def approximations(X: ArrayLike, y: ArrayLike, activation: str = "sigmoid") -> I
     """Yield what `approximate` returns for 1, 2, 3, … neurons, without end."""
     require_known(activation, HIDDEN, "activation")
     X, Y = as_samples(X, y)
-    X, x_middle, x_radius = to_unit_range(X)
-    varies = np.ptp(X, axis=0) > 0
-    X = X[:, varies]
+    scaling = unit_range(X)
+    X = scaling.apply(X)
+    varies = (X[0] != X).any(axis=0)
+    X = X.compress(varies, axis=1)
     layers = _lines(X, Y) if activation == "linear" else _grown(X, Y, activation)
     for N in count(1):
         if layer := next(layers, None):
             Wb, C = layer
             W = np.zeros((len(varies), len(C)))
-            W[varies] = Wb[:-1] / x_radius[varies, np.newaxis]  # back to the units of X
-            biases = [Wb[-1] - x_middle @ W, np.zeros(Y.shape[1])]
-            network = Network([W, C], biases, activation, "linear")
+            W[varies] = Wb[:-1]
+            scaled = Network([W, C], [Wb[-1], np.zeros(Y.shape[1])], activation, "linear")
+            network = fold_scaling(scaled, scaling)
         yield widened(network, N)
 
 
@@ -71,11 +74,10 @@ def as_samples(X: ArrayLike, y: ArrayLike) -> tuple[Matrix, Matrix]:
     return X.reshape(len(X), -1), y.reshape(len(y), -1)
 
 
-def to_unit_range(columns: Matrix) -> tuple[Matrix, Vector, Vector]:
-    """Return the columns moved onto [−1, 1], and the middle and radius that each one had."""
+def unit_range(columns: Matrix) -> Scaling:
+    """The scaling that moves each column onto [−1, 1]."""
     low, high = columns.min(axis=0) / 2, columns.max(axis=0) / 2
-    middle, radius = high + low, np.where(high > low, high - low, 1)
-    return (columns - middle) / radius, middle, radius
+    return Scaling(high + low, np.where(high > low, high - low, 1))
 
 
 def _grown(X: Matrix, Y: Matrix, activation: str) -> Iterator[tuple[Matrix, Matrix]]:
@@ -85,21 +87,27 @@ def _grown(X: Matrix, Y: Matrix, activation: str) -> Iterator[tuple[Matrix, Matr
         yield flat(X.shape[1]), Y.mean(axis=0, keepdims=True) / at_flat
         return
     # The outputs share one scale, so that the error made small is the distance from Y.
-    middle = to_unit_range(Y)[1]
+    middle = unit_range(Y).mean
     radius = np.abs(Y - middle).max()
     is_far = bool(np.abs(middle).max() > FAR_FROM_ZERO * radius)
     offset = middle * is_far
-    least = np.inf
-    for solution in Growth(X, (Y - offset) / radius, activation, flat_first=is_far):
-        if solution.error < WORTH_TAKING * least:
-            Wb, C, least = solution.Wb, solution.C * radius, solution.error
+    lift = offset / radius / at_flat if is_far else None
+    rows = Rows(with_ones(X), (Y - offset) / radius, HIDDEN[activation], lift)
+    error = expected = np.inf
+    for solution in solutions(rows):
+        # A gain that is not expected to hold between the rows comes of following noise. But
+        # whoever gives a neuron for each row wants the layer to pass through them.
+        is_sound = solution.expected <= expected or len(solution.C) >= len(X)
+        if is_sound and solution.error < WORTH_TAKING * error:
+            Wb, C = solution.Wb, solution.C * radius
+            error, expected = solution.error, solution.expected
             C[0] += offset / at_flat
         yield Wb, C
 
 
 def _lines(X: Matrix, Y: Matrix) -> Iterator[tuple[Matrix, Matrix]]:
     """Yield Wb and C for linear neurons. Once each output has its best line, more add nothing."""
-    X1 = np.column_stack([X, np.ones(len(X))])
+    X1 = with_ones(X)
     lines = np.linalg.lstsq(X1, Y)[0]  # (inputs + 1, outputs)
     directions = np.linalg.svd(np.linalg.qr(X1, "r") @ lines, full_matrices=False).Vh
     for N in range(1, len(directions) + 1):  # the outputs' directions, the weightiest first

@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 
 from mlp.arrays import Array, Matrix, Vector
 from mlp.errors import Problem
+from mlp.model import fold_scaling
 from mlp.network import Network
-from mlp.theory.approximation import approximations, as_samples, to_unit_range
+from mlp.theory.approximation import approximations, as_samples, unit_range
 from mlp.training import Trainer
 
 FEWEST_DIGITS, MOST_DIGITS = 4, 17
@@ -72,8 +73,8 @@ class Rival:
         self, X: ArrayLike, y: ArrayLike, neurons: int, activation: str, seed: int
     ) -> None:
         X, Y = as_samples(X, y)
-        X, self._x_middle, self._x_radius = to_unit_range(X)
-        Y, self._y_middle, self._y_radius = to_unit_range(Y)
+        self._scaling, self._target_scaling = unit_range(X), unit_range(Y)
+        X, Y = self._scaling.apply(X), self._target_scaling.apply(Y)
         sizes = [X.shape[1], neurons, Y.shape[1]]
         start = Network.random(sizes, activation, "linear", "uniform", seed)
         # A fair start: hidden neurons steep enough to bend within the range, and a small output.
@@ -91,7 +92,4 @@ class Rival:
     @property
     def network(self) -> Network:
         """The network as it stands, in the units of X and y."""
-        end = self.trainer.network
-        W, C = end.weights[0] / self._x_radius[:, np.newaxis], end.weights[1] * self._y_radius
-        b, bias = end.biases[0] - self._x_middle @ W, end.biases[1] * self._y_radius
-        return Network([W, C], [b, bias + self._y_middle], end.hidden, "linear")
+        return fold_scaling(self.trainer.network, self._scaling, self._target_scaling)

@@ -33,9 +33,18 @@ def flat(inputs: int) -> Matrix:
     return np.append(np.zeros(inputs), 1)[:, np.newaxis]
 
 
+def with_flat(Wb: Matrix) -> Matrix:
+    return np.hstack([flat(len(Wb) - 1), Wb])
+
+
 def steepest(X: Matrix, activation: str) -> float:
     """The longest W allowed. A neuron that turned between two rows could do anything there."""
-    along_a_side = min(len(X) ** (1 / X.shape[1]), max(len(np.unique(x)) for x in X.T))
+    as_a_grid = len(X) ** (1 / X.shape[1])
+    along_a_side = 0.0
+    for x in X.T:  # an input with few values has wider gaps
+        along_a_side = max(along_a_side, min(as_a_grid, len(np.unique(x))))
+        if along_a_side == as_a_grid:
+            break
     spacing = 2 / along_a_side
     return float(PLACEMENTS[activation].steepness / max(0.7 * spacing, NARROWEST_CELL))
 

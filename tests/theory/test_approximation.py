@@ -93,6 +93,58 @@ def test_interval_offset_and_scale_do_not_matter(middle, radius, offset, scale):
     assert np.abs((network(middle + radius * DENSE) - offset) / scale - wave(DENSE)).max() < 0.002
 
 
+@pytest.mark.parametrize(
+    ("f", "rows", "limit"),
+    [(wave, 11, 0.002), (lambda x: x**3 - x, 9, 0.002), (lambda x: np.cos(4 * x - 1), 10, 0.01)],
+)
+def test_a_smooth_function_is_followed_between_a_few_rows(f, rows, limit):
+    x = np.linspace(-1, 1, rows)
+    assert worst(mlp.approximate(x, f(x), 20), f) < limit
+
+
+def test_two_sigmoids_are_found_from_a_few_rows():
+    x = np.linspace(-1, 1, 21)
+    assert worst(mlp.approximate(x, np.tanh(8 * x - 2), 2), lambda x: np.tanh(8 * x - 2)) < 0.001
+
+
+@pytest.mark.parametrize(
+    ("rows", "inputs", "limit"), [(50, 1, 0.15), (300, 1, 0.06), (150, 2, 0.15), (6000, 1, 0.02)]
+)
+def test_spare_neurons_are_not_spent_on_noise(rows, inputs, limit):
+    """A fit that followed the noise would be 0.2 from f, or more."""
+    rng = np.random.default_rng(1)
+    points, between = rng.uniform(-1, 1, (rows, inputs)), rng.uniform(-1, 1, (2000, inputs))
+    y = np.sin(3 * points).sum(axis=1) + 0.2 * rng.normal(size=rows)
+    misses = mlp.approximate(points, y, 40)(between)[:, 0] - np.sin(3 * between).sum(axis=1)
+    assert np.sqrt(np.mean(misses**2)) < limit
+
+
+@pytest.mark.parametrize("inputs", [1, 2])
+def test_more_neurons_than_rows_pass_through_any_values(inputs):
+    rng = np.random.default_rng(0)
+    points, y = norms.grid([(-1, 1)] * inputs, 9 if inputs == 1 else 3), rng.normal(size=(9, 1))
+    assert mlp.approximate(points, y, 20)(points) == pytest.approx(y, abs=0.01)
+
+
+def test_three_sigmoids_give_xor():
+    corners, xor = norms.grid([(0, 1)] * 2, 2), [0, 1, 1, 0]
+    assert mlp.approximate(corners, xor, 3)(corners)[:, 0] == pytest.approx(xor, abs=0.001)
+
+
+def test_many_rows_are_all_fitted_and_one_more_neuron_never_raises_their_l2():
+    points = np.random.default_rng(0).uniform(-1, 1, (8000, 2))
+    y = np.sin(2 * points[:, :1]) * points[:, 1:]
+    l2 = [norms.measure(network, points, y).l2 for network in up_to(24, points, y)]
+    assert np.diff(l2).max() < 1e-12
+    assert l2[-1] < 0.001
+
+
+@pytest.mark.parametrize("offset", [99, -1e6])
+def test_the_neuron_that_carries_an_offset_also_follows_the_function(offset):
+    assert worst(mlp.approximate(X, X + offset, 2), lambda x: x + offset) < 0.001
+    assert worst(mlp.approximate(X, wave(X) + offset, 5), lambda x: wave(x) + offset) < 0.1
+
+
 def test_rows_may_be_unsorted_and_repeated():
     x = np.random.default_rng(0).choice(np.linspace(-1, 1, 300), 2000)
     assert worst(mlp.approximate(x, runge(x)), runge) < 0.002
