@@ -11,6 +11,7 @@ from mlp.model import decide
 from mlp.network import Signals
 from mlp.pictures.scene import Axis, Field, Line, Mark
 from mlp.pictures.strokes import as_frames
+from mlp.theory.norms import grid
 
 STILL_SAMPLES, FILM_SAMPLES = 81, 41  # along each side of a plane
 FLAT = 0.002  # outputs that differ by less than this show no boundary
@@ -31,8 +32,7 @@ class Plane:
     @cached_property
     def grid(self) -> Matrix:
         """(samples², 2), row by row from the bottom."""
-        xs, ys = np.linspace(self.corners[0], self.corners[1], self.samples).T
-        return np.column_stack([np.tile(xs, self.samples), np.repeat(ys, self.samples)])
+        return grid([self.x.span, self.y.span], self.samples)
 
     def square(self, values: Array) -> Array:
         """(frames, samples²) to (frames, samples, samples)."""
