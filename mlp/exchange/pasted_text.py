@@ -28,6 +28,7 @@ ROLE_WORDS: dict[Role, str] = {
     "weights": r"(?<![a-z])(?:ws?|weights?|coefs?|coefficients?|kernel|pesos?)(?![a-z])|權重",
     "biases": r"(?<![a-z])(?:bs?|bias|biases|intercepts?|sesgos?|viés|vieses)(?![a-z])|偏差",
 }
+# Fewer than `typed.MARKS`, which are for the lists: between them, — and 。 are only prose.
 PLAIN = str.maketrans("−–\xa0’\r：＝，；", "-- '\n:=,;", "\ufeff")
 
 COMMENT = re.compile(r"(?:#|%%? *+(?=[^\W\d]{2})).*+")

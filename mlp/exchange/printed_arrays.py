@@ -12,6 +12,7 @@ import numpy as np
 from mlp.arrays import Array
 from mlp.errors import Problem
 from mlp.exchange.network_limits import too_many_parameters
+from mlp.states.typed import MARKS
 
 MAX_DEPTH = 8
 SHORTEST_WRAPPED_LINE = 50  # NumPy breaks a flat list at 75 characters, less one number
@@ -119,6 +120,7 @@ def _nest(numbers: list[float], nests: list[Nest]) -> Nest:
 
 def _numbers(run: str, allowance: int) -> list[float]:
     """Read the text between two brackets."""
+    run = run if run.isascii() else run.translate(MARKS)
     if "..." in run or "…" in run:
         raise Problem(
             "NumPy left out some numbers and printed ... instead, so run {command} and print "

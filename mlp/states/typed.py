@@ -9,7 +9,9 @@ from mlp.errors import Problem
 
 MOST_CHARACTERS = 20_000
 LONGEST_NUMBER = 200  # characters
-MARKS = str.maketrans("−–—‐‑、。’", "-----,.'", "\u200b\u200e\u200f\ufeff")
+DASHES, INVISIBLE = "−–—‐‑", "\u200b\u200e\u200f\ufeff"
+MARKS = str.maketrans(DASHES + "、。’", "-" * len(DASHES) + ",.'", INVISIBLE)
+OPERATORS = str.maketrans("×·⋅∙∗÷⁄∕ˆ", "*****///^")
 RAISED, FRACTIONS = "⁰¹²³⁴-⁹⁺⁻ˣʸ", "¼-¾⅐-⅞"
 
 THOUSANDS = r"[1-9]\d{0,2}(?P<mark>[.,' ])\d{3}(?:(?P=mark)\d{3})*"  # 1,000 or 12 345 678
@@ -36,6 +38,15 @@ def plain(text: str) -> str:
     return re.sub(f"[^{RAISED}{FRACTIONS}]+", _normalised, text).translate(MARKS).strip()
 
 
+def arithmetic(text: str) -> str:
+    """Spell × ÷ and ** as * / and ^, in lower case and with single spaces.
+
+    Powers and fractions become ordinary digits, so the caller marks them first.
+    """
+    text = unicodedata.normalize("NFKC", text).lower().translate(MARKS | OPERATORS)
+    return " ".join(text.split()).replace("**", "^")
+
+
 def _normalised(found: re.Match[str]) -> str:
     return unicodedata.normalize("NFKC", found[0])
 
@@ -58,9 +69,7 @@ def read_number(value: object) -> float:
 def _in_ascii(text: str) -> str:
     """Spell 10⁻³ as 10^-3 and 1¼ as 1 1/4, and leave spaces only between digits."""
     text = re.sub(f"[{FRACTIONS}]", r" \g<0>", re.sub(f"[{RAISED}]+", r"^\g<0>", text))
-    text = " ".join(unicodedata.normalize("NFKC", text).lower().split()).replace("**", "^")
-    text = text.translate(str.maketrans("−⁄∕÷x×·⋅", "-///****"))
-    return re.sub(r"(?<![\d.,]) | (?![\d.,])", "", text)
+    return re.sub(r"(?<![\d.,]) | (?![\d.,])", "", arithmetic(text).replace("x", "*"))
 
 
 def _signed(text: str) -> Decimal:

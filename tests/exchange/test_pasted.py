@@ -308,3 +308,9 @@ def test_any_text_gives_networks_or_a_problem(text):
     except Problem as problem:
         outcome = str(problem)
     assert outcome
+
+
+@pytest.mark.parametrize("dash", "−–—‐‑")
+def test_any_dash_in_a_list_is_a_minus_and_prose_after_it_stays_prose(dash):
+    reading, *_ = read_matrices(f"W = [[1, {dash}2]] — the weights\nb = [{dash}3、4]。")
+    assert reading.model.network.parameters.tolist() == [1, -2, -3, 4]

@@ -42,6 +42,7 @@ RESAVED = {
     "code fence": f"```csv\n{CLEAN}```\n",
     "empty rows and columns": CLEAN.replace("\n", ",,\n,,,,\n\n"),
     "accountant's minus": CLEAN.replace("-0.5", "(0.5)"),
+    "an en dash for a minus": CLEAN.replace("-0.5", "–0.5"),
     "currency": CLEAN.replace(",20", ",$20"),
     "wide digits": CLEAN.replace("31", "３１"),
     "a label in capitals": CLEAN.replace("fir,3", "FIR,3"),

@@ -4,13 +4,14 @@ import re
 import unicodedata
 
 from mlp.exchange.tables.arrow import Cells, has_character, pa, pc
+from mlp.states.typed import INVISIBLE
 
 # "None" and "-" are not here: in a column of text they are often labels.
 MISSING = frozenset(["", "?", "NA", "N/A", "n/a", "<NA>", "NaN", "nan", "NULL", "null"])
 # A spreadsheet words its errors in its own language: #DIV/0!, #¡VALOR!, #NOME?, #N/D.
 ERROR = re.compile(r"^#(?:[^\s!?]{3,20}[!?]|N/?[A-Z]|##+)$")
 MAX_SPELLINGS = 50  # with more, the column holds names or free text
-INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0\u200b\ufeff]")
+UNSEEN = re.compile(rf"\x1b\[[\d;]*m|[\0{INVISIBLE}]")  # with a terminal's colour codes
 
 
 def blank_out(cells: Cells, words: frozenset[str]) -> Cells:
@@ -31,17 +32,17 @@ def read_labels(cells: Cells) -> tuple[Cells, dict[str, str]]:
     respelt = {}
     for entry in sorted(counts.to_pylist(), key=lambda entry: -entry["counts"]):
         label, count = entry["values"], entry["counts"]
-        key = plain(label)
+        key = comparable(label)
         usual, usual_count = commonest.setdefault(key, (label, count))
         # In short codes, such as the genotypes AA, Aa and aa, case has a meaning.
         is_slip = len(key) > 2 or key in ("no", "si", "sí") or count <= usual_count / 20
         if label != usual and is_slip:
             respelt[label] = usual
-        tidy = unicodedata.normalize("NFC", INVISIBLE.sub("", respelt.get(label, label)))
+        tidy = unicodedata.normalize("NFC", UNSEEN.sub("", respelt.get(label, label)))
         if tidy != label:
             cells = pc.if_else(pc.equal(cells, label), pa.scalar(tidy), cells)
     return cells, respelt
 
 
-def plain(label: str) -> str:
-    return unicodedata.normalize("NFKC", INVISIBLE.sub("", label)).casefold().removesuffix(".")
+def comparable(label: str) -> str:
+    return unicodedata.normalize("NFKC", UNSEEN.sub("", label)).casefold().removesuffix(".")

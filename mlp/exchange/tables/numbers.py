@@ -10,6 +10,7 @@ import numpy as np
 from mlp.arrays import Array, Vector
 from mlp.exchange.tables.arrow import Cells, has_character, pa, pc
 from mlp.exchange.tables.labels import ERROR, MISSING, blank_out
+from mlp.states.typed import DASHES
 
 Mark = Literal[".", ","]  # the decimal mark; the other one groups thousands
 OTHER: dict[Mark, Mark] = {".": ",", ",": "."}
@@ -23,6 +24,7 @@ SAMPLE = 50
 
 CURRENCY = "(?:R|US|NT)?[$€£¥]"
 ORNAMENTS = f"^([-+]?){CURRENCY} ?| ?(?:%|{CURRENCY})$"
+OTHER_NEGATIVES = rf"^(?:[{DASHES}](.+)|\((.+)\)|(.+)-)$"  # –5, or an accountant's (5) or 5-
 SPACED_THOUSANDS = r"^[-+]?\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?$"
 EITHER_WAY = r"^[-+]?[1-9]\d{0,2}[.,]\d{3}$"
 WRITTEN_WITH = {
@@ -31,7 +33,7 @@ WRITTEN_WITH = {
     for mark, other in OTHER.items()
 }
 ROUGHLY_A_NUMBER = re.compile(
-    rf"[-+−(]?(?:{CURRENCY} ?-?)?[.,]?\d+(?:[.,．]\d+|[\s'’]\d{{3}})*\.?(?:[eE][-+]?\d+)?"
+    rf"[-+{DASHES}(]?(?:{CURRENCY} ?-?)?[.,]?\d+(?:[.,．]\d+|[\s'’]\d{{3}})*\.?(?:[eE][-+]?\d+)?"
     rf"\s?(?:%|{CURRENCY})?[-)]?"
 )
 
@@ -135,11 +137,11 @@ def read_cell_by_cell(written: Cells) -> Numbers | None:
 def without_ornaments(cells: Cells) -> tuple[Cells, Array | None]:
     """Return the cells as bare numbers in narrow digits, and the rows that had a per cent sign."""
     if not pc.all(pc.string_is_ascii(cells)).as_py():
-        has_powers = matches(cells, r"\p{No}")  # normalised, 10² would be 102
+        has_powers = matches(cells, r"\p{No}")  # as in `typed.plain`, 10² must not become 102
         cells = pc.if_else(has_powers, cells, pc.utf8_normalize(cells, "NFKC"))
         cells = pc.replace_substring(cells, "−", "-")
-    if holds(cells, "[-)]$"):  # accountants write −5 as (5) or 5-
-        cells = pc.replace_substring_regex(cells, r"^(?:\((.+)\)|(.+)-)$", r"-\1\2")
+    if holds(cells, f"^[{DASHES}]|[-)]$"):
+        cells = pc.replace_substring_regex(cells, OTHER_NEGATIVES, r"-\1\2\3")
     per_cent = matches(cells, "%") if has_character(cells, "%") else None
     if per_cent is not None or holds(cells, CURRENCY):
         cells = pc.replace_substring_regex(cells, ORNAMENTS, r"\1")

@@ -13,7 +13,7 @@ PLAIN_SUM = r"\d ?[-+] ?[\d.](?![^()]*\))"  # nobody means -1 -0 as one end
 
 def read_interval(text: str) -> tuple[float, float]:
     """Try every place that could part the two ends, and ask if more than one does."""
-    plain = notation.plain(text[: notation.MOST_CHARACTERS])
+    plain = notation.spelt_out(text[: notation.MOST_CHARACTERS])
     texts = [plain, *re.findall(r"^\((.*)\)$", plain)]
     splits = [ends for inside in texts for ends in _splits(inside, CLEAR_GAP)] or [
         ends

@@ -1,7 +1,6 @@
 """Read maths as students type it. Only what the grammar lists can be read, and nothing is run."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import cache
 
@@ -10,6 +9,7 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 from mlp.errors import Problem
 from mlp.lessons.approximate.formulas import doubts
 from mlp.lessons.approximate.formulas.expressions import CONSTANTS, FUNCTIONS, PAIR_FUNCTIONS, Node
+from mlp.states.typed import FRACTIONS, RAISED, arithmetic
 
 MOST_CHARACTERS = 200
 MOST_DEPTH = 20
@@ -20,9 +20,9 @@ OTHER_NAMES = {
     **{"log": "ln", "raiz": "sqrt", "raíz": "sqrt", "fabs": "abs", "sgn": "sign", "π": "pi"},
     **{"heaviside": "step", "minimum": "min", "maximum": "max", "mín": "min", "máx": "max"},
 }
-FRACTION = "[¼-¾⅐-⅞]"
+FRACTION = f"[{FRACTIONS}]"
 MIXED_NUMBER = rf"(?<![\d.^/])([1-9]\d*) ?({FRACTION})"  # 1½
-SYMBOLS = str.maketrans("−–—‐×·⋅∙∗÷⁄∕ˆ[]{}。、∣", "----*****///^()().,|", "\u200b\ufeff")
+BRACKETS = str.maketrans("[]{}∣", "()()|")
 
 
 def _any_spelling_of(names: Iterable[str]) -> str:
@@ -67,7 +67,7 @@ NUMBER: /([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?/
 def parse(text: str, variables: str) -> Node:
     """Return the tree of a formula, or say why it cannot be read."""
     _require_short(text)
-    marked = _mark_bars_and_commas(_right_side(plain(text), variables))
+    marked = _mark_bars_and_commas(_right_side(spelt_out(text), variables))
     if not marked:
         raise Problem("Type a formula, such as sin(2πx).")
     doubts.require_none(marked)
@@ -85,7 +85,7 @@ def as_first_read(text: str) -> str:
     """Spell out what a formula means in a version 1 link, which never asks and has 1½ as 1 × ½."""
     _require_short(text)
     text = re.sub(MIXED_NUMBER, r"\1(\2)", text)
-    marked = _mark_bars_and_commas(_right_side(plain(text), ""))
+    marked = _mark_bars_and_commas(_right_side(spelt_out(text), ""))
     settled = doubts.settled(marked)
     return text if settled == marked.translate(doubts.AS_TYPED) else settled
 
@@ -109,14 +109,12 @@ def _require_shallow(depth: int) -> None:
         raise Problem("The formula is nested more than {most} levels deep.", most=MOST_DEPTH)
 
 
-def plain(text: str) -> str:
+def spelt_out(text: str) -> str:
     """Bring the many ways of typing the same thing down to one."""
-    text = re.sub("[⁰¹²³⁴-⁹⁺⁻ˣʸᵗ]+", r"^(\g<0>)", text)  # before NFKC turns x² into x2
+    text = re.sub(f"[{RAISED}ᵗ]+", r"^(\g<0>)", text)  # before x² turns into x2
     text = re.sub(MIXED_NUMBER, r"(\1+\2)", text)
     text = re.sub(FRACTION, r"(\g<0>)", text).replace("∛", " cbrt ")
-    text = unicodedata.normalize("NFKC", text).lower().translate(SYMBOLS)
-    text = " ".join(text.split()).replace("**", "^")
-    return re.sub(r"(np|numpy|math)\.", "", text)
+    return re.sub(r"(np|numpy|math)\.", "", arithmetic(text).translate(BRACKETS))
 
 
 def _right_side(text: str, variables: str) -> str:
