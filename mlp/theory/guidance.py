@@ -1,12 +1,12 @@
 """Which rows steer the growing layer: those given, a sample of many, or a curve through few."""
 
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import islice
 
 import numpy as np
 
 from mlp.theory import layouts
-from mlp.theory.growth import LAID_OUT_AFRESH, PROMISE, Growth
+from mlp.theory.growth import ERROR, LAID_OUT_AFRESH, PROMISE, Growth
 from mlp.theory.least_squares import Rows, Solution, with_ones
 from mlp.theory.smoothing import likeliest_curve
 
@@ -14,7 +14,7 @@ FEW_ROWS, MANY_ROWS = 100, 2500
 TRUTH_TABLE = 16  # rows: with several inputs, too few to tell noise from f
 CURVE_POINTS = 201
 ROWS_A_NEURON, MOST_BY_THE_ROWS = 5, 4  # so few neurons have no freedom left to misuse
-ROUGH = 0.01  # in half-ranges: a curve that misses the rows by more has taken them for noisy
+ROUGH = 0.003**2  # a mean square: a layer that misses by more does not pass through the rows
 GENTLE_CELL = 0.1
 
 
@@ -59,14 +59,15 @@ def _along_a_curve(rows: Rows) -> Iterator[Solution]:
     places = np.union1d(x, np.linspace(-1, 1, CURVE_POINTS))
     curve = likeliest_curve(x, Y, places)
     filled = rows._replace(X1=with_ones(places), Y=curve, is_exact=True)
-    is_rough = np.abs(curve[np.searchsorted(places, x)] - Y).mean() > ROUGH
-    for found in islice(Growth(filled), direct, len(x) - 1 if is_rough else None):
-        yield rows.judged(found)
-
-    # With a neuron for each row, the layer is expected to pass through them, noisy or not.
-    steepest = layouts.PLACEMENTS[rows.phi.name].steepness / max(2 / len(x), GENTLE_CELL)
-    for N in count(len(x)):
-        yield _evenly(rows, N, steepest)
+    steepness = layouts.PLACEMENTS[rows.phi.name].steepness
+    cells = np.maximum([2 / len(x), 1 / len(x)], GENTLE_CELL)  # a gap wide, or else half of one
+    for N, found in enumerate(islice(Growth(filled), direct, None), direct + 1):
+        solution = rows.judged(found)
+        # With a neuron for each row, the layer is expected to pass through them, noisy or not.
+        for cell in cells:
+            if len(x) <= N and solution.error > ROUGH:
+                solution = min(solution, _evenly(rows, N, steepness / cell), key=ERROR)
+        yield solution
 
 
 def _evenly(rows: Rows, N: int, steepest: float) -> Solution:

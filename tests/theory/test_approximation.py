@@ -119,9 +119,10 @@ def test_spare_neurons_are_not_spent_on_noise(rows, inputs, limit):
     assert np.sqrt(np.mean(misses**2)) < limit
 
 
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("inputs", [1, 2])
-def test_more_neurons_than_rows_pass_through_any_values(inputs):
-    rng = np.random.default_rng(0)
+def test_more_neurons_than_rows_pass_through_any_values(inputs, seed):
+    rng = np.random.default_rng(seed)
     points, y = norms.grid([(-1, 1)] * inputs, 9 if inputs == 1 else 3), rng.normal(size=(9, 1))
     assert mlp.approximate(points, y, 20)(points) == pytest.approx(y, abs=0.01)
 
