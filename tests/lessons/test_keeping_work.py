@@ -5,19 +5,23 @@ import pytest
 
 from mlp import Network
 from mlp.exchange.links import write_link
+from mlp.lessons import LESSONS
 from mlp.lessons.approximate.state import ApproximateState
 from mlp.lessons.architecture import state as architecture
 from mlp.lessons.architecture.state import ArchitectureState
+from mlp.lessons.collapse.state import CollapseState
+from mlp.lessons.train import controls
 from mlp.lessons.train import details as train_details
 from mlp.lessons.train import overview as train
 from mlp.lessons.train.presets import PRESETS, trained
 from mlp.lessons.train.state import TrainState
+from mlp.lessons.xor.state import XorState
 from mlp.pictures.scene import Button, Line, Points, Text
 from mlp.runs.data import Data
 from mlp.runs.plan_runs import timeline_of
 from mlp.runs.plans import total_epochs
 from mlp.stage.packing import pack
-from tests.support.screen import at_step, nodes_in
+from tests.support.screen import PatientHost, at_step, nodes_in
 
 SMALL = trained(Data(name="spiral", rows=100), (3,), epochs=30)
 EDITED = SMALL.act("epoch", 10).act("p2", 5).act("train", 0)
@@ -187,3 +191,43 @@ def test_guided_steps_put_work_aside_too():
     assert at_step(DRAWN, 1).act("data", "spiral").data.added == DRAWN.data.added
     drawn = ApproximateState().picked("drawn").act("draw", [[-1, 0], [0, 1], [1, 0]])
     assert at_step(drawn, 4).picked("drawn").curve == drawn.curve
+
+
+def through_everything_given(state):
+    """Look at every preset and every guided step, twice."""
+    lesson = LESSONS[state.PAGE]
+    for _ in range(2):
+        above = lesson.view(state).controls(state, PatientHost())
+        for presets in [one for one in above if getattr(one, "label", "") == "Start from"]:
+            for key in [key for key in presets.options if not key.startswith("own")]:
+                state = presets.update(state, key)
+        for number in range(1, len(lesson.steps) + 1):
+            state = at_step(state, number)
+        state = at_step(state, 0).but(tab=lesson.state().tab)
+    return state
+
+
+def test_no_preset_or_guided_step_takes_the_place_of_work_by_hand():
+    run = TrainState().act("paint", 0).act("point", [4.5, 4.5]).act("p0", 25).act("train", 0)
+    back = through_everything_given(run).replaced_by(TrainState())
+    assert back.act("data", "moons").act("data", "spiral").setup == run.setup
+    for sizes in ("2-3-1", "2-2-1"):
+        back = through_everything_given(ArchitectureState().typed(sizes).act("p0", 7))
+        assert back.typed("2-9-1").typed(sizes).network.parameters[0] == 7
+    back = through_everything_given(CollapseState().act("p0", 7))
+    assert back.typed("2-7-2").typed("2-2-2").network.parameters[0] == 7
+    xor = XorState().act("b0", -1.25)
+    assert through_everything_given(xor).starts()["own 9"][1] == xor
+
+
+def test_what_came_back_and_was_then_cleared_stays_cleared():
+    back = EDITED.act("data", "moons").act("data", "spiral").act("reset", 0)
+    assert back.act("data", "moons").act("data", "spiral").setup == SMALL.setup
+
+
+def test_a_pin_stays_beside_a_preset_unless_it_came_with_one():
+    def chosen(state, key):
+        return controls.for_overview(state, PatientHost())[0].update(state, key)
+
+    assert chosen(SMALL.act("pin", 0), "classes").pinned == SMALL.setup
+    assert chosen(chosen(SMALL, "cure"), "classes").pinned is None

@@ -111,7 +111,7 @@ class ArchitectureState(State):
         if sizes == self.sizes:
             return self
         if earlier := next((work for work in self.aside if work.sizes == sizes), None):
-            return self.but(**dict(earlier), layer=1, aside=self._put_aside())
+            return self.but(**dict(earlier), layer=1, aside=self._put_aside(leaving_out=sizes))
         *hidden, output = self.activations
         hidden = (hidden + (hidden[-1:] or ["tanh"]) * len(sizes))[: max(len(sizes) - 2, 0)]
         if sizes and sizes[-1] != self.sizes[-1] and output in ("sigmoid", "softmax"):
@@ -122,13 +122,19 @@ class ArchitectureState(State):
             input_edits=self.input_edits if same_inputs else (), aside=self._put_aside(),
         )  # fmt: skip
 
-    def _put_aside(self) -> list[OwnWeights]:
-        kept = [work for work in self.aside if work.sizes != self.sizes]
-        if self.weights is not None or self.edits or self.input_edits:
-            kept.append(
-                OwnWeights(**{name: getattr(self, name) for name in OwnWeights.model_fields})
-            )
-        return kept[-MOST_ASIDE:]
+    def _put_aside(self, leaving_out: tuple[int, ...] = ()) -> list[OwnWeights]:
+        """Only work by hand takes the place of other work by hand. A preset never does."""
+        kept = {work.sizes: work for work in self.aside}
+        if any(self._handiwork) and all(
+            self._handiwork != preset._handiwork for name, preset in PRESETS.values()
+        ):
+            kept.pop(self.sizes, None)
+            kept[self.sizes] = OwnWeights(**{f: getattr(self, f) for f in OwnWeights.model_fields})
+        return [work for work in kept.values() if work.sizes != leaving_out][-MOST_ASIDE:]
+
+    @property
+    def _handiwork(self) -> tuple[object, ...]:
+        return self.weights, self.edits, self.input_edits
 
     def replaced_by(self, preset: Self) -> Self:
         return super().replaced_by(preset).but(aside=self._put_aside())

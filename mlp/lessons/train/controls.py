@@ -83,7 +83,14 @@ def for_restarts(state: TrainState, host: Host) -> list[Part]:
 
 
 def _presets(state: TrainState) -> Control:
-    return controls.presets(PRESETS, state, width=270, plays=True)
+    """The visitor's own pin stays, so that a preset can be compared with their run."""
+    presets = PRESETS
+    if all(state.pinned != preset.pinned for name, preset in PRESETS.values()):
+        presets = {
+            key: (name, preset.but(pinned=preset.pinned or state.pinned))
+            for key, (name, preset) in PRESETS.items()
+        }
+    return controls.presets(presets, state, width=270, plays=True)
 
 
 def _sizes(state: TrainState) -> Control:

@@ -27,6 +27,9 @@ def weights(state: TrainState, run: Timeline, pinned: Timeline | None, held: str
             zip(model.feature_names, model.scaling.mean, model.scaling.spread, strict=True)
         )[:7]
     ]
+    how = _("First, each input is scaled by the training rows' mean and spread")
+    if state.data.name == "blank":
+        how = _("First, each input is scaled to suit the plane")
     left = column(
         frames.timeline(),
         line(
@@ -37,9 +40,7 @@ def weights(state: TrainState, run: Timeline, pinned: Timeline | None, held: str
             ),
             editable.b(layer, f"b{layer} ({sizes[layer]},)", around=neuron),
         ),
-        column(
-            *scaling, title=_("First, each input is scaled by the training rows' mean and spread")
-        ),
+        column(*scaling, title=how),
         grow=1.6,
         large=sizes[layer - 1] <= 8 and len(scaling) <= 4,
     )

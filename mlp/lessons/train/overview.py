@@ -61,7 +61,9 @@ def _footer(frames: RunFrames) -> Panel:
     run = frames.run
     if frames.picked is not None and run.progress == 1 and not run.diverged_at:
         return column(frames.editable.handle(frames.picked, look="slider"), *frames.news())
-    hint = _("Click an edge or a bias dot to edit it. Hollow points are for testing.")
+    hint = _("Click an edge or a bias dot to edit it.")
+    if len(run.task.test) and frames.state.show_test:
+        hint += " " + _("Hollow points are for testing.")
     return column(*frames.news() or [Text(frames.outcome.remarks() or hint, "note")])
 
 

@@ -80,18 +80,26 @@ class Aside(Recipe):
         return any(drawing.name == "blank" for drawing in self.drawings)
 
     def keeping(self, setup: Setup) -> Self:
-        data = setup.data
-        runs = [run for run in self.runs if not run.is_variant_of(setup)]
-        drawings = [drawing for drawing in self.drawings if drawing.name != data.name]
-        return self.but(
-            runs=(runs + [setup] * setup.is_handmade)[-MOST_ASIDE:],
-            drawings=drawings + [data] * bool(data.added or data.removed),
-        )
+        """Only work by hand takes the place of other work by hand. A preset never does."""
+        runs, drawings, data = self.runs, self.drawings, setup.data
+        if setup.is_handmade:
+            runs = (*(run for run in runs if not run.is_variant_of(setup)), setup)[-MOST_ASIDE:]
+        if data.added or data.removed:
+            drawings = (*(drawing for drawing in drawings if drawing.name != data.name), data)
+        return self.but(runs=runs, drawings=drawings)
 
-    def run_for(self, setup: Setup) -> Setup | None:
-        return next((run for run in self.runs if run.is_variant_of(setup)), None)
+    def giving_run(self, setup: Setup) -> tuple[Self, Setup]:
+        """Take out any run that was made for this setup, and return the setup with it."""
+        for run in self.runs:
+            if run.is_variant_of(setup):
+                rest = self.but(runs=[other for other in self.runs if other is not run])
+                return rest, setup.but(weights=run.weights, segments=run.segments)
+        return self, setup
 
-    def with_points(self, data: Data) -> Data:
-        """Return the data with any points that were drawn on it before."""
-        found = next((drawing for drawing in self.drawings if drawing.name == data.name), data)
-        return data.but(added=found.added, removed=found.removed)
+    def giving_points(self, data: Data) -> tuple[Self, Data]:
+        """Take out any points that were drawn on this data, and return the data with them."""
+        for drawing in self.drawings:
+            if drawing.name == data.name:
+                rest = self.but(drawings=[other for other in self.drawings if other is not drawing])
+                return rest, data.but(added=drawing.added, removed=drawing.removed)
+        return self, data

@@ -94,10 +94,16 @@ class TrainState(State):
 
     def afresh(self, **changes: Any) -> Self:
         """Put the run aside and train another, unless one was put aside for these very changes."""
-        aside = self.aside.keeping(self.setup)
         setup = self.setup.but(**{"weights": None, "segments": (self.settings,)} | changes)
-        if "segments" not in changes and (earlier := aside.run_for(setup)):
-            setup = setup.but(weights=earlier.weights, segments=earlier.segments)
+        is_new_run = "segments" in changes
+        if setup.is_variant_of(self.setup) and not (is_new_run or self.setup.is_handmade):
+            return self.but(setup=setup, epoch=None, picked=None)
+        aside = self.aside.keeping(self.setup)
+        if not is_new_run:
+            if setup.data.name != self.data.name:
+                aside, data = aside.giving_points(setup.data)
+                setup = setup.but(data=data)
+            aside, setup = aside.giving_run(setup)
         return self.but(setup=setup, aside=aside, epoch=None, picked=None)
 
     def with_data(self, data: Data) -> Self:
@@ -109,8 +115,6 @@ class TrainState(State):
                 return self.but(setup=setup.but(data=data))
             segments = plans.extended(setup.segments, self.settings)  # and the weights stay on show
             return self.but(setup=setup.but(data=data, segments=segments), epoch=0)
-        if data.name != self.data.name:
-            data = self.aside.with_points(data)
         own_gone = self.pinned is not None and self.pinned.data.table not in (None, data.table)
         return self.afresh(data=data).but(pinned=None if own_gone else self.pinned)
 

@@ -7,7 +7,7 @@ from mlp.errors import N_
 from mlp.gates import truth
 from mlp.gates.checks import solves
 from mlp.language import _
-from mlp.lessons.xor.state import PRESETS, XorState
+from mlp.lessons.xor.state import OUTPUT_ASTRAY, PRESETS, TWO_LINES_ASTRAY, XorState
 from mlp.views.lesson import Step
 
 
@@ -50,7 +50,7 @@ STEPS = (
             "One line gets three at best, so use two. Drag their lines or weights to make N0 an "
             "OR gate and N1 a NAND gate."
         ),
-        XorState(parameters=(3, -3, 3, -3, -4.5, 1.5, 4, -4, 0)),
+        XorState(parameters=TWO_LINES_ASTRAY),
         hidden_gates_are_or_and_nand,
     ),
     Step(
@@ -59,7 +59,7 @@ STEPS = (
             "In the hidden plane, 01 and 10 have landed together, so one line is enough. Move the "
             "line of S until the score is 4 of 4."
         ),
-        XorState(parameters=(3, -3, 3, -3, -1.5, 4.5, 4, -4, 0)),
+        XorState(parameters=OUTPUT_ASTRAY),
         lambda state: solves(truth.XOR, state),
     ),
     Step(

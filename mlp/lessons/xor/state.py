@@ -19,6 +19,10 @@ from mlp.states.base import LARGEST_WEIGHT, Hidden, Recipe
 
 DESCENT = Segment(epochs=EPOCHS)
 
+# Where two of the guided tasks begin.
+TWO_LINES_ASTRAY = (3, -3, 3, -3, -4.5, 1.5, 4, -4, 0)
+OUTPUT_ASTRAY = (3, -3, 3, -3, -1.5, 4.5, 4, -4, 0)
+
 OWN_NAMES = {9: N_("Your own 2-2-1"), 3: N_("Your own one neuron")}  # by the count of parameters
 
 
@@ -48,9 +52,10 @@ class XorState(GateState):
         return super().replaced_by(preset).but(aside=tuple(self._own_networks().values()))
 
     def _own_networks(self) -> dict[int, OwnNetwork]:
-        """The latest of each size, with the one on show unless it is a preset."""
+        """The latest of each size, with the one on show unless it is a preset or a task."""
         networks = {len(own.parameters): own for own in self.aside}
-        if all(self.parameters != preset.parameters for name, preset in PRESETS.values()):
+        given = [TWO_LINES_ASTRAY, OUTPUT_ASTRAY, *(one.parameters for _, one in PRESETS.values())]
+        if self.parameters not in given:
             fields = {name: getattr(self, name) for name in OwnNetwork.model_fields}
             networks[len(self.parameters)] = OwnNetwork(**fields)
         return networks
