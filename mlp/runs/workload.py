@@ -61,6 +61,11 @@ class Workload:
         self._jobs, self._places = [], {}
         self.waiting &= self.busy
 
+    def give_up(self) -> None:
+        """Let go of all work, and so of the rows in it."""
+        self.begin_run()
+        self.end_run()
+
 
 def _work(jobs: Sequence[Job], seconds: float) -> None:
     deadline = monotonic() + seconds

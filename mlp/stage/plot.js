@@ -43,7 +43,7 @@ export class PlotView {
     this.canvas.onpointermove = (event) => this.point(event);
     this.canvas.onpointerleave = (event) => event.pointerType === "touch" || this.pointAt(null);
     this.canvas.onpointerup = () => this.endStroke();
-    this.canvas.onclick = (event) => this.click(event);
+    this.canvas.onclick = (event) => event.defaultPrevented || this.click(event);
     new ResizeObserver(([{ contentRect }]) => {
       this.size = contentRect;
       if (!contentRect.width) return;

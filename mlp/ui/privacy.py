@@ -30,8 +30,9 @@ def free_on_leaving(visit: AppVisit) -> None:
     session = patches.this_session()
     if session and session.id not in _watched:
         _watched.add(session.id)
-        # Rows are also held by the controls and stages that were last drawn.
-        clears = [visit.store.empty, visit.stages.clear, visit.bindings.clear, session.close]
+        # Rows are also held by the controls and stages last drawn, and by unfinished work.
+        holders = [visit.stages.clear, visit.bindings.clear, visit.workload.give_up]
+        clears = [visit.store.empty, *holders, session.close]
         watching = (session.id, session.is_connected, clears)
         threading.Thread(target=_watch, args=watching, daemon=True).start()
 

@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 from mlp.lessons.train.presets import trained
 from mlp.lessons.train.state import TrainState
 from mlp.runs.data import Data
+from tests.support import watched_server
 from tests.support.driver import Server
 
 QUICK = trained(Data(test=0), (4,), epochs=100)
@@ -269,13 +270,10 @@ def test_an_upload_never_touches_the_disk_and_goes_when_its_visitor_leaves(new_v
     report = tmp_path / "held.json"
     command = (sys.executable, "-m", "tests.support.watched_server")
 
-    def comes_to_hold(server, **expected):
+    def comes_to_hold(**expected):
         for _ in range(5):
             time.sleep(5)  # looking keeps things alive, so the server looks only when asked
-            report.unlink(missing_ok=True)
-            while not report.exists() and server.process.poll() is None:
-                time.sleep(0.1)
-            held = json.loads(report.read_text())
+            held = watched_server.ask(report)
             if held | expected == held:
                 break
         assert held | expected == held
@@ -283,9 +281,9 @@ def test_an_upload_never_touches_the_disk_and_goes_when_its_visitor_leaves(new_v
     with Server(command, REPORT=str(report)) as server:
         visitor = new_visitor(server.url).open(trained(Data(), (2,), epochs=1))
         upload(visitor, as_csv(orchard(("secret", "b", "fruit"), count=60_000)))  # over 3 MB
-        comes_to_hold(server, rows=True, uploads=0, temporary_files=0)
+        comes_to_hold(rows=True, uploads=0, temporary_files=0)
         use(visitor)
         visitor.click("Files")
         visitor.context.close()
-        comes_to_hold(server, rows=False, uploads=0, temporary_files=0, counted=0)
+        comes_to_hold(rows=False, uploads=0, temporary_files=0, counted=0)
         assert "Traceback" not in server.log()

@@ -66,6 +66,20 @@ def test_thumbnails_extra_inputs_clicks_and_a_pinned_run(visitor):
     expect(visitor.page.get_by_role("row").filter(has_text="Pinned")).to_be_visible()
 
 
+def test_a_click_that_closes_a_menu_adds_no_point_even_while_drawing(visitor):
+    plane = visitor.open("train").page.get_by_role("img", name="training 100%")
+    for is_drawing in (False, True):
+        if is_drawing:
+            visitor.click("✎ Draw points")
+        visitor.page.get_by_role("button", name="Method").click()
+        expect(visitor.page.get_by_role("dialog")).to_be_visible()
+        plane.click(position={"x": 300, "y": 320})
+        expect(visitor.page.get_by_role("dialog")).to_be_hidden()
+    with visitor.acting():
+        plane.click(position={"x": 200, "y": 120})
+    assert len(visitor.state(TrainState).data.added) == 1
+
+
 def test_divergence_is_explained_and_a_lower_rate_cures_it(visitor):
     visitor.open(PRESETS["diverge"][1])
     expect(visitor.stage).to_contain_text(f"Diverged in epoch {visitor.value('Epoch') + 1:g}")

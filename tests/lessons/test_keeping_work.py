@@ -177,7 +177,7 @@ def test_a_pin_names_both_its_curves_and_its_moment_and_waits_out_a_regression()
     said = words(pinned, train_details.scores)
     curves = [mark for mark in on_show(pinned, Line, train_details.scores) if mark.answer]
     assert len(curves) == said.count("━") + said.count("╍") == 4
-    assert "Pinned: Spiral, 2-3-1, at epoch 30." in said
+    assert "Pinned: accuracy of 2-3-1 on Spiral, at epoch 30." in said
     assert "Pinned" not in words(pinned.act("data", "hills"))
     assert "Pinned" in words(pinned.act("data", "hills").act("data", "circle"))
 

@@ -1,5 +1,8 @@
 """Plans finish whatever the cache holds, and no visitor keeps the others waiting."""
 
+import gc
+import weakref
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -98,6 +101,20 @@ def test_every_visitors_plans_finish_with_a_tiny_cache(pages, budget, seconds):
                 expected = plainly_trained(setup.plan(setup.data.task()))
                 assert end.parameters.tolist() == expected.parameters.tolist()
         assert waiting == []
+
+
+def test_work_that_is_given_up_is_held_no_longer():
+    setup = Setup(segments=(Segment(epochs=2000),))
+    visitor, run = Workload(), PlanRun(setup.plan(setup.data.task()))
+    visitor.advance([run], 30)
+    visitor.end_run()
+    held = weakref.ref(run)
+    del run
+    gc.collect()
+    assert held() is not None
+    visitor.give_up()
+    gc.collect()
+    assert held() is None
 
 
 @pytest.fixture

@@ -26,6 +26,8 @@ from mlp.states.typed import write_sizes
 
 MOST_SCORING = 2e7  # values passed to score a weight's film; past it, figures wait for the release
 CURVES = {"training": "class4", "test": "class2"}
+PINNED_ACCURACY = N_("Pinned: accuracy of {sizes} on {data}, at epoch {epoch}.")
+PINNED_LOSS = N_("Pinned: loss of {sizes} on {data}, at epoch {epoch}.")
 COLUMNS = {N_("Training"): CURVES["training"], N_("Test"): CURVES["test"]}
 
 
@@ -135,14 +137,14 @@ class RunFrames:
             return Tabular(rows)
         end = np.array([-1])
         scores = self.pinned.training.at(end), self.pinned.test.at(end)
-        name = _("Pinned accuracy") if has_classes else _("Pinned loss")
         about = _(
-            "Pinned: {data}, {sizes}, at epoch {epoch}.",
+            PINNED_ACCURACY if has_classes else PINNED_LOSS,
             data=data_name(pin.data),
             sizes=write_sizes(pin.sizes),
             epoch=self.pinned.epochs[-1],
         )
-        return column(Tabular([*rows, _figures(name, scores, has_classes)]), Text(about, "note"))
+        rows.append(_figures(_("Pinned"), scores, has_classes))
+        return column(Tabular(rows), Text(about, "note"))
 
     def losses(self, height: float) -> Panel:
         run, pinned = self.run, self.pinned

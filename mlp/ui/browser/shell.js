@@ -5,9 +5,9 @@ import { attempt } from "./attempt.js";
 import { provideClipboard } from "./clipboard.js";
 import { ConnectionSign } from "./connection.js";
 import { Keeper } from "./keeping.js";
+import { letFingersScrollPastCharts, spendClicksOnMenus } from "./pointer.js";
 import { holdHistory, passOnShortcuts } from "./streamlit.js";
 import { hearThemeButton, shareTheme } from "./theme.js";
-import { letFingersScrollPastCharts } from "./touch.js";
 
 const NOTHING_KEPT = { histories: {}, weights: {}, followsLink: true };
 
@@ -24,6 +24,7 @@ function setUp() {
   attempt("the clipboard", provideClipboard);
   attempt("shortcuts from inputs", passOnShortcuts);
   attempt("scrolling past charts", letFingersScrollPastCharts);
+  attempt("clicks that close a menu", spendClicksOnMenus);
   keeper = attempt("kept work", () => new Keeper(shell.data));
   sign = attempt("the waiting sign", () => new ConnectionSign(() => shell.setStateValue("nudge", Date.now())));
   // A page that the browser has frozen for the Back button knows nothing of later work.
