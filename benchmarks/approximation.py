@@ -24,7 +24,7 @@ TUNED_ON = [
     *("sin(2πx)", "1/(1 + 25x^2)", "tanh(8x - 2)", "|x|", "x^3 - x", "ln(x + 1.1)"),
     *("e^-x cos(7x)", "tanh(20x - 5)", "|sin 3x|", "x sin(10x)"),
 ]
-NOT_TUNED_ON = ["arctan(10x + 3)", "e^sin(4x)", "x/(1 + 16x^2)", "√(x + 1.05)", "cos(5x^2)"]
+NOT_TUNED_ON = ["e^x sin(5x)", "1/(2 + sin(5x))", "ln(1 + 9x^2)", "x^2 cos(4x)", "|x - 0.3|^1.5"]
 
 
 def lbfgs(X: Matrix, y: Vector, seed: int) -> mlp.Network:

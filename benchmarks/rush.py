@@ -1,4 +1,4 @@
-"""A class does the same thing at once. Run it with `python -m tests.support.rush`."""
+"""A class does the same thing at once. Run it with `python -m benchmarks.rush`."""
 
 from tests.support.driver import Server, Visitor, chromium
 from tests.support.rush import CLASS, FEW_FILES, longer_and_longer, reloads, uploads

@@ -8,6 +8,7 @@ import asyncio
 import logging
 import threading
 from collections.abc import AsyncGenerator, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any, NamedTuple
@@ -113,8 +114,8 @@ def _keep_uploads_off_the_disk() -> None:
     from starlette.formparsers import MultiPartParser
 
     MultiPartParser.spool_max_size = 0  # no limit
-    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:  # not the thread's own loop
-        if runner.run(_trial_upload_reaches_the_disk()):
+    with ThreadPoolExecutor(1) as thread:  # this thread's event loop is not ours to use
+        if thread.submit(asyncio.run, _trial_upload_reaches_the_disk()).result():
             raise RuntimeError("A trial upload was written to a temporary file.")
 
 

@@ -26,6 +26,7 @@ UNDESCRIBED = """return all('canvas:not([aria-hidden]), [data-testid=stPlotlyCha
   .filter((summary) => summary.length < argument)"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_tab_describes_its_pictures_and_passes_axe_in_both_themes(visitor, language):
     visitor.page.add_init_script(path=AXE)

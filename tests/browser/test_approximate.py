@@ -105,6 +105,7 @@ def test_the_table_on_screen_adds_up_to_the_function(visitor):
     assert term.sum() == pytest.approx(1, abs=0.003)
 
 
+@pytest.mark.slow
 def test_two_inputs_give_three_surfaces_and_two_outputs_a_curve(visitor):
     visitor.open("approximate").click("Two inputs", "tab")
     visitor.type_in("f(x, y)", "x - y")
@@ -161,6 +162,7 @@ def test_the_epsilon_task_needs_more_neurons_not_an_easier_problem(visitor):
     expect(verdict).to_contain_text("Done!")
 
 
+@pytest.mark.slow
 def test_only_relu_passes_the_conditions_task(visitor):
     verdict = at(visitor, 5)
     visitor.type_exact("Neurons N", 60)

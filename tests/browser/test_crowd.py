@@ -4,6 +4,7 @@ import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from playwright.sync_api import expect
 
 from mlp.exchange.links import write_link
@@ -19,6 +20,7 @@ def long_run(seed):
     return LONG.but(setup=LONG.setup.but(seed=seed))
 
 
+@pytest.mark.slow
 def test_a_third_long_run_waits_with_a_notice_until_another_visitor_leaves(new_visitor):
     with Server() as server, ThreadPoolExecutor(1) as thread:
         seated, leave = threading.Event(), threading.Event()

@@ -2,12 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from mlp.lessons import LESSONS
 from tests.support.driver import ROOT
 
 
+@pytest.mark.slow
 def test_each_link_of_the_lesson_plan_opens_its_lesson(visitor):
     plan = (ROOT / "docs" / "teaching.md").read_text("utf-8")
     links = dict(re.findall(r"^\[(\w+)\]: http://localhost:8501(\S+)$", plan, re.MULTILINE))

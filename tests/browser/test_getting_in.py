@@ -74,6 +74,7 @@ def test_a_click_counts_however_soon_another_message_follows(
     expect(visitor.page).to_have_url(visitor.link_to(CollapseState(sizes=(2, 1, 2), seed=20)))
 
 
+@pytest.mark.slow
 def test_a_stalled_or_lost_connection_shows_within_3_s_and_the_edit_arrives(new_visitor):
     with Server() as fragile:
         visitor = new_visitor(fragile.url).open("xor")

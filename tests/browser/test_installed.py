@@ -17,6 +17,7 @@ def run(*command, folder=None):
     subprocess.run([str(part) for part in command], cwd=folder, check=True, capture_output=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_serves_every_page(new_visitor, tmp_path, source):
     copy, site = tmp_path / "copy", tmp_path / "site"

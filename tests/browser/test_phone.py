@@ -55,6 +55,7 @@ def phone(new_visitor):
     return new_visitor(viewport=screen, has_touch=True, is_mobile=True, reduced_motion="reduce")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_tab_suits_a_narrow_screen_and_a_finger(phone, language):
     faults, matched = {}, set()

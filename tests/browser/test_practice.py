@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from mlp.lessons.architecture.state import ArchitectureState
@@ -31,6 +32,7 @@ def test_a_wrong_answer_is_diagnosed_and_its_network_opens_in_the_lesson(visitor
     expect(visitor.page.get_by_label("1a · Shape of H")).to_have_value("6 x 10")
 
 
+@pytest.mark.slow
 def test_a_set_goes_from_teacher_to_student_and_back(new_visitor):
     teacher = new_visitor().open(PracticeState(kinds=("parameters", "linear", "xor"), tab="set"))
     teacher.page.get_by_text("XOR's hidden layer").click()
@@ -84,6 +86,7 @@ def test_covering_the_answers_hides_marks_and_solutions(visitor):
     expect(secrets.last).to_be_visible()
 
 
+@pytest.mark.slow
 def test_every_kind_fits_a_phone_and_a_projector(new_visitor):
     phone = new_visitor(viewport={"width": 390, "height": 800}).open("practice")
     projector = new_visitor(viewport={"width": 1024, "height": 768}).open("practice", projector="1")

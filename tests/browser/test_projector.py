@@ -41,6 +41,7 @@ def faults_on_each_screen(visitor, where):
     return faults
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_tab_and_guided_step_fits_a_projector_in_18_px_type(new_visitor, language):
     visitor = new_visitor(reduced_motion="reduce")

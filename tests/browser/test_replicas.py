@@ -47,6 +47,7 @@ def hall():
             nginx.wait()
 
 
+@pytest.mark.slow
 def test_students_keep_to_a_replica_and_carry_on_at_the_other_when_it_stops(new_visitor, hall):
     url, replicas, log = hall
     visitor, scripts = new_visitor(url), []

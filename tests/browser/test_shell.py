@@ -42,6 +42,7 @@ def test_the_styles_stay_put_while_the_page_changes(visitor):
     assert visitor.page.evaluate("[...heights]") == [48]
 
 
+@pytest.mark.slow
 def test_a_slow_answer_shows_a_bar_until_it_comes(visitor):
     bar = "getComputedStyle(document.querySelector('[data-testid=stApp]'), '::after')"
     visitor.open("train").click("Your data")

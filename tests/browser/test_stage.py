@@ -88,6 +88,7 @@ def test_sliding_a_line_changes_its_bias_and_turning_keeps_the_length_of_w(visit
     assert np.hypot(turned["w00"], turned["w10"]) == pytest.approx(np.hypot(3, 3), abs=0.01)
 
 
+@pytest.mark.slow
 def test_on_a_slow_network_no_edit_is_lost_and_no_stale_film_appears(visitor):
     visitor.page.add_init_script(SLOW_NETWORK)
     visitor.open("xor")

@@ -75,9 +75,13 @@ def test_a_click_that_closes_a_menu_adds_no_point_even_while_drawing(visitor):
         expect(visitor.page.get_by_role("dialog")).to_be_visible()
         plane.click(position={"x": 300, "y": 320})
         expect(visitor.page.get_by_role("dialog")).to_be_hidden()
-    with visitor.acting():
-        plane.click(position={"x": 200, "y": 120})
-    assert len(visitor.state(TrainState).data.added) == 1
+        visitor.settle()
+    plane.click(position={"x": 200, "y": 120})
+    visitor.click("✓ Done")
+    expect(visitor.page.get_by_role("button", name="Draw points")).to_be_visible()
+    visitor.settle()
+    [(_, y, _)] = visitor.state(TrainState).data.added
+    assert y > 0  # the last click, not one of those below it
 
 
 def test_divergence_is_explained_and_a_lower_rate_cures_it(visitor):

@@ -75,6 +75,7 @@ def test_one_more_neuron_keeps_the_theorems_form_and_never_raises_l2(activation,
     assert np.diff(l2).max() < 1e-12
 
 
+@pytest.mark.slow
 @settings(max_examples=6)
 @given(st.lists(st.floats(-1, 1), min_size=4, max_size=4), st.floats(0, 6))
 def test_forty_sigmoids_follow_any_sum_of_slow_waves(heights, phase):
