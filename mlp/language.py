@@ -2,10 +2,11 @@
 
 import re
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from mlp.errors import Problem
+from mlp.notation import typeset
 
 LANGUAGES = {"en": "English", "es": "Español", "pt": "Português", "zh-Hant": "繁體中文"}
 LOCALES = Path(__file__).parent / "locales"
@@ -18,8 +19,8 @@ language: ContextVar[str] = ContextVar("language", default="en")
 
 
 def _(text: str, /, **values: object) -> str:
-    """Return `text` in the visitor's language, with its {placeholders} filled."""
-    translated = _catalogue(language.get()).get(text, text)
+    """Return `text` in the visitor's language, with its $maths$ set and its {values} filled."""
+    translated = _translated(text, language.get())
     return translated.format(**values) if values else translated
 
 
@@ -42,6 +43,11 @@ def read_catalogue(path: Path) -> dict[str, str]:
 def _unquoted(pieces: str) -> str:
     text = "".join(re.findall('"(.*)"', pieces))
     return re.sub(r"\\(.)", lambda escape: ESCAPES.get(escape[1], escape[0]), text)
+
+
+@lru_cache(8192)
+def _translated(text: str, code: str) -> str:
+    return typeset(_catalogue(code).get(text, text))
 
 
 @cache

@@ -28,11 +28,33 @@ Pen = Literal["solid", "dashed", "dotted", "thin", "thick", "fill"]
 @dataclass(frozen=True)
 class Text:
     words: Words
-    look: Literal["plain", "strong", "note", "figure", "code"] = "plain"
+    look: Literal["plain", "strong", "note", "figure", "code", "maths"] = "plain"
     _: KW_ONLY
     ink: Words = ""
     key: str = ""
     answer: bool = False
+
+
+@dataclass(frozen=True)
+class Formula:
+    r"""TeX, set as in a book. Each # takes the next of the `slots`, which may change by frame.
+
+    \textcolor{class2}{…} names an ink. A `large` one has full-size fractions and sums.
+    """
+
+    tex: str
+    slots: Sequence[Text] = ()
+    _: KW_ONLY
+    large: bool = False
+
+
+@dataclass(frozen=True)
+class Swatch:
+    """One entry of a legend. A "scale" runs from orange to blue; a "point" has its class's shape."""
+
+    words: str
+    look: Pen | Literal["point", "hollow", "ring", "scale"] = "solid"
+    ink: str = "ink"
 
 
 @dataclass(frozen=True)
@@ -61,6 +83,7 @@ class Handle:
     value: ArrayLike  # one, or (frames,)
     look: Literal["slider", "cell", "timeline", "grip"] = "slider"
     _: KW_ONLY
+    symbol: str = ""  # shown in place of the label, which is then only said
     digits: int | list[int] = 2  # decimals, for each frame; a chosen value keeps all of its own
     ink: str = ""
     key: str = ""
@@ -162,6 +185,9 @@ class Plot:
     y: Axis = Axis((0, 1))
     _: KW_ONLY
     title: Words = ""
+    name: Words = ""  # the title of its saved picture, if it shows none or too short a one
+    legend: Sequence[Swatch] = ()
+    shows_legend: bool = True  # else only its saved picture does
     summary: Words  # what it shows, for those who cannot see it
     height: float = 1  # a share of the room that the stage has on one screen
     square: bool = False
@@ -174,12 +200,13 @@ class Plot:
 
 @dataclass(frozen=True)
 class Tabular:
-    """With the look "table", the first row is the heading."""
+    """With the look "table", the first row is the heading. A matrix has its `shape` beneath it."""
 
     rows: Sequence[Sequence["Panel"]]
     look: Literal["table", "matrix", "grid"] = "table"
     _: KW_ONLY
     title: Words = ""
+    shape: str = ""
     grow: float = 0
 
 
@@ -193,9 +220,10 @@ class Group:
     title: Words = ""
     grow: float = 1
     large: float = 0  # how many steps larger its type is, where there is room
+    stays: bool = False  # on a phone this line stays in view, as a score must
 
 
-Panel = Group | Tabular | Plot | Text | Handle | Button
+Panel = Group | Tabular | Plot | Text | Formula | Handle | Button
 
 
 def row(*children: Panel, grow: float = 1, title: Words = "") -> Group:

@@ -9,7 +9,19 @@ from pydantic_core import to_json
 
 from mlp.arrays import Array
 from mlp.language import _
-from mlp.pictures.scene import Axis, Field, Group, Handle, Label, Mark, Panel, Plot, Tabular
+from mlp.pictures.scene import (
+    Axis,
+    Field,
+    Formula,
+    Group,
+    Handle,
+    Label,
+    Mark,
+    Panel,
+    Plot,
+    Tabular,
+)
+from mlp.stage.mathml import as_mathml
 
 POSITIONS = ("at", "track", "along")
 STEPS_ACROSS = 2048  # positions are rounded to this many steps a plot, which compresses well
@@ -48,10 +60,18 @@ class _Packer:
                 fields["children"] = [self.node(child) for child in node.children]
             case Tabular():
                 fields["rows"] = [[self.node(cell) for cell in row] for row in node.rows]
+            case Formula():
+                slots = [self.node(slot) for slot in node.slots]
+                return {
+                    "kind": "formula",
+                    "mathml": as_mathml(node.tex, node.large),
+                    "slots": slots,
+                }
             case Plot():
                 marks = [self.node(mark) for mark in node.marks if not self.hides(mark)]
                 _place_on(node, marks)
                 fields |= {"marks": marks, "x": self.axis(node.x), "y": self.axis(node.y)}
+                fields["legend"] = [vars(swatch) for swatch in node.legend]
                 if self.covered:
                     fields["summary"] = _("A picture whose answers are covered.")
             case Field():

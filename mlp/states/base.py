@@ -39,12 +39,16 @@ class State(Recipe):
 
     PAGE: ClassVar[str]
     VIEW: ClassVar[frozenset[str]] = frozenset({"tab", "step", "aside"})  # undo passes over these
+    STEPS_OF_VERSION_1: ClassVar[dict[int, int]] = {}  # what each guided step's number has become
 
     step: Annotated[int, Field(ge=0, le=20)] = 0  # of the guided steps; 0 is free play
 
     @classmethod
     def migrated(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
         """Bring a link's fields up from its version of the format. They are not yet validated."""
+        match version, fields:
+            case 1, {"step": int(step)}:
+                return fields | {"step": cls.STEPS_OF_VERSION_1.get(step, step)}
         return fields
 
     def replaced_by(self, preset: Self) -> Self:

@@ -13,7 +13,12 @@ from mlp.ui import widgets
 from mlp.views.lesson import Lesson, Step
 from mlp.views.plain_text import as_text
 
-KINDS = {"predict": N_("Predict"), "try": N_("Try"), "see": N_("See why")}
+KINDS = {
+    "predict": N_("Predict"),
+    "try": N_("Try"),
+    "see": N_("See why"),
+    "recap": N_("What you learned"),
+}
 
 
 def offer(visit: Visit, lesson: Lesson) -> None:

@@ -7,6 +7,7 @@ import streamlit as st
 
 from mlp.language import _
 from mlp.lessons import LESSONS
+from mlp.pictures.scene import Formula
 from mlp.ui import navigation, session, sharing, stage, widgets
 from mlp.views.parts import (
     Action,
@@ -48,6 +49,8 @@ def _draw(part: Part) -> None:
             widgets.popover(part.label, lambda: draw(part.parts()), _icon(part.icon))
         case Prose():
             _prose(part)
+        case Formula():
+            st.latex(part.tex)
         case Code():
             language = "python" if part.is_python else None
             st.code(part.text, language, wrap_lines=part.wraps, height=part.height or "content")

@@ -12,6 +12,7 @@ from mlp.pictures.scene import Panel
 from mlp.runs.data import Data
 from mlp.runs.tasks import Task
 from mlp.states.base import State
+from mlp.views.explanations import Explanation
 from mlp.views.host import Host
 from mlp.views.offers import Offers
 from mlp.views.parts import Part, Prose, Stage
@@ -28,6 +29,8 @@ class View(Generic[S, W]):
     name: str  # marked with N_
     body: Callable[[S, W, Host], Sequence[Part]]
     _: KW_ONLY
+    explanation: Explanation | Callable[[S], Explanation] | None = None
+    more: bool = False  # a specialist's view, whose tab is behind "More"
     controls: Callable[[S, Host], Sequence[Part]] = lambda state, host: ()
     work: Callable[[S, Host], W] | None = None
     networks: Callable[[S, W], Offers] | None = None
@@ -49,9 +52,12 @@ class Screen(NamedTuple):
 
 @dataclass(frozen=True)
 class Step:
-    """A guided step. Its text is marked with N_, and fits on two lines beside its buttons."""
+    """A guided step. Its text is marked with N_, and fits on two lines beside its buttons.
 
-    kind: Literal["predict", "try", "see"]  # answers are covered while the class predicts
+    Answers are covered while the class predicts. The last step is a recap, and leads on.
+    """
+
+    kind: Literal["predict", "try", "see", "recap"]
     text: str
     state: State  # its own, so that it looks the same from the step before and the step after
     check: Callable[[Any], str] | None = None  # state -> what is still wrong, or "" if nothing
@@ -68,6 +74,7 @@ class Lesson:
     views: Mapping[str, View[Any, Any]]  # by the state's `tab`, which one view alone does not need
     steps: Sequence[Step] = ()
     opener: Opener | None = None  # how it takes a network from a file or a paste
+    plays: bool = False  # it opens by playing its timeline
 
     def __post_init__(self) -> None:
         if len(self.views) > 1:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
-from mlp.pictures.scene import Panel
+from mlp.pictures.scene import Formula, Panel
 from mlp.pictures.surfaces import Figure
 from mlp.states.base import State
 
@@ -74,6 +74,7 @@ class Prose:
 
     markdown: str
     look: Literal["plain", "note", "heading", "info", "warning"] = "plain"
+    ink: str = ""
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,7 @@ class Code:
     is_python: bool = True
     wraps: bool = False
     height: int | None = None
+    lit: range = range(0)  # lines, counted from 0, that are marked and scrolled into sight
 
 
 @dataclass(frozen=True)
@@ -160,7 +162,7 @@ class Columns:
 
 
 Part = (
-    Control | Action | Menu | Stage | Prose | Code | Surface | Progress
+    Control | Action | Menu | Stage | Prose | Formula | Code | Surface | Progress
     | PageLink | Contents | SharedLink | Download | Bar | Box | Columns
 )  # fmt: skip
 

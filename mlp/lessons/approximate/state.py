@@ -70,7 +70,7 @@ class ApproximateState(State):
                 case {"formulas": list(texts), **rest}:
                     texts = [as_first_read(t) if isinstance(t, str) else t for t in texts]
                     fields = fields | {name: {**rest, "formulas": texts}}
-        return fields
+        return super().migrated(fields, version)
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -70,7 +70,7 @@ class TrainState(State):
             match fields.get(name):
                 case {"legs": legs, **rest}:
                     fields = fields | {name: {**rest, "segments": legs}}
-        return fields
+        return super().migrated(fields, version)
 
     @property
     def data(self) -> Data:

@@ -1,0 +1,22 @@
+"""What a view says of itself."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mlp.pictures.scene import Swatch
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation:
+    """Plain words for someone who knows none of the terms. All texts are marked with N_.
+
+    Each must hold in every state of its view. Only `notice` and `why` may tell a result, because
+    only they are kept back while the answers are covered.
+    """
+
+    notice: str  # one sentence, always in sight: what to look at
+    question: str  # stands in its place while the answers are covered
+    see: str  # what the panels show
+    to_try: str
+    why: str  # why it matters
+    key: Sequence[Swatch] = ()  # what the colours and shapes mean
