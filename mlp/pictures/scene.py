@@ -50,7 +50,7 @@ class Formula:
 
 @dataclass(frozen=True)
 class Swatch:
-    """One entry of a legend. A "scale" runs from orange to blue; a "point" has its class's shape."""
+    """A legend's entry. A "scale" runs from orange to blue; a "point" has its class's shape."""
 
     words: str
     look: Pen | Literal["point", "hollow", "ring", "scale"] = "solid"
