@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -9,11 +10,12 @@ from mlp.arrays import Array, Matrix
 from mlp.datasets import Dataset
 from mlp.language import _
 from mlp.network import Network, Signals
+from mlp.pictures.data_names import class_names, input_names, target_name
 from mlp.pictures.long_names import LONGEST_NAME, short
 from mlp.pictures.numbers import filled, numbers, percents
 from mlp.pictures.planes import Plane, samples_for
 from mlp.pictures.scales import axis, padded
-from mlp.pictures.scene import Field, Label, Line, Mark, Plot, Points, Words
+from mlp.pictures.scene import Field, Line, Mark, Plot, Points, Swatch, Words
 from mlp.pictures.strokes import pairs
 from mlp.pictures.surveys import survey
 from mlp.runs.data import MOST_SHOWN
@@ -21,6 +23,7 @@ from mlp.runs.scores import Score
 from mlp.runs.tasks import Task
 
 MARKERS = "■●▲◆▼★✦▶✖◀"  # the stage's shape for each class
+TRAINING_INK, TEST_INK = "class4", "class2"  # neither is a sign or one of two classes
 MOST_GRID_VALUES = 500_000  # each place on the plane is a whole row of inputs
 
 
@@ -44,9 +47,9 @@ class Outcome:
             samples = min(samples, 41)
         columns = [0] if self.has_one_input else self.axes
         spans = [padded(self.task.extent[:, column]) for column in columns]
-        names = [data.inputs[column] for column in columns]
+        names = [input_names(self.task)[column] for column in columns]
         if self.has_one_input:
-            spans, names = [*spans, padded(data.y, 0.2)], [*names, data.target]
+            spans, names = [*spans, padded(data.y, 0.2)], [*names, target_name(self.task)]
         x, y = (axis(span, short(name)) for span, name in zip(spans, names, strict=True))
         return Plane(x, y, samples)
 
@@ -89,44 +92,37 @@ class Outcome:
         if rows.labels:
             return Points(at, "hollow" if hollow else "solid", classes=rows.y, size=size)
         if self.has_one_input:
-            return Points(
-                at,
-                "hollow" if hollow else "solid",
-                ink="negative" if hollow else "positive",
-                size=size,
-            )
+            look: Literal["hollow", "solid"] = "hollow" if hollow else "solid"
+            return Points(at, look, ink=TEST_INK if hollow else TRAINING_INK, size=size)
         return Points(at, values=self.shades(rows.y), size=size * (1.3 if hollow else 1))
 
     def data(self, with_test: bool) -> list[Mark]:
         training, test = self.task.shown
         return [self.points(training), *([self.points(test, hollow=True)] if with_test else [])]
 
-    def legend(self) -> list[Mark]:
-        data, (low, high) = self.task.training, self.plane.corners
-        entries = [
-            (
-                f"{MARKERS[k]} {short(name, LONGEST_NAME if len(data.labels) < 5 else 12)}",
-                f"class{k}",
-            )
-            for k, name in enumerate(data.labels)
-        ]
-        if data.labels == ("0", "1") or (self.has_one_input and not data.labels):
-            return []
-        if not data.labels:
-            ends = {"positive": data.y.max(), "negative": data.y.min()}
-            entries = [
-                (f"● {short(data.target)} {float(f'{y:.4g}'):g}", ink) for ink, y in ends.items()
+    def legend(self, with_test: bool = True) -> list[Swatch]:
+        """What the plane's colours and shapes mean."""
+        data, has_test = self.task.training, with_test and len(self.task.test) > 0
+        if data.labels:
+            longest = LONGEST_NAME if len(data.labels) < 5 else 12
+            classes = [
+                Swatch(short(name, longest), "point", f"class{k}")
+                for k, name in enumerate(class_names(self.task))
             ]
-        return [
-            Label(
-                (low[0], high[1] - (0.04 + 0.055 * place) * (high[1] - low[1])),
-                words,
-                "right",
-                ink=ink,
-                strong=True,
-            )
-            for place, (words, ink) in enumerate(entries)
-        ]
+            test = [Swatch(_("test"), "hollow")] * has_test
+            return [*classes, *test, *[Swatch(_("boundary"))] * (not self.needs_legend)]
+        if self.has_one_input:
+            test = [Swatch(_("test"), "hollow", TEST_INK)] * has_test
+            curve = Swatch(_("the network"), "thick")
+            return [Swatch(_("training"), "point", TRAINING_INK), *test, curve]
+        low, high = (f"{float(f'{y:.4g}'):g}".replace("-", "−") for y in padded(data.y, 0))
+        name = short(target_name(self.task))
+        return [Swatch(_("{name}, from {low} to {high}", name=name, low=low, high=high), "scale")]
+
+    @property
+    def needs_legend(self) -> bool:
+        """Orange and blue are classes 0 and 1 on every page. All else must be named on screen."""
+        return self.task.training.labels != ("0", "1")
 
     def remarks(self) -> str:
         """What the picture leaves out."""
@@ -144,18 +140,21 @@ class Outcome:
         summary: Words,
         height: float,
         more: list[Mark] | None = None,
+        name: Words = "",
     ) -> Plot:
         marks = [
             *self.answer(survey(networks, self.grid)[0]),
             *self.data(with_test=True),
             *(more or []),
-            *self.legend(),
         ]
         return Plot(
             marks,
             self.plane.x,
             self.plane.y,
             title=title,
+            name=name or title or _("What the network answers"),
+            legend=self.legend(),
+            shows_legend=self.needs_legend,
             summary=summary,
             height=height,
             square=True,

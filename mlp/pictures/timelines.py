@@ -8,9 +8,10 @@ import numpy as np
 
 from mlp.arrays import Array
 from mlp.language import _
+from mlp.notation import tex
 from mlp.pictures.numbers import number
 from mlp.pictures.scales import axis
-from mlp.pictures.scene import Axis, Group, Handle, Line, Mark, Panel, Pen, Plot, Text, column
+from mlp.pictures.scene import Axis, Handle, Line, Mark, Panel, Pen, Plot, Swatch, Text
 from mlp.pictures.strokes import pairs
 from mlp.runs.plan_runs import Timeline
 from mlp.runs.scores import Score
@@ -19,6 +20,7 @@ EPOCH = "epoch"
 LEAST_LOSS = 1e-4
 LOOKS: tuple[Pen, ...] = ("solid", "dashed", "dotted", "thin")  # so colour is not the only sign
 SAMPLES = {"solid": "━", "dashed": "╍", "dotted": "┅", "thin": "─"}
+LOW = 0.25  # a chart of less than this height has room for few ticks
 
 
 class Curve(NamedTuple):
@@ -84,14 +86,16 @@ def news(timelines: Sequence[Timeline]) -> list[Panel]:
     return []
 
 
-def loss_chart(curves: Sequence[Curve], epochs: Array, height: float) -> Panel:
+def loss_chart(
+    curves: Sequence[Curve], epochs: Array, height: float, title: str = "", name: str = ""
+) -> Plot:
     """Losses on a log scale, with a cursor at each frame's epoch."""
     curves = [curve for curve in curves if not np.isnan(curve.score.loss).all()]
     logs = [np.log10(np.clip(curve.score.loss, LEAST_LOSS, 1e300)) for curve in curves]
     low = math.floor(min((np.nanmin(log) for log in logs), default=-1))
     high = max(max((np.nanmax(log) for log in logs), default=0), low + 1, 0) + 0.15
-    powers = range(low, math.floor(high) + 1, math.ceil((high - low) / 3.5))
-    y = Axis((low, high), "", [(power, f"{10.0**power:g}") for power in powers], answer=True)
+    powers = range(low, math.floor(high) + 1, math.ceil((high - low) / (2 if height < LOW else 4)))
+    y = Axis((low, high), _("loss"), [(power, _ten_to(power)) for power in powers], answer=True)
     last = max([1, *(curve.timeline.epochs[-1] for curve in curves)])
 
     marks: list[Mark] = [Line(pairs(epochs[:, np.newaxis], np.array([low, high])), "thin")]
@@ -99,8 +103,19 @@ def loss_chart(curves: Sequence[Curve], epochs: Array, height: float) -> Panel:
         marks.append(
             Line(pairs(curve.timeline.epochs, log), curve.look, ink=curve.ink, answer=True)
         )
-    legend = [Text(f"{SAMPLES[c.look]} {c.name}", "note", ink=c.ink) for c in curves]
     ends = ", ".join(f"{curve.name} {number(curve.score.loss[-1], 3)}" for curve in curves)
     summary = _("Loss by epoch. At the end: {losses}.", losses=ends)
-    chart = Plot(marks, axis((0, last), count=4), y, summary=summary, height=height)
-    return column(Group([Text(_("Loss by epoch:"), "note"), *legend], "heading"), chart)
+    return Plot(
+        marks,
+        axis((0, last), _("epoch"), count=4),
+        y,
+        title=title,
+        name=name or title or _("Loss by epoch"),
+        legend=[Swatch(curve.name, curve.look, curve.ink) for curve in curves],
+        summary=summary,
+        height=height,
+    )
+
+
+def _ten_to(power: int) -> str:
+    return f"{10.0**power:g}" if abs(power) <= 4 else tex(f"10^{power}")

@@ -207,7 +207,8 @@ class Data(Recipe):
         scaled_by = training if len(data) and len(training) else plane
         model = Model.for_data(self.network((), (), "zeros", 0), scaled_by, self.extras)
         shown = with_points(seen_training), seen_test
-        return Task(key, training, data.take(kept & held_out), model, extent, cache, shown)
+        test = data.take(kept & held_out)
+        return Task(key, training, test, model, extent, cache, shown, self.table is not None)
 
 
 def _rows(data: Data) -> Dataset:

@@ -22,6 +22,7 @@ class Task:
     extent: Array  # (2, inputs): the least and the greatest of each input
     cache: Store
     sample: tuple[Dataset, Dataset] | None = None
+    is_own: bool = False  # a visitor's table, whose names are theirs
 
     @property
     def shown(self) -> tuple[Dataset, Dataset]:

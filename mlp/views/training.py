@@ -6,6 +6,7 @@ from typing import Any
 
 from mlp import datasets
 from mlp.language import _
+from mlp.pictures.data_names import input_names
 from mlp.pictures.long_names import short
 from mlp.pictures.names import translated
 from mlp.runs.comparisons import Comparison
@@ -66,7 +67,7 @@ def data_options(data: Data, host: Host) -> list[Part]:
 
 def slices(data: Data, host: Host) -> list[Part]:
     """Which two inputs the plane shows."""
-    inputs = host.task(data).training.inputs
+    inputs = input_names(host.task(data))
     names = {column: f"{column + 1}. {short(name)}" for column, name in enumerate(inputs)}
     sides = [
         controls.select(label, names, data.axes[side], _on_data(partial(_showing, side)), 200)

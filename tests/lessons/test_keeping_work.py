@@ -16,7 +16,7 @@ from mlp.lessons.train import overview as train
 from mlp.lessons.train.presets import PRESETS, trained
 from mlp.lessons.train.state import TrainState
 from mlp.lessons.xor.state import XorState
-from mlp.pictures.scene import Button, Line, Points, Text
+from mlp.pictures.scene import Button, Line, Plot, Points, Text
 from mlp.runs.data import Data
 from mlp.runs.plan_runs import timeline_of
 from mlp.runs.plans import total_epochs
@@ -175,8 +175,9 @@ def test_a_run_says_which_settings_it_has_not_had_and_can_take_them(scene):
 def test_a_pin_names_both_its_curves_and_its_moment_and_waits_out_a_regression():
     pinned = SMALL.act("pin", 0).act("data", "moons")
     said = words(pinned, train_details.scores)
-    curves = [mark for mark in on_show(pinned, Line, train_details.scores) if mark.answer]
-    assert len(curves) == said.count("━") + said.count("╍") == 4
+    chart = on_show(pinned, Plot, train_details.scores)[0]
+    curves = [mark for mark in nodes_in(chart, Line) if mark.answer]
+    assert len(curves) == len(chart.legend) == 4
     assert "Pinned: accuracy of 2-3-1 on Spiral, at epoch 30." in said
     assert "Pinned" not in words(pinned.act("data", "hills"))
     assert "Pinned" in words(pinned.act("data", "hills").act("data", "circle"))

@@ -114,11 +114,12 @@ class RunFrames:
             [
                 *(outcome.answer(output, state.hard) if len(self.run.task.training) else []),
                 *outcome.data(state.show_test),
-                *outcome.legend(),
             ],
             outcome.plane.x,
             outcome.plane.y,
             title=pens[state.pen] if draws else _("What the network answers"),
+            legend=outcome.legend(state.show_test),
+            shows_legend=outcome.needs_legend,
             summary=figures(*self.scores, self.run.task),
             height=0.98,
             square=True,

@@ -5,6 +5,7 @@ import numpy as np
 from mlp.arrays import Array
 from mlp.language import _
 from mlp.network import Network, Signals
+from mlp.pictures.data_names import feature_names
 from mlp.pictures.diagram import Diagram, described
 from mlp.pictures.long_names import short, width
 from mlp.pictures.outcomes import Outcome
@@ -44,7 +45,7 @@ def mapped_network(
         last,
     ]
 
-    features = outcome.task.blank.feature_names
+    features = feature_names(outcome.task)
     longest = min(max(map(width, features[:MOST_DRAWN])), LONGEST_INPUT)
     diagram = Diagram(
         sizes, across=(0.03 + 0.075 * longest**0.5, 0.93), up=(0, 0.85), most=MOST_DRAWN
