@@ -191,6 +191,7 @@ class Plot:
     summary: Words  # what it shows, for those who cannot see it
     height: float = 1  # a share of the room that the stage has on one screen
     square: bool = False
+    bare: bool = False  # on screen it has no ticks or margins, and its axes are named inside it
     grow: float = 1  # its share of a row's width
     main: bool = False  # on a phone it stays in view above the handles
     action: str = ""

@@ -19,11 +19,16 @@ export function setText(element, text) {
 /** An empty value removes the attribute. @param {Element} element @param {Record<string, string>} attributes */
 export function setAttributes(element, attributes) {
   for (const name in attributes) {
-    const value = attributes[name];
+    const value = name === "aria-label" ? plainly(attributes[name]) : attributes[name];
     if ((element.getAttribute(name) ?? "") === value) continue;
     if (value) element.setAttribute(name, value);
     else element.removeAttribute(name);
   }
+}
+
+/** Typeset letters as one would say them, as in mlp/notation.py. @param {string} text */
+export function plainly(text) {
+  return text.replace(/[\u{1d400}-\u{1d7ff}ℎ₀-ₜᵢⱼ\xa0]+/gu, (letters) => letters.normalize("NFKC"));
 }
 
 /** @param {string} ink */

@@ -1,6 +1,7 @@
 // Numbers to drag, step with the keys or type: sliders, timelines, matrix cells and grips.
 
 import { formatted, inkStyle, make, setAttributes, setText } from "./dom.js";
+import { setWords } from "./glossary.js";
 import { frameOf, indexOfValue, nearest } from "./unpack.js";
 /** @import { Stage } from "./stage.js" */
 
@@ -142,7 +143,7 @@ export class SliderView extends HandleView {
     setAttributes(this.element, { style: inkStyle(node.ink) });
     setAttributes(this.range, { min: String(min), max: String(max) });
     setAttributes(this.box, { "aria-label": `${this.stage.words.exact}: ${node.label}` });
-    setText(this.label, node.label);
+    setWords(this.label, node.symbol || node.label);
   }
 
   /** @param {HandleNode} node @param {number} frame */

@@ -1,12 +1,14 @@
 // A plot's canvases. Drawing is slow on a school laptop, so only what moves is drawn on every frame.
 
 import { make } from "./dom.js";
+import { paintLegend } from "./legend.js";
 import { Painter, colourField } from "./paint.js";
 /** @import { Theme } from "./theme.js" */
 
 export class Layers {
   /** @type {Mark[]} */ middle = [];
   /** @type {FieldMark | null} */ backdrop = null;
+  /** @type {Painter["terms"]} */ terms = []; // of the layers that stand still
 
   /** From the bottom: a field that CSS scales up, the axes with any still marks, the moving marks,
    * and the still ones above those.
@@ -36,14 +38,23 @@ export class Layers {
     this.middle = drawn.slice(start, end);
     this.frame.style.cssText = placed(box);
     this.frame.hidden = !fillsPlot;
-    this.top.hidden = !top.length;
-    this.axes.hidden = !plot.x.ticks.length && !start;
+    const legend = plot.shows_legend ? plot.legend : [];
+    this.top.hidden = !top.length && !plot.bare;
+    this.axes.hidden = (plot.bare || !plot.x.ticks.length) && !start && !legend.length;
+    this.terms = [];
     if (!this.axes.hidden) {
       const below = new Painter(wiped(this.axes, size), theme, box, 0, "");
-      below.axes(plot);
+      paintLegend(below, legend, size.width);
+      if (!plot.bare) below.axes(plot);
       below.marks(plot, drawn.slice(0, start));
+      this.terms.push(...below.terms);
     }
-    if (top.length) new Painter(wiped(this.top, size), theme, box, 0, "").marks(plot, top);
+    if (!this.top.hidden) {
+      const above = new Painter(wiped(this.top, size), theme, box, 0, "");
+      above.marks(plot, top);
+      if (plot.bare) above.axesWithin(plot);
+      this.terms.push(...above.terms);
+    }
     if (fillsPlot) {
       // The outer samples lie on the plot's edges, so half of each outer pixel hangs over them.
       const [height, width] = first.values.shape.slice(-2);

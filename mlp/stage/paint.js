@@ -1,6 +1,7 @@
 // Put a plot's marks on a canvas.
 
 import { formatted } from "./dom.js";
+import { glossary } from "./glossary.js";
 import { stampOf } from "./stamps.js";
 import { frameOf, wordsOf } from "./unpack.js";
 /** @import { Theme } from "./theme.js" */
@@ -52,6 +53,7 @@ export function colourField(mark, frame, theme) {
 
 export class Painter {
   font = ""; // setting a canvas's font is slow, so it is set only when it changes
+  /** @type {{term: number, box: Box}[]} */ terms = []; // where the glossary's words have been drawn
 
   /** @param {CanvasRenderingContext2D} context @param {Theme} theme @param {Box} box the plot's area
    * @param {number} frame @param {string} lit the key being pointed at */
@@ -104,13 +106,27 @@ export class Painter {
     context.strokeRect(box.left, box.top, box.width, box.height);
     for (const [at, words] of x.ticks) this.text(words, this.x(at), bottom + 0.7 * theme.em);
     for (const [at, words] of y.ticks) this.text(words, box.left - 5, this.y(at), { align: "right" });
-    this.text(x.label, this.x(0.5), bottom + 1.6 * theme.em, { strong: true });
+    this.text(x.label, this.x(0.5), bottom + 1.65 * theme.em, { large: true });
+    const [left, middle] = [box.left - leftMargin(y, theme.em) + 0.65 * theme.em, this.y(0.5)];
+    if (isShort(y.label)) return this.text(y.label, left, middle, { large: true }); // a symbol stays upright
+    const drawn = this.terms.length;
     context.save();
-    context.translate(box.left - leftMargin(y, theme.em) + 0.6 * theme.em, this.y(0.5));
+    context.translate(left, middle);
     context.rotate(-Math.PI / 2);
-    this.text(y.label, 0, 0, { strong: true });
+    this.text(y.label, 0, 0, { large: true });
     context.restore();
     this.font = "";
+    for (const one of this.terms.slice(drawn)) {
+      const { left: along, top, width, height } = one.box;
+      one.box = { left: left + top, top: middle - along - width, width: height, height: width };
+    }
+  }
+
+  /** The axes' names, in the corners of a plot that has no margins. @param {PlotNode} plot */
+  axesWithin({ x, y }) {
+    const { em } = this.theme;
+    this.text(`${x.label} →`, this.x(1) - 0.3 * em, this.y(0) - 0.7 * em, { align: "right", halo: "paper" });
+    this.text(`↑ ${y.label}`, this.x(0) + 0.3 * em, this.y(1) + 0.8 * em, { align: "left", halo: "paper" });
   }
 
   /** @param {FieldMark} mark @returns {Box} */
@@ -153,10 +169,13 @@ export class Painter {
       context.globalAlpha = 0.2;
       context.fill();
       context.globalAlpha = 1;
-    } else {
-      this.pen(ink, PENS[look].width, PENS[look].dash);
-      context.stroke();
-    }
+    } else this.stroke(look, ink);
+  }
+
+  /** @param {string} look @param {string} ink */
+  stroke(look, ink) {
+    this.pen(ink, PENS[look].width, PENS[look].dash);
+    this.context.stroke();
   }
 
   /** @param {PointsMark} mark */
@@ -240,11 +259,11 @@ export class Painter {
   }
 
   /** @param {string} words @param {number} x @param {number} y
-   * @param {{align?: CanvasTextAlign, ink?: string, halo?: string, strong?: boolean, boxed?: boolean}} style */
-  text(words, x, y, { align = "center", ink = "ink", halo = "", strong = false, boxed = false } = {}) {
+   * @param {{align?: CanvasTextAlign, ink?: string, halo?: string, strong?: boolean, large?: boolean, boxed?: boolean}} style */
+  text(words, x, y, { align = "center", ink = "ink", halo = "", strong = false, large = strong, boxed = false } = {}) {
     const { context, theme } = this;
     if (!words || Number.isNaN(x + y)) return;
-    const font = `${strong ? "bold " : ""}${strong ? theme.em : theme.small}px ${theme.family}`;
+    const font = `${strong ? "bold " : ""}${large ? theme.em : theme.small}px ${theme.family}`;
     if (this.font !== font) context.font = this.font = font;
     context.textAlign = align;
     context.textBaseline = "middle";
@@ -258,6 +277,20 @@ export class Painter {
     }
     context.fillStyle = theme.ink(ink === "ink" ? ink : `${ink}-text`);
     context.fillText(words, x, y);
+    if (!this.frame) this.noteTerms(words, x, y, align); // nobody points at a word during a drag
+  }
+
+  /** @param {string} words @param {number} x @param {number} y @param {CanvasTextAlign} align */
+  noteTerms(words, x, y, align) {
+    const pieces = glossary.pieces(words);
+    if (pieces.length === 1) return;
+    const { context, theme } = this;
+    let left = x - context.measureText(words).width * (align === "left" ? 0 : align === "right" ? 1 : 0.5);
+    for (const [piece, term] of pieces) {
+      const { width } = context.measureText(piece);
+      if (term >= 0) this.terms.push({ term, box: { left: left - 2, top: y - 0.6 * theme.em, width: width + 4, height: 1.2 * theme.em } });
+      left += width;
+    }
   }
 
   /** @param {string} ink @param {number} width @param {number[]} dash */
@@ -268,8 +301,19 @@ export class Painter {
   }
 }
 
+/** @param {string} label */
+function isShort(label) {
+  return [...label].length <= 2;
+}
+
 /** Room for an axis's tick labels and its name. @param {Axis} axis @param {number} em */
-export function leftMargin({ ticks, label }, em) {
+function leftMargin({ ticks, label }, em) {
   const longest = Math.max(0, ...ticks.map(([, words]) => words.length));
   return em * (0.45 * longest + (label ? 1.6 : 0.5));
+}
+
+/** The room that the axes' labels take. @param {PlotNode} plot @param {number} size of the type */
+export function marginsOf({ x, y }, size) {
+  const em = x.ticks.length ? size : 0;
+  return { left: leftMargin(y, em), top: 0.45 * em, right: 0.9 * em, bottom: (x.label ? 2.35 : 1.3) * em };
 }

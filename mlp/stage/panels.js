@@ -1,6 +1,7 @@
 // Groups, tables, texts and buttons. Elements are kept from scene to scene, so focus and drags last.
 
-import { inkStyle, make, setAttributes, setText } from "./dom.js";
+import { inkStyle, make, plainly, setAttributes, setText } from "./dom.js";
+import { glossary, setWords } from "./glossary.js";
 import { CellView, GripView, SliderView } from "./handles.js";
 import { PlotView } from "./plot.js";
 import { childrenOf, wordsOf } from "./unpack.js";
@@ -43,6 +44,7 @@ export class Slots {
     if (node.kind === "tabular") return new TabularView(stage);
     if (node.kind === "plot") return new PlotView(stage, node);
     if (node.kind === "text") return new TextView();
+    if (node.kind === "formula") return new FormulaView();
     if (node.kind === "button") return new ButtonView(stage);
     if (node.look === "grip") return new GripView(stage, node, this.area);
     return node.look === "cell" ? new CellView(stage, node) : new SliderView(stage, node);
@@ -56,7 +58,7 @@ const changeable = new WeakMap();
 function canChange(node) {
   if (node.kind === "handle" || node.kind === "plot") return true;
   if (!changeable.has(node)) {
-    const words = node.kind === "text" ? [node.words, node.ink] : node.kind === "button" ? [] : [node.title];
+    const words = node.kind === "text" ? [node.words, node.ink] : "title" in node ? [node.title] : [];
     changeable.set(node, words.some(Array.isArray) || /** @type {Panel[]} */ (childrenOf(node)).some(canChange));
   }
   return changeable.get(node) ?? true;
@@ -72,8 +74,13 @@ class GroupView {
 
   /** @param {GroupNode} node @param {number} frame */
   show(node, frame) {
-    setAttributes(this.element, { "data-flow": node.flow, "data-large": node.large ? String(Number(node.large)) : "", style: `--grow: ${node.grow}` });
-    setText(this.title, wordsOf(node.title, frame));
+    setAttributes(this.element, {
+      "data-flow": node.flow,
+      "data-large": node.large ? String(Number(node.large)) : "",
+      "data-stays": node.stays ? "true" : "",
+      style: `--grow: ${node.grow}`,
+    });
+    setWords(this.title, wordsOf(node.title, frame));
     this.children.show(node.children, frame);
   }
 }
@@ -88,6 +95,7 @@ class TabularView {
     this.element = make("div", "tabular");
     this.title = make("div", "title", this.element);
     this.table = make("table", "", this.element);
+    this.size = make("div", "shape", this.element);
   }
 
   /** @param {TabularNode} node @param {number} frame */
@@ -103,7 +111,8 @@ class TabularView {
       });
     }
     setAttributes(this.element, { "data-look": node.look, style: `--grow: ${node.grow}` });
-    setText(this.title, wordsOf(node.title, frame));
+    setWords(this.title, wordsOf(node.title, frame));
+    setText(this.size, node.shape);
     node.rows.flat().forEach((cell, index) => this.cells[index].show([cell], frame));
   }
 }
@@ -113,8 +122,28 @@ class TextView {
 
   /** @param {TextNode} node @param {number} frame */
   show({ words, look, ink, key }, frame) {
-    setText(this.element, wordsOf(words, frame));
+    setWords(this.element, wordsOf(words, frame));
     setAttributes(this.element, { "data-look": look, "data-key": key, style: inkStyle(wordsOf(ink, frame)) });
+  }
+}
+
+export class FormulaView {
+  element = make("span", "formula");
+  mathml = "";
+  /** @type {TextView[]} */ slots = [];
+
+  /** @param {FormulaNode} node @param {number} frame */
+  show({ mathml, slots }, frame) {
+    if (mathml !== this.mathml) {
+      this.element.innerHTML = this.mathml = mathml; // from our own TeX; a visitor's words go in slots
+      glossary.markWithin(this.element);
+      this.slots = [...this.element.querySelectorAll(".slot")].map((slot) => {
+        const view = new TextView();
+        slot.append(view.element);
+        return view;
+      });
+    }
+    this.slots.forEach((view, index) => view.show(slots[index], frame));
   }
 }
 
@@ -131,7 +160,7 @@ class ButtonView {
     this.element.onclick = () => this.stage.player.edit(action, value);
     setText(this.element, words);
     setAttributes(this.element, {
-      "aria-label": label,
+      "aria-label": label || (plainly(words) === words ? "" : words),
       "aria-pressed": String(pressed ?? ""),
       "data-look": look,
       "data-side": side,

@@ -1,21 +1,24 @@
 // A plot: its canvas, the grips and buttons that lie on it, and what the pointer does there.
 
 import { Cursor } from "./cursor.js";
-import { make, setAttributes, setText } from "./dom.js";
+import { make, setAttributes } from "./dom.js";
+import { setWords } from "./glossary.js";
 import { Layers, canLight, isAnimated, placed, wiped } from "./layers.js";
-import { Painter, leftMargin } from "./paint.js";
+import { LEGEND_ROW_EM, legendRows } from "./legend.js";
+import { Painter, marginsOf } from "./paint.js";
 import { Slots } from "./panels.js";
+import { saveSlide } from "./slide.js";
 import { frameOf, nearest, wordsOf } from "./unpack.js";
 import { GripView } from "./handles.js";
 /** @import { Stage } from "./stage.js" */
 /** @import { Theme } from "./theme.js" */
 
-const SAVED_WIDTH = 1920;
 const SAVED_FROM_HEIGHT = 0.3; // a smaller plot can be saved only if it has a title
 
 export class PlotView {
   frame = 0;
   size = { width: 0, height: 0 };
+  margins = { left: 0, top: 0, right: 0, bottom: 0 };
   painted = /** @type {unknown[]} */ ([]);
   /** @type {Panel[]} */ controls = [];
   /** @type {Theme | null} */ laidOutFor = null;
@@ -38,7 +41,7 @@ export class PlotView {
     this.overlay = new Slots(stage, this.area, () => this.area.getBoundingClientRect());
     this.cursor = new Cursor(this, sheet);
     this.canvas.role = "img";
-    this.saver.onclick = () => this.save();
+    this.saver.onclick = () => saveSlide(this.node, this.frame, stage.theme, this.box());
     this.canvas.onpointerdown = (event) => this.press(event);
     this.canvas.onpointermove = (event) => this.point(event);
     this.canvas.onpointerleave = (event) => event.pointerType === "touch" || this.pointAt(null);
@@ -47,6 +50,7 @@ export class PlotView {
     new ResizeObserver(([{ contentRect }]) => {
       this.size = contentRect;
       if (!contentRect.width) return;
+      if (this.node.legend.length) this.layOut(this.node); // it may take another row
       if (this.node.fixed) setTimeout(() => this.paint(), 50); // after the main pictures
       else this.paint();
     }).observe(sheet);
@@ -59,7 +63,7 @@ export class PlotView {
     if (node !== this.node || stage.theme !== this.laidOutFor) this.layOut(node);
     this.frame = frame;
     const [title, summary] = [wordsOf(node.title, frame), wordsOf(node.summary, frame)];
-    setText(this.title, title);
+    setWords(this.title, title);
     setAttributes(this.canvas, { "aria-label": title ? `${title}: ${summary}` : summary, "aria-hidden": summary ? "" : "true" });
     this.overlay.show(this.controls, frame);
     if (this.size.width) stage.unpainted.add(this);
@@ -70,7 +74,11 @@ export class PlotView {
     const { stage } = this;
     [this.node, this.laidOutFor] = [node, stage.theme];
     this.controls = node.marks.filter((mark) => mark.kind === "handle" || mark.kind === "button");
-    const { left, top, right, bottom } = this.margins();
+    const { em } = stage.theme;
+    const rows = node.shows_legend ? legendRows(node.legend, stage.theme, this.size.width || Infinity).length : 0;
+    this.margins = marginsOf(node, node.bare ? 0 : em);
+    if (rows) this.margins.top = (LEGEND_ROW_EM * rows + 0.3) * em;
+    const { left, top, right, bottom } = this.margins;
     setAttributes(this.saver, { "aria-label": stage.words.save, title: stage.words.save });
     setAttributes(this.element, {
       style: `--grow: ${node.grow}; --height: ${node.height}; --wider: ${left + right - top - bottom}px; ${buttonShare(node)}`,
@@ -101,17 +109,10 @@ export class PlotView {
     if (this.stroke) this.painter.line(this.stroke, "thick", "ink");
   }
 
-  /** The room that the axes' labels take. */
-  margins() {
-    const { x, y } = this.node;
-    const em = x.ticks.length ? this.stage.theme.em : 0;
-    return { left: leftMargin(y, em), top: 0.45 * em, right: 1.1 * em, bottom: (x.label ? 2.2 : 1.3) * em };
-  }
-
   /** The area inside the axes, in whole pixels: clipping to part of one is slow. @returns {Box} */
   box() {
     const { square } = this.node;
-    const { left, top, right, bottom } = this.margins();
+    const { left, top, right, bottom } = this.margins;
     let width = this.size.width - left - right;
     let height = this.size.height - top - bottom;
     const spare = square ? Math.max(0, width - height) : 0;
@@ -162,6 +163,12 @@ export class PlotView {
     return null;
   }
 
+  /** @param {Place} event */
+  termAt({ offsetX: x, offsetY: y }) {
+    const drawn = [...this.layers.terms, ...(this.painter?.terms ?? [])];
+    return drawn.find(({ box }) => x >= box.left && x <= box.left + box.width && y >= box.top && y <= box.top + box.height);
+  }
+
   /** The grip whose line is under the mouse. A finger there scrolls the page. @param {PointerEvent} event */
   gripAt(event) {
     return this.overlay.views.find((view) => {
@@ -186,7 +193,9 @@ export class PlotView {
     if (this.stroke) return this.stage.repaint();
     const found = this.markAt(event);
     const cursor = found?.mark.action ? "pointer" : this.gripAt(event) ? "grab" : this.node.action && "crosshair";
-    this.canvas.style.cursor = cursor;
+    const word = cursor ? undefined : this.termAt(event);
+    this.canvas.style.cursor = cursor || (word ? "help" : "");
+    this.stage.define(word?.term ?? -1, word && { ...word.box, on: this.canvas });
     this.pointAt(found);
   }
 
@@ -215,18 +224,6 @@ export class PlotView {
     } else if (this.node.action && !this.node.sketch && share.every((part) => part >= 0 && part <= 1)) {
       player.edit(this.node.action, this.unitsOf(...share));
     }
-  }
-
-  /** Download the picture at a size fit for a slide. */
-  save() {
-    const { node, size, stage } = this;
-    const context = wiped(document.createElement("canvas"), size, SAVED_WIDTH / Math.max(size.width, size.height));
-    context.fillStyle = stage.theme.ink("paper");
-    context.fillRect(0, 0, size.width, size.height);
-    const painter = new Painter(context, stage.theme, this.box(), this.frame, "");
-    painter.axes(node);
-    painter.marks(node, node.marks);
-    Object.assign(make("a", ""), { href: context.canvas.toDataURL(), download: "mlp-playground.png" }).click();
   }
 }
 

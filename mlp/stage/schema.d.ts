@@ -7,12 +7,14 @@ type Values = Float32Array | Float64Array | Int8Array;
 type Numbers = { shape: number[]; data: Values };
 
 type TextNode = { kind: "text"; words: Words; look: string; ink: Words; key: string };
+type FormulaNode = { kind: "formula"; mathml: string; slots: TextNode[] };
+type Swatch = { words: string; look: string; ink: string };
 type ButtonNode = {
   kind: "button"; words: string; action: string; value: number | string; label: string;
   look: string; ink: string; pressed: boolean | null; at: Numbers | null; side: string;
 };
 type HandleNode = {
-  kind: "handle"; name: string; label: string; values: Numbers; value: Numbers;
+  kind: "handle"; name: string; label: string; symbol: string; values: Numbers; value: Numbers;
   look: "slider" | "cell" | "timeline" | "grip"; digits: number | number[]; ink: string; key: string;
   film_key: string; at: Numbers | null; track: Numbers | null; sign: string; along: Numbers | null;
 };
@@ -39,10 +41,11 @@ type Axis = { span: Point; label: string; ticks: [number, string][] };
 type PlotNode = {
   kind: "plot"; marks: Mark[]; x: Axis; y: Axis; title: Words; summary: Words; height: number;
   square: boolean; grow: number; main: boolean; action: string; sketch: boolean; fixed: string;
+  name: Words; legend: Swatch[]; shows_legend: boolean; bare: boolean;
 };
-type TabularNode = { kind: "tabular"; rows: Panel[][]; look: string; title: Words; grow: number };
-type GroupNode = { kind: "group"; children: Panel[]; flow: string; title: Words; grow: number; large: number };
-type Panel = GroupNode | TabularNode | PlotNode | TextNode | HandleNode | ButtonNode;
+type TabularNode = { kind: "tabular"; rows: Panel[][]; look: string; title: Words; shape: string; grow: number };
+type GroupNode = { kind: "group"; children: Panel[]; flow: string; title: Words; grow: number; large: number; stays: boolean };
+type Panel = GroupNode | TabularNode | PlotNode | TextNode | FormulaNode | HandleNode | ButtonNode;
 
 // What passes between the stage and talk.py.
 
@@ -59,6 +62,9 @@ type Header = {
   words: Record<string, string>;
 };
 type Reply = { header: Header; still: Panel; film: Panel | null };
+
+type Term = { forms: string[]; meaning: string; ink: string; isSymbol: boolean };
+type Piece = [text: string, term: number];
 
 interface View {
   element: HTMLElement;

@@ -25,3 +25,13 @@ def stage_styles() -> str:
         for name, colour in INKS.items()
     )
     return f".stage {{{inks}}}\n" + Path(__file__).with_name("stage.css").read_text("utf-8")
+
+
+@cache
+def font_face() -> str:
+    import base64
+
+    data = base64.b64encode(Path(__file__).with_name("maths.woff2").read_bytes()).decode()
+    source = f"src: url(data:font/woff2;base64,{data}); font-weight: 100 900;"
+    only = "unicode-range: U+1D400-1D7FF, U+210E, U+2070-209C, U+B2-B3, U+B9, U+1D62, U+2C7C, U+2E1-2E3, U+1DBB, U+1D40, U+302-303, U+2032;"
+    return f"@font-face {{ font-family: Maths; {source} }} @font-face {{ font-family: Symbols; {source} {only} size-adjust: 108% }}"

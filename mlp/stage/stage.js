@@ -56,6 +56,9 @@ export class Stage {
       .catch(reportError);
   }
 
+  /** @param {number} term @param {Box & {on: Element}} [where] */
+  define(term, where) {}
+
   /** @param {string} key */
   light(key) {
     this.lit = key;

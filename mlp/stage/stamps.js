@@ -12,7 +12,8 @@ const SHAPES = [
 const stampCache = new Map();
 
 /** One point's picture, drawn once: copying it 500 times is far quicker than drawing 500 shapes.
- * @param {Theme} theme @param {PointsMark} mark @param {number} kind its class or its shade, 0 to 16
+ * @param {Theme} theme @param {Pick<PointsMark, "look" | "classes" | "values" | "ink">} mark
+ * @param {number} kind its class or its shade, 0 to 16
  * @param {number} radius @param {number} ratio device pixels a CSS pixel */
 export function stampOf(theme, { look, classes, values, ink }, kind, radius, ratio) {
   const colour = theme.ink(classes ? `class${kind}` : values ? (kind < 8 ? "negative" : "positive") : ink);

@@ -72,6 +72,7 @@ export function indexOfValue({ values: { data } }, value) {
 /** @param {Panel | Mark} node @returns {(Panel | Mark)[]} */
 export function childrenOf(node) {
   if (node.kind === "tabular") return node.rows.flat();
+  if (node.kind === "formula") return node.slots;
   return node.kind === "group" ? node.children : node.kind === "plot" ? node.marks : [];
 }
 
