@@ -15,7 +15,8 @@ class Glossary {
   learn(terms) {
     this.terms = terms;
     this.known.clear();
-    this.byForm = new Map(terms.flatMap(({ forms }, index) => forms.map((form) => [form.toLowerCase(), index])));
+    const key = (/** @type {string} */ form) => (form === form.toUpperCase() ? form : form.toLowerCase()); // AND is not "and"
+    this.byForm = new Map(terms.flatMap(({ forms }, index) => forms.map((form) => [key(form), index])));
     const forms = [...this.byForm.keys()].sort((a, b) => b.length - a.length);
     const any = forms.map((form) => form.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")).join("|");
     // Chinese has no spaces, so only Latin letters make something part of a longer word.
@@ -33,7 +34,7 @@ class Glossary {
     const said = seen ?? new Set();
     let end = 0;
     for (const { 0: whole, 1: form, index } of text.matchAll(this.pattern)) {
-      const term = this.byForm.get(form.toLowerCase()) ?? -1;
+      const term = this.byForm.get(form) ?? this.byForm.get(form.toLowerCase()) ?? -1;
       if (term < 0 || (said.has(term) && !this.terms[term].isSymbol)) continue;
       said.add(term);
       pieces.push([text.slice(end, index), -1], [whole, term]);
@@ -59,11 +60,11 @@ class Glossary {
 
   /** Mark all that is in some prose or a formula. @param {Element} root */
   markWithin(root) {
-    for (const letter of root.querySelectorAll("mi")) {
+    for (const letter of root.querySelectorAll("mi, mo")) {
       const whole = letter.parentElement?.firstElementChild === letter && letter.closest("msub, mover");
       const written = whole && whole.textContent?.replace("~", "\u0303").replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]);
       const ofWhole = this.byForm.get(written || "");
-      const term = ofWhole ?? this.byForm.get(letter.textContent?.toLowerCase() ?? "");
+      const term = ofWhole ?? this.byForm.get(letter.textContent ?? "");
       if (term !== undefined) this.mark(whole && ofWhole !== undefined ? whole : letter, term);
     }
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);

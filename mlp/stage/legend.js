@@ -11,17 +11,19 @@ const BETWEEN_EM = 0.9;
 
 /** @type {CanvasRenderingContext2D | null} */ let ruler = null;
 
-/** @param {Swatch[]} legend @param {Theme} theme @param {number} width
- * @returns {{swatch: Swatch, width: number}[][]} */
+/** @param {Swatch[]} legend @param {Theme} theme @param {number} width */
 export function legendRows(legend, theme, width) {
   if (!legend.length) return [];
   ruler ??= /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
   ruler.font = `${theme.small}px ${theme.family}`;
-  const rows = [];
-  let used = Infinity;
+  /** @type {{swatch: Swatch, width: number}[][]} */ const rows = [];
+  let used = 0;
   for (const swatch of legend) {
     const own = (widthOf(swatch) + AFTER_SWATCH_EM + BETWEEN_EM) * theme.em + ruler.measureText(swatch.words).width;
-    if (used + own - BETWEEN_EM * theme.em > width) [used, rows[rows.length]] = [0, /** @type {{swatch: Swatch, width: number}[]} */ ([])];
+    if (!rows.length || used + own - BETWEEN_EM * theme.em > width) {
+      rows.push([]);
+      used = 0;
+    }
     rows[rows.length - 1].push({ swatch, width: own });
     used += own;
   }
