@@ -9,8 +9,8 @@ import numpy as np
 from mlp.arrays import Array, Matrix
 from mlp.language import _
 from mlp.network import Network
-from mlp.pictures.matrices import parameter_label
 from mlp.pictures.scene import Button, Edges, Label, Mark, Points, Span
+from mlp.pictures.symbols import parameter_symbol
 from mlp.sizes import parameter_index
 
 
@@ -55,11 +55,15 @@ class Diagram:
         return Edges(ends, weights, keys, names, picked=picked, action=action, answer=answer)
 
     def edge_labels(self, edges: Edges, words: Sequence[str]) -> list[Mark]:
-        """Near the end of each edge where its neighbours have fanned out furthest."""
+        """A layer's labels stand in one column, where its edges are evenly spaced.
+
+        With n neurons on the narrower side, that is n / (n + 1) of the way from that side.
+        """
         marks: list[Mark] = []
         for key, name, (source, end) in zip(edges.keys, words, np.asarray(edges.at), strict=True):
             layer = self.xs.index(end[0])
-            share = 0.72 if self.shown[layer] > self.shown[layer - 1] else 0.28
+            before, after = self.shown[layer - 1 : layer + 1]
+            share = before / (before + 1) if after > before else 1 / (after + 1)
             marks.append(Label(source + share * (end - source), name, key=key))
         return marks
 
@@ -106,7 +110,7 @@ def _wiring(diagram: Diagram, by_rows: bool) -> tuple[Array, Array, list[str], l
             for neuron, end in enumerate(diagram.places(layer)):
                 ends.append((start, end))
                 indexes.append(parameter_index(sizes, layer, source, neuron))
-    names = [parameter_label(sizes, index, by_rows) for index in indexes]
+    names = [parameter_symbol(sizes, index, by_rows) for index in indexes]
     return np.array(ends), np.array(indexes), list(map(str, indexes)), names
 
 

@@ -15,18 +15,21 @@ from mlp.pictures.matrices import Editable, sign
 from mlp.pictures.names import FORMULA_NAMES
 from mlp.pictures.numbers import decimals_in, factors, filled, in_full, numbers
 from mlp.pictures.rounding import MOST_TERMS, as_shown, worked_by_hand
-from mlp.pictures.scene import Group, Label, Mark, Panel, Plot, Tabular, Text, line
+from mlp.pictures.scene import Formula, Group, Label, Mark, Panel, Plot, Tabular, Text, line
+from mlp.pictures.symbols import inputs_symbol, symbol
 from mlp.sizes import parameter_index
 
 MOST_SUMS = 8
 
 
-def formula(layer: int, activation: str, by_rows: bool) -> str:
-    """One layer, as the code has it."""
-    inputs = "X" if layer == 1 else f"A{layer - 1}"
-    product = f"W{layer} @ {inputs}" if by_rows else f"{inputs} @ W{layer}"
-    applied = f"{activation}(Z{layer})" if activation != "linear" else f"Z{layer}"
-    return f"Z{layer} = {product} + b{layer};  A{layer} = {applied}"
+def formula(layer: int, activation: str, by_rows: bool) -> Formula:
+    """One layer's two steps: its sums, and then its activation."""
+    W, b, Z, A = (f"{letter}^{{({layer})}}" for letter in "WbZA")
+    inputs = "X" if layer == 1 else f"A^{{({layer - 1})}}"
+    product = rf"{W} \, {inputs}" if by_rows else rf"{inputs} \, {W}"
+    name = r"\sigma" if activation == "sigmoid" else rf"\text{{{FORMULA_NAMES[activation]}}}"
+    applied = Z if activation == "linear" else f"{name}({Z})"
+    return Formula(rf"{Z} = {product} + {b} \qquad {A} = {applied}")
 
 
 @dataclass(frozen=True)
@@ -62,29 +65,23 @@ class ForwardPass:
         return as_shown(self.X if self.X.ndim == 3 else self.X[np.newaxis], self.decimals)
 
     def product(self, layer: int, X: Callable[[str], Tabular] | None = None) -> Group:
-        """X @ W + b = Z → A in numbers. `X` draws the first layer's inputs, given their title."""
+        """X × W + b = Z → A in numbers. `X` draws the first layer's inputs, given their title."""
         turn, (z, a) = self.by_rows, self.signals[layer - 1]
-        rows, inputs, neurons = z.shape[-2], *self.networks.sizes[layer - 1 : layer + 1]
-
-        def titled(name: str, *shape: int) -> str:
-            return f"{name} {shape[::-1] if turn else shape}"
-
-        title = titled("X" if layer == 1 else f"A{layer - 1}", rows, inputs)
+        title = inputs_symbol(layer)
         given = (
             X(title)
             if X and layer == 1
             else matrices.of_numbers(title, self.inputs_of(layer), None, turn, layer > 1)
         )
         editable = replace(self.editable, decimals=self.decimals)
-        W = editable.W(layer, titled(f"W{layer}", inputs, neurons), turn)
-        b = editable.b(layer, titled(f"b{layer}", *([1] * turn), neurons), turn)
+        W, b = editable.W(layer, transposed=turn), editable.b(layer, transposed=turn)
         activation = self.networks.activations[layer - 1]
         return line(
-            *((W, sign("@"), given) if turn else (given, sign("@"), W)),
+            *((W, sign("×"), given) if turn else (given, sign("×"), W)),
             *(sign("+"), b, sign("=")),
-            matrices.of_numbers(titled(f"Z{layer}", rows, neurons), z, None, turn, least=2),
+            matrices.of_numbers(symbol("Z", layer=layer), z, None, turn, least=2),
             sign(f"{FORMULA_NAMES[activation]} →"),
-            matrices.of_numbers(titled(f"A{layer}", rows, neurons), a, None, turn, least=2),
+            matrices.of_numbers(symbol("A", layer=layer), a, None, turn, least=2),
         )
 
     def sums(self, layer: int, row: int) -> list[Panel]:
@@ -103,21 +100,22 @@ class ForwardPass:
             terms = [
                 Text(
                     filled(
-                        "{w}·{x}",
+                        "{w} × {x}",
                         w=in_full(np.broadcast_to(W[:, i, j], frames), signed=i > 0),
                         x=given[i],
                     ),
+                    "maths",
                     key=str(parameter_index(sizes, layer, i, j)),
                     answer=layer > 1,
                 )
                 for i in written
             ]
-            rest = [Text("+ …")] * (inputs > MOST_TERMS)
+            rest = [Text("+ …", "maths")] * (inputs > MOST_TERMS)
             bias = Text(
-                in_full(b[:, j], signed=True), key=str(parameter_index(sizes, layer, inputs, j))
+                in_full(b[:, j], signed=True), "maths", key=str(parameter_index(sizes, layer, inputs, j))
             )
-            total = Text(in_full(z[:, row, j], aligned), "strong", answer=True)
-            sums.append(line(Text(f"z{j} =", "strong"), *terms, *rest, bias, Text("="), total))
+            total = Text(in_full(z[:, row, j], aligned), "maths", answer=True)
+            sums.append(line(sign(f"{symbol('z', j)} ="), *terms, *rest, bias, sign("="), total))
         return list(sums)
 
     def diagram(self, layer: int, row: int, height: float) -> Plot:

@@ -8,15 +8,57 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlp.arrays import Array
+from mlp.language import _
 from mlp.network import Network
 from mlp.pictures.numbers import decimals_in, in_full, numbers
 from mlp.pictures.rounding import is_chosen
 from mlp.pictures.scales import steps, steps_around
-from mlp.pictures.scene import Handle, Panel, Tabular, Text
+from mlp.pictures.scene import Button, Handle, Panel, Tabular, Text
+from mlp.pictures.symbols import parameter_symbol, shape_text, symbol
 from mlp.sizes import count_params, parameter_index, parameter_place
 from mlp.states import editing
 
 MOST_ROWS, MOST_COLUMNS = 10, 8
+
+
+@dataclass(frozen=True)
+class Window:
+    """Which of a matrix's rows, or columns, are shown.
+
+    Up to `most` are shown whole. Of more, it is the block of `width` that holds `around`. With an
+    `action` the ellipses are buttons, which send an index in the next block.
+    """
+
+    around: int = 0
+    most: int = MOST_COLUMNS
+    width: int = 5
+    action: str = ""
+
+    def shown(self, count: int) -> range:
+        if count <= self.most:
+            return range(count)
+        first = min(self.around, count - 1) // self.width * self.width
+        return range(first, min(first + self.width, count))
+
+    def with_gaps(self, count: int) -> list[int]:
+        """Also the index just before the block, and just after it, where an ellipsis stands."""
+        shown = self.shown(count)
+        return list(range(max(shown.start - 1, 0), min(shown.stop + 1, count)))
+
+    def ellipsis(self, index: int, is_upright: bool, is_button: bool) -> Panel:
+        dots = "⋮" if is_upright else "⋯"
+        if not (self.action and is_button):
+            return Text(dots, "maths")
+        label = (
+            _("Show row {index}", index=index)
+            if is_upright
+            else _("Show column {index}", index=index)
+        )
+        return Button(dots, self.action, index, label=label, look="small")
+
+
+Windows = tuple[Window, Window]  # on the rows and the columns, before any transposing
+FIRST_BLOCK = Window(most=MOST_ROWS), Window()
 
 
 def matrix(
@@ -24,24 +66,30 @@ def matrix(
     shape: tuple[int, int],
     cell: Callable[[int, int], Panel],
     transposed: bool = False,
-    around: tuple[int, int] = (0, 0),
+    windows: Windows = FIRST_BLOCK,
 ) -> Tabular:
-    """`cell` takes a row and a column, before any transposing. The block shown holds `around`."""
-    down, across = (
-        _window(shape[0], MOST_ROWS, around[0]),
-        _window(shape[1], MOST_COLUMNS, around[1]),
-    )
-    cells = [[Text("·") if i is None or j is None else cell(i, j) for j in across] for i in down]
-    for i, cells_of_row in zip(down, cells, strict=True):
-        for place, j in enumerate(across):
-            if (i is None) != (j is None):
-                cells_of_row[place] = Text("⋮" if (i is None) != transposed else "⋯")
-    return Tabular(list(zip(*cells, strict=True)) if transposed else cells, "matrix", title=title)
+    """`cell` takes a row and a column, before any transposing."""
+    (down, across), (height, width) = windows, shape
+    rows, columns = down.shown(height), across.shown(width)
+
+    def entry(i: int, j: int) -> Panel:
+        if i in rows and j in columns:
+            return cell(i, j)
+        if i in rows:
+            return across.ellipsis(j, transposed, i == rows[0])
+        return down.ellipsis(i, not transposed, j == columns[0]) if j in columns else Text("")
+
+    cells = [[entry(i, j) for j in across.with_gaps(width)] for i in down.with_gaps(height)]
+    if transposed:
+        turned = list(zip(*cells, strict=True))
+        return Tabular(turned, "matrix", title=title, shape=shape_text(width, height))
+    return Tabular(cells, "matrix", title=title, shape=shape_text(height, width))
 
 
 def of_numbers(
     title: str, values: Array, digits: int | None = None, transposed: bool = False,
     answer: bool = True, key: Callable[[int, int], str] = lambda i, j: "", least: int = 0,
+    windows: Windows = FIRST_BLOCK,
 ) -> Tabular:  # fmt: skip
     """`values` is (rows, columns), with or without a frame axis before them.
 
@@ -52,9 +100,9 @@ def of_numbers(
     def cell(i: int, j: int) -> Text:
         found = values[..., i, j]
         words = in_full(found, aligned) if digits is None else numbers(found, digits)
-        return Text(words, key=key(i, j), answer=answer)
+        return Text(words, "maths", key=key(i, j), answer=answer)
 
-    return matrix(title, (values.shape[-2], values.shape[-1]), cell, transposed)
+    return matrix(title, (values.shape[-2], values.shape[-1]), cell, transposed, windows)
 
 
 def handle_digits(value: ArrayLike, least: int, decimals: Array | None) -> int | list[int]:
@@ -63,7 +111,7 @@ def handle_digits(value: ArrayLike, least: int, decimals: Array | None) -> int |
 
 
 def parameter_label(sizes: Sequence[int], index: int, transposed: bool = False) -> str:
-    """W1[0, 2] or b1[2], as the code would index it."""
+    """W1[0, 2] or b1[2], as the code would index it. It is said, where its symbol is shown."""
     layer, source, neuron = parameter_place(sizes, index)
     if source == sizes[layer - 1]:
         return f"b{layer}[{neuron}]"
@@ -116,43 +164,41 @@ class Editable:
             self.values(value),
             value if self.moments is None else self._over_time[:, index],
             "cell" if look == "cell" else "slider",
+            symbol=parameter_symbol(sizes, index, transposed),
             key=str(index),
             digits=handle_digits(value, 0 if self.whole else self.digits, self.decimals),
         )
 
     def W(
-        self, layer: int, title: str, transposed: bool = False, around: tuple[int, int] = (0, 0)
+        self, layer: int, title: str = "", transposed: bool = False, around: tuple[int | Window, int | Window] = (0, 0)
     ) -> Tabular:
         sizes = self.network.sizes
 
         def cell(i: int, j: int) -> Handle:
             return self.handle(parameter_index(sizes, layer, i, j), transposed)
 
-        return matrix(title, (sizes[layer - 1], sizes[layer]), cell, transposed, around)
+        title = title or symbol("W", layer=layer)
+        windows = _window(around[0], MOST_ROWS), _window(around[1], MOST_COLUMNS)
+        return matrix(title, (sizes[layer - 1], sizes[layer]), cell, transposed, windows)
 
-    def b(self, layer: int, title: str, transposed: bool = False, around: int = 0) -> Tabular:
+    def b(self, layer: int, title: str = "", transposed: bool = False, around: int | Window = 0) -> Tabular:
         sizes = self.network.sizes
 
         def cell(i: int, j: int) -> Handle:
             return self.handle(parameter_index(sizes, layer, sizes[layer - 1], j))
 
-        return matrix(title, (1, sizes[layer]), cell, transposed, (0, around))
+        windows = Window(), _window(around, MOST_COLUMNS)
+        return matrix(title or symbol("b", layer=layer), (1, sizes[layer]), cell, transposed, windows)
 
 
 def sign(words: str) -> Text:
     """What stands between two matrices."""
-    return Text(words, "strong")
+    return Text(words, "maths")
 
 
 def as_row(vector: Array) -> Array:
     return vector[..., np.newaxis, :]
 
 
-def _window(count: int, most: int, around: int) -> list[int | None]:
-    """The indexes to show, with None for an ellipsis."""
-    if count <= most:
-        return list(range(count))
-    width = 5
-    first = around // width * width
-    shown: list[int | None] = list(range(first, min(first + width, count)))
-    return [None] * (first > 0) + shown + [None] * (first + width < count)
+def _window(around: int | Window, most: int) -> Window:
+    return around if isinstance(around, Window) else Window(around, most)

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from mlp.errors import N_
 from mlp.language import _
+from mlp.notation import tex
 
 K = TypeVar("K")
 
@@ -17,7 +18,7 @@ ACTIVATION_NAMES = {
     "step": N_("step"),
     "softmax": "softmax",
 }
-FORMULA_NAMES = {name: name for name in ACTIVATION_NAMES} | {"sigmoid": "σ", "linear": ""}
+FORMULA_NAMES = ACTIVATION_NAMES | {"sigmoid": tex("σ"), "linear": ""}  # never translated
 INITIALISER_NAMES = {
     "glorot": "Glorot",
     "he": "He",

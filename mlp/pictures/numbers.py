@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlp.arrays import Array
+from mlp.notation import SUPERSCRIPTS
 from mlp.pictures.scene import Words
 
 UNKNOWN = "–"
@@ -90,7 +91,7 @@ def digits_for(values: ArrayLike, most: int = 2) -> int:
 
 def brief(values: ArrayLike) -> list[str]:
     """Three significant digits, one text for each frame."""
-    return [f"{value:z.3g}".replace("-", "−") for value in np.ravel(values)]
+    return [_typeset(f"{value:z.3g}", False) for value in np.ravel(values)]
 
 
 @lru_cache(4096)
@@ -107,6 +108,11 @@ def _in_full(value: float, least: int, signed: bool) -> str:
 
 
 def _typeset(text: str, signed: bool) -> str:
+    """Python's -8.9e-16 becomes −8.9 × 10⁻¹⁶, and its 1e-05 just 10⁻⁵."""
     if signed:
         return f"− {_typeset(text[1:], False)}" if text[0] == "-" else f"+ {_typeset(text, False)}"
-    return text.replace("-", "−")
+    digits, _, power = text.replace("-", "−").partition("e")
+    if not power:
+        return digits
+    tens = "10" + str(int(power.replace("−", "-"))).translate(SUPERSCRIPTS)
+    return digits[:-1] + tens if digits in ("1", "−1") else f"{digits}\xa0×\xa0{tens}"

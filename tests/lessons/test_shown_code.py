@@ -97,11 +97,12 @@ def test_scikit_learn_builds_the_shapes_that_the_page_lists(hidden, features, cl
 
 
 @pytest.mark.parametrize("by_rows", [False, True])
-def test_a_layers_formula_is_code_that_gives_its_values(by_rows):
+def test_a_layers_formula_gives_its_values(by_rows):
     state = architecture.ArchitectureState()
     W, b, X = state.network.weights[0], state.network.biases[0], state.X
     names = {"W1": W.T, "b1": b[:, None], "X": X.T} if by_rows else {"W1": W, "b1": b, "X": X}
-    exec(formula(1, "tanh", by_rows), {"tanh": np.tanh}, names)
+    code = formula(1, "tanh", by_rows).tex.replace("^{(1)}", "1").replace(r"\text{tanh}", "tanh")
+    exec(code.replace(r"\,", "@").replace(r"\qquad", ";"), {"tanh": np.tanh}, names)
     np.testing.assert_allclose(
         names["A1"].T if by_rows else names["A1"], state.network.trace(X)[0].a
     )

@@ -16,6 +16,7 @@ from mlp.lessons.start.state import StartState
 from mlp.lessons.xor import scenes as xor
 from mlp.lessons.xor import state as xor_lesson
 from mlp.lessons.xor.state import XorState
+from mlp.notation import tex
 from mlp.pictures.scene import Group, Handle, Tabular, Text
 from tests.support.screen import (
     cells_of,
@@ -30,8 +31,8 @@ from tests.support.screen import (
 BY_THE_BOOK = {
     "": lambda z: z,
     "tanh": np.tanh,
-    "σ": lambda z: (1 + np.tanh(z / 2)) / 2,
-    "relu": lambda z: np.maximum(z, 0),
+    **dict.fromkeys(("σ", tex("σ")), lambda z: (1 + np.tanh(z / 2)) / 2),
+    "ReLU": lambda z: np.maximum(z, 0),
     "step": lambda z: 1.0 * (z > 0),
     "softmax": lambda z: np.exp(z) / np.exp(z).sum(axis=1, keepdims=True),
 }
@@ -48,7 +49,7 @@ def check_matrices(parts, frame):
     value, results = numbers_in(parts[0], frame), 0
     for sign, table in zip(parts[1::2], parts[2::2], strict=True):
         sign, shown = words_of(sign, frame), numbers_in(table, frame)
-        if sign == "@":
+        if sign in ("@", "×"):
             value = value @ shown
         elif sign == "+":
             value = value + shown

@@ -2,7 +2,8 @@
 
 import pytest
 
-from mlp.pictures.numbers import in_full, number, percent
+from mlp.pictures.numbers import brief, in_full, number, percent
+from tests.support.screen import read
 
 
 @pytest.mark.parametrize(
@@ -37,5 +38,11 @@ def test_a_half_is_rounded_away_from_zero_as_on_paper():
 
 def test_a_number_in_full_has_all_its_own_digits_and_none_of_the_computers():
     values = [2, -0.125, 0.1 + 0.2, 0.00001, 1e6, -0.0, 1e-30]
-    texts = ["2.00", "−0.125", "0.30", "0.00001", "1000000.00", "0.00", "1e−30"]
+    texts = ["2.00", "−0.125", "0.30", "0.00001", "1000000.00", "0.00", "10⁻³⁰"]
     assert in_full(values) == texts
+
+
+def test_powers_of_ten_are_written_as_in_a_book():
+    values = [8.88e-16, -1e-5, 2.5e7, 0.25]
+    assert brief(values) == ["8.88\xa0×\xa010⁻¹⁶", "−10⁻⁵", "2.5\xa0×\xa010⁷", "0.25"]
+    assert [read(text) for text in brief(values)] == values

@@ -1,8 +1,10 @@
 """Run a page without a browser, and read what it shows as a student would."""
 
 import re
+import unicodedata
 import zlib
 from dataclasses import dataclass, is_dataclass
+from functools import partial
 
 import numpy as np
 from streamlit.testing.v1 import AppTest
@@ -138,6 +140,10 @@ def in_frame(values, frame):
 
 
 def read(text):
+    """Also 8.9 × 10⁻¹⁶, and 10⁻⁵."""
+    if power := re.fullmatch(r"(.*?)(?:\s×\s)?10([⁻⁰¹²³⁴-⁹]+)", text.strip()):
+        digits = power[1] + "1" * (power[1] in ("", "−"))
+        text = f"{digits}e{unicodedata.normalize('NFKC', power[2])}"
     return float(text.replace("−", "-"))
 
 
@@ -150,8 +156,10 @@ def numbers_in(table, frame=0):
 
 
 def matrix_titled(scene, title):
-    """The last matrix whose title begins so."""
-    return [table for table in nodes_in(scene, Tabular) if table.title.startswith(title)][-1]
+    """The last matrix whose title begins so, as it is shown or in plain letters: W(1)."""
+    plainly = partial(unicodedata.normalize, "NFKC")
+    tables = nodes_in(scene, Tabular)
+    return [table for table in tables if plainly(table.title).startswith(plainly(title))][-1]
 
 
 def texts_in(scene):

@@ -21,6 +21,7 @@ from mlp.pictures.scene import (
     line,
     row,
 )
+from mlp.pictures.symbols import parameter_symbol
 from mlp.sizes import count_params, weight_shapes
 from mlp.states import editing
 
@@ -105,7 +106,7 @@ def _diagram(state: ArchitectureState) -> Plot:
         *diagram.ellipses(),
     ]
     if 0 < len(edges.names) <= LABELLED_EDGES:
-        marks += diagram.edge_labels(edges, [name[name.index("[") :] for name in edges.names])
+        marks += diagram.edge_labels(edges, [parameter_symbol(sizes, int(key), by_rows, False) for key in edges.keys])
     for layer, x in enumerate(diagram.xs):
         marks.append(Label((x, 0.84), count(sizes[layer]), strong=True))
         if len(sizes) <= 7:
@@ -148,7 +149,7 @@ def forward(state: ArchitectureState, held: str) -> Panel:
     small = max(*state.sizes, state.rows - 1) <= 3
     beside = column(
         line(Text(_("Layer"), "strong"), *steps, Text("   " + _("Example"), "strong"), *examples),
-        Text(formula(layer, state.activations[layer - 1], by_rows), "code"),
+        formula(layer, state.activations[layer - 1], by_rows),
         *passed.sums(layer, example),
         grow=1.1,
         large=small,
