@@ -112,7 +112,9 @@ class ForwardPass:
             ]
             rest = [Text("+ …", "maths")] * (inputs > MOST_TERMS)
             bias = Text(
-                in_full(b[:, j], signed=True), "maths", key=str(parameter_index(sizes, layer, inputs, j))
+                in_full(b[:, j], signed=True),
+                "maths",
+                key=str(parameter_index(sizes, layer, inputs, j)),
             )
             total = Text(in_full(z[:, row, j], aligned), "maths", answer=True)
             sums.append(line(sign(f"{symbol('z', j)} ="), *terms, *rest, bias, sign("="), total))

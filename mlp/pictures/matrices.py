@@ -170,7 +170,11 @@ class Editable:
         )
 
     def W(
-        self, layer: int, title: str = "", transposed: bool = False, around: tuple[int | Window, int | Window] = (0, 0)
+        self,
+        layer: int,
+        title: str = "",
+        transposed: bool = False,
+        around: tuple[int | Window, int | Window] = (0, 0),
     ) -> Tabular:
         sizes = self.network.sizes
 
@@ -181,14 +185,18 @@ class Editable:
         windows = _window(around[0], MOST_ROWS), _window(around[1], MOST_COLUMNS)
         return matrix(title, (sizes[layer - 1], sizes[layer]), cell, transposed, windows)
 
-    def b(self, layer: int, title: str = "", transposed: bool = False, around: int | Window = 0) -> Tabular:
+    def b(
+        self, layer: int, title: str = "", transposed: bool = False, around: int | Window = 0
+    ) -> Tabular:
         sizes = self.network.sizes
 
         def cell(i: int, j: int) -> Handle:
             return self.handle(parameter_index(sizes, layer, sizes[layer - 1], j))
 
         windows = Window(), _window(around, MOST_COLUMNS)
-        return matrix(title or symbol("b", layer=layer), (1, sizes[layer]), cell, transposed, windows)
+        return matrix(
+            title or symbol("b", layer=layer), (1, sizes[layer]), cell, transposed, windows
+        )
 
 
 def sign(words: str) -> Text:

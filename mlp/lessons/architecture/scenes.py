@@ -106,7 +106,9 @@ def _diagram(state: ArchitectureState) -> Plot:
         *diagram.ellipses(),
     ]
     if 0 < len(edges.names) <= LABELLED_EDGES:
-        marks += diagram.edge_labels(edges, [parameter_symbol(sizes, int(key), by_rows, False) for key in edges.keys])
+        marks += diagram.edge_labels(
+            edges, [parameter_symbol(sizes, int(key), by_rows, False) for key in edges.keys]
+        )
     for layer, x in enumerate(diagram.xs):
         marks.append(Label((x, 0.84), count(sizes[layer]), strong=True))
         if len(sizes) <= 7:
