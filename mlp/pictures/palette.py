@@ -17,8 +17,6 @@ INKS = {
     **{f"class{number}": colour for number, colour in enumerate(CLASSES)},
 }
 
-DIVERGING = [[0.0, NEGATIVE], [0.5, "#f3f1ee"], [1.0, POSITIVE]]
-
 
 def series_ink(number: int) -> str:
     """An ink for a neuron or a curve, which avoids the two that mean negative and positive."""

@@ -38,7 +38,7 @@ def surface(plane: Plane, heights: Matrix, name: str = "", span: Span | None = N
         "showscale": False,
         "contours": {"x": _mesh(plane.x.span), "y": _mesh(plane.y.span)},
         "lighting": {"ambient": 0.75, "diffuse": 0.45, "specular": 0},  # a gleam would be white
-        "hoverinfo": "skip",
+        "hovertemplate": "(%{x:.3g}, %{y:.3g}) → %{z:.3g}<extra></extra>",
     }
     scene = {
         "xaxis": _axis(plane.x.span, plane.x.label, 3),
