@@ -10,5 +10,5 @@ from mlp.language import _
 
 def solves(gate: int, state: GateState) -> str:
     wrong = np.flatnonzero(truth.marks(state.network(CORNERS)[:, 0], gate) != 1)
-    points = ", ".join(f"{row:02b}" for row in wrong)
+    points = ", ".join(truth.POINTS[row] for row in wrong)
     return _("These points are not right yet: {points}.", points=points) if points else ""

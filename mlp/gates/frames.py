@@ -1,4 +1,4 @@
-"""What the XOR lesson's panels share: each frame's network, and what it makes of the four rows."""
+"""What a gate's panels share: each frame's network, and what it makes of the four rows."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,14 +6,18 @@ from functools import cached_property
 from mlp.arrays import Array
 from mlp.datasets import CORNERS
 from mlp.gates import truth
-from mlp.gates.state import GateState
+from mlp.gates.state import LONE_NEURON, NEURONS, ORDER, GateState
 from mlp.language import _
 from mlp.network import Network, Signals
+from mlp.notation import tex
 from mlp.pictures.numbers import decimals_in, filled, in_full, numbers
 from mlp.pictures.rounding import rounded, worked_by_hand
 
 INKS = {"N0": "class2", "N1": "class3", "S": "ink"}
-ROWS = ("00", "01", "10", "11")
+SYMBOLS = {  # how each name is shown: w01 with its digits lowered
+    name: tex(f"{name[0]}_{name[1:]}" if name[1:] else name)
+    for name in ("x0", "x1", *NEURONS, *ORDER, *LONE_NEURON["S"])
+}
 
 
 @dataclass(frozen=True)

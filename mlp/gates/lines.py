@@ -29,6 +29,18 @@ def turned(w: Vector, b: float, centre: Vector, angles: ArrayLike) -> Array:
     return np.column_stack([ws, (-ws @ pivot).round(_decimals(w))])
 
 
+def visible_part(foot: Array, along: Array, corners: Array) -> tuple[Array, Array]:
+    """The first and last t for which foot + t × along lies between the corners, for each frame.
+
+    A line that misses that box has no such limits.
+    """
+    with np.errstate(all="ignore"):
+        crossings = (corners[:, np.newaxis] - foot) / along  # (2 corners, frames, 2 axes)
+    first = crossings.min(axis=0).max(axis=-1, keepdims=True)
+    last = crossings.max(axis=0).min(axis=-1, keepdims=True)
+    return np.where(first < last, first, -np.inf), np.where(first < last, last, np.inf)
+
+
 def _decimals(w: Vector) -> int:
     """Two, which are easy to add by hand, or more where w is so short that its line would jump."""
     return max(2, int(np.ceil(np.log10(50 / max(np.hypot(*w), TOO_SHORT)))))

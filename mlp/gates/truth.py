@@ -9,10 +9,14 @@ UNDECIDED = 0.001  # an output this close to 0.5 is neither a 0 nor a 1
 
 # A gate's number is its outputs for 00, 01, 10 and 11, read as binary.
 GATES = (
-    *(N_("always 0"), "AND", "x0 AND NOT x1", "x0", "x1 AND NOT x0", "x1", "XOR", "OR"),
-    *("NOR", "XNOR", "NOT x1", "x0 OR NOT x1", "NOT x0", "x1 OR NOT x0", "NAND", N_("always 1")),
+    *(N_("always 0"), "AND", "$x_0$ AND NOT $x_1$", "$x_0$"),
+    *("$x_1$ AND NOT $x_0$", "$x_1$", "XOR", "OR"),
+    *("NOR", "XNOR", "NOT $x_1$", "$x_0$ OR NOT $x_1$"),
+    *("NOT $x_0$", "$x_1$ OR NOT $x_0$", "NAND", N_("always 1")),
 )
 AND, XOR, OR, NAND = (GATES.index(name) for name in ("AND", "XOR", "OR", "NAND"))
+NEED_TWO_LINES = (XOR, GATES.index("XNOR"))
+POINTS = ("(0, 0)", "(0, 1)", "(1, 0)", "(1, 1)")  # each is named by its two inputs
 _PLACES = np.array([8, 4, 2, 1])
 
 

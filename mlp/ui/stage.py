@@ -18,7 +18,10 @@ WHEN_INSTALLED = """export default async function (component) {
 def install(page_styles: str) -> None:
     """Send the stage's code, and the page's styles with it. Streamlit sends them only once."""
     mount = st.components.v2.component(
-        "stage-code", js=scripts.stage_script(), css=page_styles + scripts.font_face(), isolate_styles=False
+        "stage-code",
+        js=scripts.stage_script(),
+        css=page_styles + scripts.font_face(),
+        isolate_styles=False,
     )
     mount(key="stage-code", data=scripts.stage_styles().encode())
 

@@ -1,6 +1,6 @@
 """The start page's state."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -12,6 +12,7 @@ class StartState(GateState):
     """One neuron alone."""
 
     PAGE = "start"
+    STEPS_OF_VERSION_1: ClassVar = {1: 3, 2: 4, 3: 5, 4: 6}
 
     parameters: Annotated[GateWeights, Field(max_length=3)] = SHORT_OF_AND
     gate: Gate = truth.AND

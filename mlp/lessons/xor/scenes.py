@@ -1,34 +1,71 @@
 """The XOR lesson's scenes."""
 
 from mlp.datasets import CORNERS
+from mlp.gates import lone_neuron
+from mlp.gates.diagram import diagram
 from mlp.gates.frames import GateFrames
-from mlp.gates.panels import diagram, frames_for, handles, sums, truth_table, verdict
+from mlp.gates.panels import (
+    frames_for,
+    ringed_point,
+    sharpness,
+    sliders,
+    sums,
+    truth_table,
+    verdict,
+)
 from mlp.gates.planes import hidden_plane, input_plane
 from mlp.language import _
+from mlp.lessons.xor.guide import ON_THE_INPUT_PLANE
 from mlp.lessons.xor.state import XorState
 from mlp.pictures import timelines
-from mlp.pictures.forward import ForwardPass
+from mlp.pictures.forward import ForwardPass, formula
 from mlp.pictures.matrices import Editable
-from mlp.pictures.scene import Button, Panel, column, line, row
+from mlp.pictures.scene import Button, Panel, Text, column, line, row
 from mlp.runs.plan_runs import Timeline
+
+INPUT, HIDDEN = 1.2, 1.38  # the planes' widths, where the column beside them has 1
 
 
 def explore(state: XorState, held: str) -> Panel:
+    """Each neuron's sum stands under the plane that holds its line."""
     frames = frames_for(state, held)
-    planes = [hidden_plane(frames, grips=True)] if frames.networks.hidden else []
+    if not frames.networks.hidden:
+        return lone_neuron.scene(frames, sharpness(state))
+    # All nine parameters show in the hidden plane, so a phone keeps that one in view.
+    on_inputs = state.step in ON_THE_INPUT_PLANE
     return row(
-        input_plane(frames, grips=True),
-        column(diagram(frames), handles(frames), sums(frames), grow=1.35),
-        column(*planes, truth_table(frames), verdict(frames)),
+        column(
+            input_plane(frames, grips=True, main=on_inputs),
+            Text(ringed_point(state), "note"),
+            *sums(frames, ["N0", "N1"]),
+            grow=INPUT,
+        ),
+        column(
+            hidden_plane(frames, grips=True, main=not on_inputs), *sums(frames, ["S"]), grow=HIDDEN
+        ),
+        column(
+            diagram(frames, height=0.36),
+            sliders(frames),
+            sharpness(state),
+            truth_table(frames),
+            verdict(frames),
+        ),
     )
 
 
 def as_matrices(state: XorState, held: str) -> Panel:
     """All four rows at once, a layer at a time."""
     passed = ForwardPass(Editable(state.network, held), CORNERS)
-    return column(
-        *(passed.product(layer) for layer in range(1, len(state.network.sizes))), large=True
-    )
+    names = [_("The hidden layer:")] * len(state.network.hidden) + [_("The output layer:")]
+    panels: list[Panel] = []
+    for layer, (name, activation) in enumerate(
+        zip(names, state.network.activations, strict=True), 1
+    ):
+        panels += [
+            line(Text(name, "strong"), formula(layer, activation, False)),
+            passed.product(layer),
+        ]
+    return column(*panels, large=True)
 
 
 def descent(state: XorState, timeline: Timeline, held: str) -> Panel:
@@ -36,17 +73,17 @@ def descent(state: XorState, timeline: Timeline, held: str) -> Panel:
     ended = tuple(timeline.networks[-1].parameters.tolist())  # the hidden plane must hold these
     networks = timeline.networks[timelines.frames(timeline, epochs)]
     frames = GateFrames(state.model_copy(update={"parameters": ended}), networks)
-    loss = timelines.Curve(_("training"), "ink", timeline, timeline.training)
-    planes = [hidden_plane(frames, grips=False)] if networks.hidden else []
-    middle = column(
-        timelines.handle([timeline], epochs, state.point),
-        diagram(frames, trained=True),
+    loss = timelines.Curve(_("how wrong the four answers are"), "ink", timeline, timeline.training)
+    inputs = input_plane(frames, grips=False, main=not networks.hidden)
+    time = timelines.handle([timeline], epochs, state.point)
+    keep = line(Button(_("Keep these weights"), "keep"))
+    results = column(
+        diagram(frames, height=0.32, trained=True),
         timelines.loss_chart([loss], epochs, 0.36),
-        line(Button(_("Keep these weights"), "keep", look="primary")),
-        grow=1.35,
+        truth_table(frames, buttons=False),
+        verdict(frames),
     )
-    return row(
-        input_plane(frames, grips=False),
-        middle,
-        column(*planes, truth_table(frames, buttons=False), verdict(frames)),
-    )
+    if not networks.hidden:
+        return row(column(inputs, line(time, *keep.children), grow=HIDDEN), results)
+    hidden = hidden_plane(frames, grips=False)
+    return row(column(inputs, time, keep, grow=INPUT), column(hidden, grow=HIDDEN), results)

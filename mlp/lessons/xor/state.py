@@ -1,6 +1,6 @@
 """The XOR lesson's state: a network on a gate, its presets, and gradient descent from it."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
 from pydantic import Field
@@ -38,6 +38,7 @@ class OwnNetwork(Recipe):
 
 class XorState(GateState):
     PAGE = "xor"
+    STEPS_OF_VERSION_1: ClassVar = {2: 3, 3: 4, 4: 5, 5: 6, 6: 7}
 
     aside: Annotated[tuple[OwnNetwork, ...], Field(max_length=2)] = ()  # one of each size
 
@@ -70,6 +71,10 @@ class XorState(GateState):
     def descending(self) -> Self:
         self.descent()  # refuses a network that has no gradient
         return self.but(tab="descent", epoch=DESCENT.epochs)
+
+    def from_random_weights(self: "XorState") -> "XorState":
+        """Descend from the small random start, toward the same target."""
+        return self.replaced_by(PRESETS["random"][1].but(gate=self.gate)).descending()
 
     def descent(self) -> Plan:
         """Gradient descent on the four rows, from the weights as they stand."""

@@ -1,0 +1,80 @@
+"""A gate's network as a diagram, with every weight and bias, and what each neuron acts as."""
+
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from mlp.arrays import Matrix
+from mlp.errors import N_
+from mlp.gates import keys, truth
+from mlp.gates.frames import INKS, SYMBOLS, GateFrames
+from mlp.language import _
+from mlp.pictures.diagram import Diagram
+from mlp.pictures.scene import Edges, Label, Mark, Plot
+
+# From a neuron: to the free end of its bias's edge, and to the words about it.
+TO_BIAS = {"N0": (-0.13, 0.19), "N1": (-0.13, -0.19), "S": (0, 0.32)}
+TO_WORDS = {"N0": (0.03, 0.19), "N1": (0.03, -0.19), "S": (0.13, -0.24)}
+CONSTANTS = {0: N_("is always off"), 15: N_("is always on")}
+
+
+def diagram(frames: GateFrames, height: float, trained: bool = False) -> Plot:
+    state, networks = frames.state, frames.networks
+    layout = Diagram(networks.sizes, across=(0.06, 0.9), up=(0.02, 0.98))
+    places = np.vstack([layout.places(layer) for layer in range(1, len(networks.sizes))])
+    weights = layout.edges(networks, answer=trained)
+    weights = replace(weights, names=[SYMBOLS[state.names[int(key)]] for key in weights.keys])
+    biases = _bias_edges(frames, places, trained)
+
+    marks: list[Mark] = [Edges(edges.at, None) for edges in (weights, biases) if trained]
+    marks += [weights, biases, layout.nodes(4.2), *layout.edge_labels(weights, weights.names)]
+    for ends, key, name in zip(np.asarray(biases.at), biases.keys, biases.names, strict=True):
+        marks.append(Label(ends[0], name, key=key))
+    for at, name in zip([*layout.places(0), *places], ("x0", "x1", *state.neurons), strict=True):
+        marks.append(Label(at, SYMBOLS[name], ink=INKS.get(name, "ink"), strong=True))
+    return Plot(
+        [*marks, *_gate_labels(frames, places)],
+        name=_("The network") if networks.hidden else _("One neuron"),
+        legend=[replace(one, words=_(one.words)) for one in keys.EDGES],
+        shows_legend=False,
+        summary=_("A diagram of the network, with the gate that each neuron computes."),
+        height=height,
+    )
+
+
+def _bias_edges(frames: GateFrames, places: Matrix, trained: bool) -> Edges:
+    """A bias is an edge that comes from no input."""
+    state = frames.state
+    indexes = [state.indexes(neuron)[-1] for neuron in state.neurons]
+    starts = places + np.array([TO_BIAS[neuron] for neuron in state.neurons])
+    return Edges(
+        np.stack([starts, places], axis=1),
+        frames.parameters[:, indexes],
+        [str(index) for index in indexes],
+        [SYMBOLS[state.names[index]] for index in indexes],
+        answer=trained,
+    )
+
+
+def _gate_labels(frames: GateFrames, places: Matrix) -> list[Mark]:
+    state, marks = frames.state, list[Mark]()
+    z = np.concatenate([layer.z for layer in frames.signals], axis=-1)
+    for number, (neuron, at) in enumerate(zip(state.neurons, places, strict=True)):
+        found = truth.gate_of(z[..., number] > state.threshold(neuron)).tolist()
+        said = {gate: _acts_as(gate, neuron) for gate in set(found)}
+        side: Literal["left", "right"] = "left" if neuron == "S" else "right"
+        marks.append(
+            Label(
+                at + TO_WORDS[neuron], [said[gate] for gate in found], side,
+                ink=INKS[neuron], answer=True, asks=True,
+            )
+        )  # fmt: skip
+    return marks
+
+
+def _acts_as(gate: int, neuron: str) -> str:
+    if gate in CONSTANTS:
+        return _(CONSTANTS[gate])
+    name = _(truth.GATES[gate])
+    return _("now acts as {gate}", gate=name) if neuron == "S" else _("acts as {gate}", gate=name)
