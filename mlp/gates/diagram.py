@@ -15,7 +15,7 @@ from mlp.pictures.scene import Edges, Label, Mark, Plot
 
 # From a neuron: to the free end of its bias's edge, and to the words about it.
 TO_BIAS = {"N0": (-0.13, 0.19), "N1": (-0.13, -0.19), "S": (0, 0.32)}
-TO_WORDS = {"N0": (0.03, 0.19), "N1": (0.03, -0.19), "S": (0.13, -0.24)}
+TO_WORDS = {"N0": (0.03, 0.19), "N1": (0.03, -0.19), "S": (0.11, -0.25)}
 CONSTANTS = {0: N_("is always off"), 15: N_("is always on")}
 
 
@@ -62,7 +62,7 @@ def _gate_labels(frames: GateFrames, places: Matrix) -> list[Mark]:
     z = np.concatenate([layer.z for layer in frames.signals], axis=-1)
     for number, (neuron, at) in enumerate(zip(state.neurons, places, strict=True)):
         found = truth.gate_of(z[..., number] > state.threshold(neuron)).tolist()
-        said = {gate: _acts_as(gate, neuron) for gate in set(found)}
+        said = {gate: _acts_as(gate, alone=len(places) == 1) for gate in set(found)}
         side: Literal["left", "right"] = "left" if neuron == "S" else "right"
         marks.append(
             Label(
@@ -73,8 +73,8 @@ def _gate_labels(frames: GateFrames, places: Matrix) -> list[Mark]:
     return marks
 
 
-def _acts_as(gate: int, neuron: str) -> str:
+def _acts_as(gate: int, alone: bool) -> str:
     if gate in CONSTANTS:
         return _(CONSTANTS[gate])
     name = _(truth.GATES[gate])
-    return _("now acts as {gate}", gate=name) if neuron == "S" else _("acts as {gate}", gate=name)
+    return _("now acts as {gate}", gate=name) if alone else _("acts as {gate}", gate=name)

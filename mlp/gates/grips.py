@@ -68,7 +68,7 @@ def _places(plane: Plane, w: Array, b: Array) -> dict[str, Array]:
     first, last = lines.visible_part(foot, along, plane.corners)
     arm = np.minimum(ARM * np.ptp(plane.x.span), 0.4 * (last - first))
     middle = np.clip(0, first + 1.2 * arm, last - 1.2 * arm)
-    distances = {"arrow": middle - arm, "slide": middle, "turn": middle + arm}
+    distances = {"arrow": middle - arm / 2, "slide": middle, "turn": middle + arm}
     return {name: foot + distance * along for name, distance in distances.items()}
 
 

@@ -12,10 +12,9 @@ from mlp.gates.grips import neuron_line
 from mlp.gates.state import GateState
 from mlp.language import _
 from mlp.network import Network
-from mlp.pictures.numbers import filled, numbers
+from mlp.pictures.numbers import brief, filled, numbers
 from mlp.pictures.planes import Plane, samples_for
-from mlp.pictures.scales import axis
-from mlp.pictures.scene import Label, Mark, Plot, Points, Swatch
+from mlp.pictures.scene import Axis, Label, Mark, Plot, Points, Swatch
 from mlp.pictures.surveys import survey
 
 MARGIN = 0.4  # around the four points, as a share of the distance between them
@@ -28,7 +27,8 @@ def plane_of(state: GateState, neuron: str, frames: int = 1) -> Plane:
     span = (low - MARGIN * (high - low), high + MARGIN * (high - low))
     x, y = ("N0", "N1") if neuron == "S" and len(state.neurons) > 1 else ("x0", "x1")
     samples = samples_for(frames) if x == "x0" else samples_for(frames) // 2  # a simpler field
-    return Plane(axis(span, SYMBOLS[x], 3), axis(span, SYMBOLS[y], 3), samples)
+    ticks = [(at, brief(at)[0]) for at in (low, high)]
+    return Plane(Axis(span, SYMBOLS[x], ticks), Axis(span, SYMBOLS[y], ticks), samples)
 
 
 def input_plane(frames: GateFrames, grips: bool, main: bool = True) -> Plot:

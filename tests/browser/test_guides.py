@@ -28,11 +28,11 @@ def then(*actions):
 
 # page -> step -> (a wrong attempt, what the page says of it, a right one)
 TASKS = {
-    "start": {1: (exact(b=-7), "11", exact(b=-4)), 2: (exact(w1=1), "01", exact(w1=2))},
+    "start": {3: (exact(b=-7), "(1, 1)", exact(b=-4)), 4: (exact(w1=1), "(0, 1)", exact(w1=2))},
     "xor": {
-        2: (exact(b0=-1), "N1 computes NOR", exact(b1=5)),
-        3: (exact(w21=4), "00, 11", exact(b2=-3)),
-        4: (exact(Sharpness=1.5), "still only", exact(Sharpness=4)),
+        3: (exact(b0=-1), "acts as NOR", exact(b1=5)),
+        4: (exact(w21=4), "(0, 0), (1, 1)", exact(b2=-3)),
+        5: (exact(Sharpness=1.5), "still only", exact(Sharpness=4)),
     },
     "architecture": {
         2: (typed("Sizes", "3-4-1"), "has 21", typed("Sizes", "3-5-1")),

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from mlp import Network
+from mlp.gates import truth
 from mlp.lessons.activations.state import ActivationsState
 from mlp.lessons.collapse import bending, merging, rows
 from mlp.lessons.collapse.state import CollapseState
@@ -56,7 +57,7 @@ def test_the_hidden_plane_names_each_point_once():
         scene = xor.explore(XorState(parameters=parameters), "")
         [plane] = [plot for plot in nodes_in(scene, Plot) if plot.title == "Hidden plane"]
         labels = " ".join(words_of(label) for label in nodes_in(plane, Label))
-        assert [labels.count(point) for point in ("00", "01", "10", "11")] == [1, 1, 1, 1]
+        assert [labels.count(point) for point in truth.POINTS] == [1, 1, 1, 1]
 
 
 def test_an_output_that_earns_a_mark_does_not_read_one_half():

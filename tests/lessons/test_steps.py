@@ -65,9 +65,9 @@ def other_verdict(patch):
 
 # For each Predict step: such a world, and fixed words that would give the answer away.
 PREDICTIONS = {
-    ("start", 3): (other_sums, ["no line gets all four"]),
+    ("start", 5): (other_sums, ["no line gets all four"]),
     ("xor", 1): (other_sums, ["never scores 4"]),
-    ("xor", 5): (other_runs, ["stuck"]),
+    ("xor", 6): (other_runs, ["stuck"]),
     ("architecture", 1): (other_shapes, ["(2, 3)", "(4, 3)"]),
     ("activations", 1): (other_runs, ["traight pieces"]),
     ("activations", 4): (other_runs, ["stall"]),

@@ -24,11 +24,7 @@ def scene(state: StartState, held: str) -> Panel:
 def _controls(state: StartState, host: Host) -> list[Part]:
     targets = {gate: _(truth.GATES[gate]) for gate in (truth.AND, truth.OR, truth.XOR, state.gate)}
     return [
-        Prose(
-            _(
-                "**MLP Playground** teaches how neural networks work, by letting you move their parts."
-            )
-        ),
+        Prose(_("**MLP Playground** shows how neural networks work, and lets you move each part.")),
         controls.choice(_("Target"), targets, state.gate, "gate"),
     ]
 

@@ -65,7 +65,7 @@ def as_matrices(state: XorState, held: str) -> Panel:
             line(Text(name, "strong"), formula(layer, activation, False)),
             passed.product(layer),
         ]
-    return column(*panels, large=True)
+    return column(*panels)
 
 
 def descent(state: XorState, timeline: Timeline, held: str) -> Panel:

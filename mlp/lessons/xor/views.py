@@ -45,7 +45,7 @@ def _options(state: XorState) -> list[Part]:
 def _matrices(state: XorState, work: None, host: Host) -> list[Part]:
     program, output = listing(state.network, CORNERS, host.covered)
     numbers = [Stage(partial(scenes.as_matrices, state))]
-    return [Columns([numbers, [*program, *output]], (7, 5), "small")]
+    return [Columns([numbers, [*program, *output]], (2, 1), "small")]
 
 
 def _descent(state: XorState, runs: list[Timeline], host: Host) -> list[Part]:

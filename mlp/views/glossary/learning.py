@@ -128,7 +128,7 @@ TERMS = (
         N_("The weights before any training. They are usually small random numbers."),
     ),
     Term(
-        N_("Xavier|Glorot"),
+        "Glorot",
         N_(
             "A way to draw initial weights that makes them smaller in wider layers. It suits tanh "
             "and sigmoid."

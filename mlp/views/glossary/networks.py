@@ -101,6 +101,11 @@ TERMS = (
         ),
     ),
     Term(
+        N_("projection"),
+        N_("A flat view of something with more than two directions, like its shadow."),
+    ),
+    Term(N_("merged layer"), N_("One layer that is worked out to stand in for several in a row.")),
+    Term(
         N_("blend"),
         N_(
             "A mix of no activation and the chosen one. At 0 a sum passes unchanged, and at 1 it "

@@ -43,7 +43,7 @@ TERMS = (
         N_("An S-shaped function that squeezes any number to between 0 and 1. At 0 it gives 0.5."),
     ),
     Term(
-        N_("tanh"),
+        "tanh",
         N_(
             "The hyperbolic tangent: an S-shaped function that squeezes any number to between −1 "
             "and 1."
@@ -87,19 +87,20 @@ TERMS = (
         N_("gate|gates|logic gate|logic gates"),
         N_("A rule that takes inputs of 0 (no) or 1 (yes), and answers 0 or 1."),
     ),
-    Term(N_("AND gate"), N_("The gate that gives 1 only when both inputs are 1.")),
-    Term(N_("OR gate"), N_("The gate that gives 1 when at least one input is 1.")),
+    Term("AND", N_("The gate that gives 1 only when both inputs are 1.")),
+    Term("OR", N_("The gate that gives 1 when at least one input is 1.")),
     Term(
-        N_("XOR"),
+        "XOR",
         N_(
             "“Exclusive or”: the gate that gives 1 when its two inputs differ, and 0 when they are "
             "the same."
         ),
     ),
-    Term(N_("NAND"), N_("“Not and”: the gate that gives 1 unless both inputs are 1.")),
+    Term("NAND", N_("“Not and”: the gate that gives 1 unless both inputs are 1.")),
+    Term("NOR", N_("“Not or”: the gate that gives 1 only when both inputs are 0.")),
+    Term("NOT", N_("It turns a 0 into a 1, and a 1 into a 0.")),
     Term(
-        N_("XNOR"),
-        N_("The opposite of XOR: the gate that gives 1 when its two inputs are the same."),
+        "XNOR", N_("The opposite of XOR: the gate that gives 1 when its two inputs are the same.")
     ),
     Term(
         N_("truth table|truth tables"),

@@ -7,6 +7,7 @@ class Term(NamedTuple):
     """A meaning may be read while the answers are covered, so it tells no lesson's result.
 
     Forms are found as whole words in any case, so none may be an everyday word such as "step".
+    Only a form in capitals, such as AND, is found in capitals alone.
     """
 
     forms: str  # each way of writing it, with | between them; the first is its heading

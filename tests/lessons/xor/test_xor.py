@@ -6,15 +6,22 @@ from hypothesis import strategies as st
 from mlp.datasets import CORNERS
 from mlp.gates import truth
 from mlp.gates.planes import plane_of
+from mlp.language import _
+from mlp.lessons.start import views as start
+from mlp.lessons.start.state import StartState
+from mlp.lessons.xor import explanations, scenes
 from mlp.lessons.xor import state as xor
+from mlp.notation import plain
+from mlp.pictures.scene import Edges, Handle, Label, Plot
 from mlp.pictures.surveys import survey
 from mlp.runs.plan_runs import timeline_of
+from tests.support.screen import nodes_in, words_of
 
 weights = st.floats(-50, 50)
 
 
 def test_the_xor_presets_score_as_the_lesson_says():
-    scores = {name: state.score for name, (_, state) in xor.PRESETS.items() if name != "random"}
+    scores = {name: state.score for name, (label, state) in xor.PRESETS.items() if name != "random"}
     assert scores == {"tanh": 4, "sigmoid": 4, "step": 4, "goodfellow": 4, "zeros": 0, "alone": 3}
 
 
@@ -39,7 +46,7 @@ def test_gates_have_their_usual_truth_tables():
         "x0 AND NOT x1": x0 & ~x1,
         "x1 OR NOT x0": x1 | ~x0,
     }
-    assert {name: truth.GATES[truth.gate_of(on)] for name, on in usual.items()} == {
+    assert {name: plain(_(truth.GATES[truth.gate_of(on)])) for name, on in usual.items()} == {
         name: name for name in usual
     }
 
@@ -47,7 +54,7 @@ def test_gates_have_their_usual_truth_tables():
 def test_a_flat_field_has_no_boundary():
     state = xor.XorState(parameters=(1e-4, 1e-4, -1e-4))
     plane = plane_of(state, "S")
-    _, boundary = plane.decision(
+    _field, boundary = plane.decision(
         survey(state.networks(np.array([state.parameters])), plane.grid)[0]
     )
     assert np.isnan(boundary.at).all()
@@ -63,7 +70,7 @@ def test_sharpness_scales_everything_and_can_be_taken_back():
 
 def test_the_output_line_of_goodfellows_network_lies_at_one_half():
     state = xor.PRESETS["goodfellow"][1]
-    w, b, _ = state.line("S")
+    w, b, _centre = state.line("S")
     assert w @ [0.5, 0] + b == 0
 
 
@@ -86,3 +93,51 @@ def test_kept_weights_give_the_table_that_descent_showed(epoch):
     state = xor.PRESETS["random"][1].but(epoch=epoch)
     shown = timeline_of(state.descent()).moment(epoch)(CORNERS)[0]
     assert state.act("keep", 0).network(CORNERS).round(2).tolist() == shown.round(2).tolist()
+
+
+@pytest.mark.parametrize("angle", range(0, 360, 21))
+def test_grips_stay_on_their_line_and_in_the_plot_wherever_the_line_shows(angle):
+    turned = StartState().act("turn S", angle)
+    for offset in np.arange(-1.1, 1.11, 0.1):
+        state = turned.act("slide S", offset)
+        plane = nodes_in(start.scene(state, ""), Plot)[0]
+        (low, high), (w0, w1, b) = plane.x.span, state.parameters
+        sums = [w0 * x0 + w1 * x1 + b for x0 in (low, high) for x1 in (low, high)]
+        if min(sums) < -1e-9 and max(sums) > 1e-9:
+            places = np.vstack([grip.at for grip in nodes_in(plane, Handle)])
+            np.testing.assert_allclose(places @ [w0, w1] + b, 0, atol=1e-9)
+            assert ((low <= places) & (places <= high)).all()
+
+
+@pytest.mark.parametrize("state", [xor.XorState(), xor.PRESETS["alone"][1]])
+def test_the_diagram_draws_every_weight_and_bias_as_its_slider_has_it(state):
+    scene = scenes.explore(state, "")
+    drawn = {
+        plain(name): weight
+        for edges in nodes_in(scene, Edges)
+        for name, weight in zip(edges.names, edges.weights[0], strict=True)
+    }
+    assert drawn == dict(zip(state.names, state.parameters, strict=True))
+
+
+def test_start_says_that_its_neuron_only_acts_as_or_for_now_and_crosses_the_wrong_points():
+    labels = nodes_in(start.scene(StartState(), ""), Label)
+    assert "now acts as OR" in map(words_of, labels)
+    crosses = np.vstack([label.at for label in labels if label.words == "✗"])
+    assert crosses[~np.isnan(crosses[:, 0])].tolist() == [[0, 1], [1, 0]]
+
+
+@pytest.mark.parametrize("gate", [truth.AND, truth.OR, truth.XOR, truth.NAND])
+def test_learning_from_random_weights_finds_the_usual_gates_and_keeps_ones_own_network(gate):
+    own = xor.XorState(gate=gate).act("b0", -1.25)
+    state = own.from_random_weights()
+    assert (state.tab, state.gate, state.act("keep", 0).score) == ("descent", gate, 4)
+    assert state.starts()["own 9"][1] == own
+
+
+@pytest.mark.parametrize("preset", ["zeros", "random", "alone"])
+def test_descent_is_called_stuck_only_if_nothing_moves(preset):
+    for gate in (truth.XOR, truth.AND):
+        state = xor.PRESETS[preset][1].but(gate=gate)
+        moves = timeline_of(state.descent()).networks.parameters.any()
+        assert ("stuck" in explanations.descent(state).notice) == (not moves)
