@@ -15,13 +15,13 @@ from mlp.pictures.scene import Edges, Label, Mark, Plot
 
 # From a neuron: to the free end of its bias's edge, and to the words about it.
 TO_BIAS = {"N0": (-0.13, 0.19), "N1": (-0.13, -0.19), "S": (0, 0.32)}
-TO_WORDS = {"N0": (0.03, 0.19), "N1": (0.03, -0.19), "S": (0.11, -0.25)}
+TO_WORDS = {"N0": (0.03, 0.19), "N1": (0.03, -0.19), "S": (0.1, -0.25)}
 CONSTANTS = {0: N_("is always off"), 15: N_("is always on")}
 
 
 def diagram(frames: GateFrames, height: float, trained: bool = False) -> Plot:
     state, networks = frames.state, frames.networks
-    layout = Diagram(networks.sizes, across=(0.06, 0.9), up=(0.02, 0.98))
+    layout = Diagram(networks.sizes, across=(0.08, 0.91), up=(0.02, 0.98))
     places = np.vstack([layout.places(layer) for layer in range(1, len(networks.sizes))])
     weights = layout.edges(networks, answer=trained)
     weights = replace(weights, names=[SYMBOLS[state.names[int(key)]] for key in weights.keys])

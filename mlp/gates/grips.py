@@ -40,7 +40,7 @@ def neuron_line(frames: GateFrames, neuron: str, plane: Plane, grips: bool) -> l
     w, b = w_and_b(frames.parameters)
     ends, places = plane.straight_line(w, b), _places(plane, w, b)
     arrow, name_at = _arrow(plane, places["arrow"], plane.foot(w, b)[1])
-    name = _("$S$ says 1") if neuron == "S" else _("{neuron} is on", neuron=symbol)
+    name = _("$S$ says 1") if neuron == "S" else _("{neuron} on", neuron=symbol)
     marks: list[Mark] = [
         Line(ends, "solid" if neuron == "S" else "dashed", ink=ink, answer=not grips),
         Line(arrow, ink=ink, answer=not grips),

@@ -27,9 +27,8 @@ def scene(frames: GateFrames, *more_handles: Panel) -> Panel:
 
 def _formula(frames: GateFrames) -> Group:
     """Pointing at a term lights its slider and its edge."""
-    terms = ("w_0 x_0", "+ w_1 x_1", "+ b")
+    terms = ("w_0 x_0", "+ w_1 x_1", "+ b)")
     return line(
         Text(f"{tex('S')} = {FORMULA_NAMES[frames.state.output]}(", "maths"),
         *(Text(tex(term), "maths", key=str(index)) for index, term in enumerate(terms)),
-        Text(")", "maths"),
     )

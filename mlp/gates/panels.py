@@ -76,9 +76,11 @@ def sums(frames: GateFrames, neurons: Iterable[str]) -> list[Panel]:
             if source < 2:
                 value = factors(outputs[source]) if deep else f"{x[source]:g}"
                 term = filled("{w}×{x}", w=term, x=value)
+            else:
+                term = filled("{b})", b=term)
             parts.append(Text(term, "maths", key=str(index), answer=deep))
-        result = outputs[list(state.neurons).index(neuron)]
-        rows.append(line(*parts, Text(") =", "maths"), Text(result, "maths", answer=True)))
+        result = Text(outputs[list(state.neurons).index(neuron)], "maths", answer=True)
+        rows.append(line(*parts, line(Text("=", "maths"), result)))  # these two wrap together
     return rows
 
 

@@ -26,9 +26,8 @@ def plane_of(state: GateState, neuron: str, frames: int = 1) -> Plane:
     low, high = state.span(neuron)
     span = (low - MARGIN * (high - low), high + MARGIN * (high - low))
     x, y = ("N0", "N1") if neuron == "S" and len(state.neurons) > 1 else ("x0", "x1")
-    samples = samples_for(frames) if x == "x0" else samples_for(frames) // 2  # a simpler field
     ticks = [(at, brief(at)[0]) for at in (low, high)]
-    return Plane(Axis(span, SYMBOLS[x], ticks), Axis(span, SYMBOLS[y], ticks), samples)
+    return Plane(Axis(span, SYMBOLS[x], ticks), Axis(span, SYMBOLS[y], ticks), samples_for(frames))
 
 
 def input_plane(frames: GateFrames, grips: bool, main: bool = True) -> Plot:
@@ -51,10 +50,11 @@ def input_plane(frames: GateFrames, grips: bool, main: bool = True) -> Plot:
 
 def hidden_plane(frames: GateFrames, grips: bool, main: bool = True) -> Plot:
     state, networks, H = frames.state, frames.networks, frames.signals[0].a
-    plane = plane_of(state, "S", networks.stack[0])
     output = Network(networks.weights[1:], networks.biases[1:], output=networks.output)
-    moves = np.ptp(output.parameters, axis=0).any()
-    field = plane.field(survey(output if moves else output[:1], plane.grid)[0].a)
+    if not np.ptp(output.parameters, axis=0).any():
+        output = output[:1]  # one field serves every frame
+    plane = plane_of(state, "S", output.stack[0])
+    field = plane.field(survey(output, plane.grid)[0].a)
     low, high = plane.corners
     shown = np.clip(H, low + 0.05, high - 0.05)  # a point that leaves waits at the edge
     marks = [field, *neuron_line(frames, "S", plane, grips), *_four_points(state, shown, True)]

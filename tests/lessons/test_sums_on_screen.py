@@ -77,8 +77,8 @@ def check(scene, frame=0):
         parts = group.children
         if group.flow != "line" or not parts:
             continue
-        if all(isinstance(part, Text) for part in parts):
-            text = " ".join(words_of(part, frame) for part in parts)
+        if all(isinstance(part, Text | Group) for part in nodes_in(parts)):
+            text = " ".join(words_of(part, frame) for part in nodes_in(parts, Text))
             if text.count("=") == 2 and "…" not in text:
                 results += check_sum(text)
         elif isinstance(parts[0], Tabular) and any(
