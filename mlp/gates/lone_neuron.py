@@ -13,7 +13,7 @@ from mlp.pictures.scene import Group, Panel, Text, column, line, row
 
 def scene(frames: GateFrames, *more_handles: Panel) -> Panel:
     beside = column(
-        diagram(frames, height=0.3),
+        diagram(frames, height=0.42),
         _formula(frames),
         sliders(frames),
         *more_handles,

@@ -31,7 +31,7 @@ TASKS = {
     "start": {3: (exact(b=-7), "(1, 1)", exact(b=-4)), 4: (exact(w1=1), "(0, 1)", exact(w1=2))},
     "xor": {
         3: (exact(b0=-1), "acts as NOR", exact(b1=5)),
-        4: (exact(w21=4), "(0, 0), (1, 1)", exact(b2=-3)),
+        4: (exact(w20=4), "(0, 0), (1, 1)", exact(b2=-3)),
         5: (exact(Sharpness=1.5), "still only", exact(Sharpness=4)),
     },
     "architecture": {

@@ -70,7 +70,7 @@ STEPS = (
         "try",
         N_(
             "The hidden plane places each point by the outputs of $N_0$ and $N_1$. The two "
-            "circles have landed together, so one line is enough. Turn and slide the line of $S$ "
+            "circles have landed together, so one line is enough. Turn and slide the line there "
             "until the score is 4 of 4."
         ),
         XorState(parameters=OUTPUT_ASTRAY),

@@ -19,9 +19,9 @@ from mlp.states.base import LARGEST_WEIGHT, Hidden, Recipe
 
 DESCENT = Segment(epochs=EPOCHS)
 
-# Where two of the guided tasks begin.
-TWO_LINES_ASTRAY = (3, -3, 3, -3, -4.5, 1.5, 4, -4, 0)
-OUTPUT_ASTRAY = (3, -3, 3, -3, -1.5, 4.5, 4, -4, 0)
+# Where the guided steps' tasks begin.
+TWO_LINES_ASTRAY = (3, -3, 3, -3, -4.5, 1.5, -1, 4, 0)
+OUTPUT_ASTRAY = (3, -3, 3, -3, -1.5, 4.5, -1, 4, 0)
 
 OWN_NAMES = {9: N_("Your own 2-2-1"), 3: N_("Your own one neuron")}  # by the count of parameters
 
