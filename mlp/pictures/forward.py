@@ -1,8 +1,9 @@
-"""A forward pass as a diagram, as matrices and as sums, with each weight lit in all three."""
+"""A forward pass as a formula, as matrices and as sums. A weight has one key in all of them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from mlp.language import _
 from mlp.network import Network, Signals
 from mlp.pictures import matrices
 from mlp.pictures.diagram import Diagram
-from mlp.pictures.matrices import Editable, sign
+from mlp.pictures.matrices import MOST_ROWS, Editable, Window, sign
 from mlp.pictures.names import FORMULA_NAMES
 from mlp.pictures.numbers import decimals_in, factors, filled, in_full, numbers
 from mlp.pictures.rounding import MOST_TERMS, as_shown, worked_by_hand
@@ -19,7 +20,19 @@ from mlp.pictures.scene import Formula, Group, Label, Mark, Panel, Plot, Tabular
 from mlp.pictures.symbols import inputs_symbol, symbol
 from mlp.sizes import parameter_index
 
-MOST_SUMS = 8
+EXAMPLE_INK = "class4"  # of the numbers that belong to the example being followed
+
+
+class Focus(NamedTuple):
+    """The part of a layer's matrices that is shown, and the example that is picked out."""
+
+    examples: Window
+    inputs: Window
+    neurons: Window
+    example: int | None = None
+
+
+WHOLE = Focus(Window(most=MOST_ROWS), Window(), Window())
 
 
 def formula(layer: int, activation: str, by_rows: bool) -> Formula:
@@ -64,90 +77,63 @@ class ForwardPass:
             return self.signals[layer - 2].a
         return as_shown(self.X if self.X.ndim == 3 else self.X[np.newaxis], self.decimals)
 
-    def product(self, layer: int, X: Callable[[str], Tabular] | None = None) -> Group:
-        """X × W + b = Z → A in numbers. `X` draws the first layer's inputs, given their title."""
+    def product(self, layer: int) -> Group:
+        return line(*self.equation(layer))
+
+    def equation(
+        self, layer: int, focus: Focus = WHOLE, X: Callable[[int, int], Panel] | None = None
+    ) -> list[Panel]:
+        """X × W + b = Z → A in numbers. `X` draws a cell of the first layer's inputs."""
         turn, (z, a) = self.by_rows, self.signals[layer - 1]
-        title = inputs_symbol(layer)
+        examples, inputs, neurons = focus.examples, focus.inputs, focus.neurons
+
+        def ink(i: int, j: int) -> str:
+            return EXAMPLE_INK if i == focus.example else ""
+
+        taken, title, windows = self.inputs_of(layer), inputs_symbol(layer), (examples, inputs)
         given = (
-            X(title)
+            matrices.matrix(title, (taken.shape[-2], taken.shape[-1]), X, turn, windows)
             if X and layer == 1
-            else matrices.of_numbers(title, self.inputs_of(layer), None, turn, layer > 1)
+            else matrices.of_numbers(title, taken, None, turn, layer > 1, windows=windows, ink=ink)
         )
         editable = replace(self.editable, decimals=self.decimals)
-        W, b = editable.W(layer, transposed=turn), editable.b(layer, transposed=turn)
-        activation = self.networks.activations[layer - 1]
-        return line(
+        W = editable.W(layer, transposed=turn, around=(inputs, neurons))
+        b = editable.b(layer, transposed=turn, around=neurons)
+        result = partial(
+            matrices.of_numbers, transposed=turn, least=2, windows=(examples, neurons), ink=ink
+        )
+        return [
             *((W, sign("×"), given) if turn else (given, sign("×"), W)),
             *(sign("+"), b, sign("=")),
-            matrices.of_numbers(symbol("Z", layer=layer), z, None, turn, least=2),
-            sign(f"{FORMULA_NAMES[activation]} →"),
-            matrices.of_numbers(symbol("A", layer=layer), a, None, turn, least=2),
-        )
-
-    def sums(self, layer: int, row: int) -> list[Panel]:
-        """Each neuron's sum, term by term."""
-        sizes, x = self.networks.sizes, self.inputs_of(layer)[:, row]
-        W, b = (
-            as_shown(part[layer - 1][..., :MOST_SUMS], self.decimals)
-            for part in (self.networks.weights, self.networks.biases)
-        )
-        z, inputs = self.signals[layer - 1].z, sizes[layer - 1]
-        frames, sums, aligned = len(z), [], decimals_in(z, 2)
-        written = range(inputs if inputs <= MOST_TERMS else 4)
-        least = decimals_in(self.inputs_of(layer)) if layer > 1 else 0
-        given = [factors(in_full(np.broadcast_to(x[:, i], frames), least)) for i in written]
-        for j in range(min(sizes[layer], MOST_SUMS)):
-            terms = [
-                Text(
-                    filled(
-                        "{w} × {x}",
-                        w=in_full(np.broadcast_to(W[:, i, j], frames), signed=i > 0),
-                        x=given[i],
-                    ),
-                    "maths",
-                    key=str(parameter_index(sizes, layer, i, j)),
-                    answer=layer > 1,
-                )
-                for i in written
-            ]
-            rest = [Text("+ …", "maths")] * (inputs > MOST_TERMS)
-            bias = Text(
-                in_full(b[:, j], signed=True),
-                "maths",
-                key=str(parameter_index(sizes, layer, inputs, j)),
-            )
-            total = Text(in_full(z[:, row, j], aligned), "maths", answer=True)
-            sums.append(line(sign(f"{symbol('z', j)} ="), *terms, *rest, bias, sign("="), total))
-        return list(sums)
-
-    def diagram(self, layer: int, row: int, height: float) -> Plot:
-        """Neurons show this row's values as far as the pass has got."""
-        sizes = self.networks.sizes
-        diagram = Diagram(sizes, most=6)
-        roomy = max(diagram.shown) <= 4 and len(sizes) <= 6
-        marks: list[Mark] = [
-            diagram.edges(self.networks, self.by_rows, action="edge"),
-            diagram.nodes(5.4 if roomy else 2),
+            result(symbol("Z", layer=layer), z),
+            sign(f"{FORMULA_NAMES[self.networks.activations[layer - 1]]} →"),
+            result(symbol("A", layer=layer), a),
         ]
-        with np.errstate(all="ignore"):
-            outputs = [self.X, *(a for z, a in self.networks.trace(self.X))]
-        for reached in range(layer + 1) if len(sizes) <= 8 else (layer,):
-            values = outputs[reached][..., row, :]
-            for neuron, at in enumerate(diagram.places(reached)):
-                value = values[..., neuron]
-                words = numbers(value) if reached else in_full(as_shown(value, 2))
-                marks.append(
-                    Label(
-                        at,
-                        words,
-                        "on" if roomy else "right",
-                        gap=0.7,
-                        strong=reached == layer,
-                        answer=reached > 0,
-                        asks=True,
-                    )
-                )
-        summary = _(
-            "The network, with the values of row {row} up to layer {layer}.", row=row, layer=layer
+
+    def sum_of(self, layer: int, row: int, neuron: int) -> Group:
+        """One neuron's sum for one example, term by term."""
+        sizes, given, z = self.networks.sizes, self.inputs_of(layer), self.signals[layer - 1].z
+        frames, inputs = len(z), sizes[layer - 1]
+        written = range(inputs if inputs <= MOST_TERMS else 3)
+        w = as_shown(self.networks.weights[layer - 1][:, : len(written), neuron], self.decimals)
+        b = as_shown(self.networks.biases[layer - 1][:, neuron], self.decimals)
+        least = decimals_in(given) if layer > 1 else 0
+
+        def key(source: int) -> str:
+            return str(parameter_index(sizes, layer, source, neuron))
+
+        def term(i: int) -> Text:
+            weight = in_full(np.broadcast_to(w[:, i], frames), signed=i > 0)
+            value = factors(in_full(np.broadcast_to(given[:, row, i], frames), least))
+            words = filled("{w} × {x}", w=weight, x=value)
+            return Text(words, "maths", key=key(i), answer=layer > 1)
+
+        total = in_full(z[:, row, neuron], decimals_in(z, 2))
+        return line(
+            sign(f"{symbol('z', neuron)} ="),
+            *map(term, written),
+            *[sign("+ …")] * (inputs > MOST_TERMS),
+            Text(in_full(b, signed=True), "maths", key=key(inputs)),
+            sign("="),
+            Text(total, "maths", ink=EXAMPLE_INK, answer=True),
         )
-        return Plot([*marks, *diagram.ellipses()], summary=summary, height=height, main=True)

@@ -89,7 +89,7 @@ def matrix(
 def of_numbers(
     title: str, values: Array, digits: int | None = None, transposed: bool = False,
     answer: bool = True, key: Callable[[int, int], str] = lambda i, j: "", least: int = 0,
-    windows: Windows = FIRST_BLOCK,
+    windows: Windows = FIRST_BLOCK, ink: Callable[[int, int], str] = lambda i, j: "",
 ) -> Tabular:  # fmt: skip
     """`values` is (rows, columns), with or without a frame axis before them.
 
@@ -100,7 +100,7 @@ def of_numbers(
     def cell(i: int, j: int) -> Text:
         found = values[..., i, j]
         words = in_full(found, aligned) if digits is None else numbers(found, digits)
-        return Text(words, "maths", key=key(i, j), answer=answer)
+        return Text(words, "maths", ink=ink(i, j), key=key(i, j), answer=answer)
 
     return matrix(title, (values.shape[-2], values.shape[-1]), cell, transposed, windows)
 

@@ -34,3 +34,8 @@ def inputs_symbol(layer: int) -> str:
 
 def shape_text(rows: int, columns: int) -> str:
     return f"{count(rows)}\xa0×\xa0{count(columns)}"
+
+
+def input_symbol(index: int, inputs: int) -> str:
+    """One input alone needs no number."""
+    return symbol("x", index) if inputs > 1 else symbol("x")

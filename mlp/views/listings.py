@@ -10,7 +10,7 @@ MOST_NUMBERS = 2000
 
 
 def listing(
-    network: Network, X: Matrix, covered: bool, by_rows: bool = False, as_layers: bool = False
+    network: Network, X: Matrix, covered: bool, by_rows: bool = False, as_layers: bool = False, marks_loop: bool = False,
 ) -> tuple[list[Part], list[Part]]:
     """Return the program, and its output."""
     if network.parameters.size + X.size > MOST_NUMBERS:
@@ -24,4 +24,12 @@ def listing(
     )
     result = blackboard.printed(outputs.T if by_rows and not as_layers else outputs, as_layers)
     printed = Code("?" if covered else result, is_python=False)
-    return [Code(code, height=480)], [Prose("**" + _("It prints") + "**"), printed]
+    lit = _loop_in(code) if marks_loop else range(0)
+    return [Code(code, height=480, lit=lit)], [Prose("**" + _("It prints") + "**"), printed]
+
+
+def _loop_in(code: str) -> range:
+    """The loop over the layers: its first line, and the one line that it repeats."""
+    starts = (line.lstrip().startswith(("for W, b", "for layer")) for line in code.splitlines())
+    first = list(starts).index(True)
+    return range(first, first + 2)

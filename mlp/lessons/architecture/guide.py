@@ -4,7 +4,14 @@ from mlp.errors import N_
 from mlp.language import _
 from mlp.lessons.architecture.state import PRESETS, ArchitectureState
 from mlp.sizes import count_params
+from mlp.states.typed import write_sizes
 from mlp.views.lesson import Step
+
+
+def has_grown(state: ArchitectureState) -> str:
+    if state.sizes == (2, 3, 1):
+        return ""
+    return _("The sizes are {sizes}, not 2-3-1.", sizes=write_sizes(state.sizes))
 
 
 def has_26_parameters(state: ArchitectureState) -> str:
@@ -17,12 +24,12 @@ def has_26_parameters(state: ArchitectureState) -> str:
 def first_w_is_3_by_2(state: ArchitectureState) -> str:
     if state.sizes[:2] != (2, 3):
         return _("Keep 2 inputs and 3 neurons in the first layer.")
-    return "" if state.convention == "rows" else _("W1 still has a column for each neuron.")
+    return "" if state.convention == "rows" else _("$W^(1)$ still has a column for each neuron.")
 
 
 def last_output_is_high(state: ArchitectureState) -> str:
     output = f"{state.network(state.X)[-1, 0]:z.2f}"  # judged as it is shown
-    return "" if float(output) > 0.9 else _("The last example's output is {value}.", value=output)
+    return "" if float(output) > 0.9 else _("Example {row}'s output is {value}.", row=state.rows - 1, value=output)
 
 
 def is_the_classifier(state: ArchitectureState) -> str:
@@ -35,18 +42,27 @@ def is_the_classifier(state: ArchitectureState) -> str:
 
 STEPS = (
     Step(
+        "try",
+        N_(
+            "Neurons stand in columns, called layers. XOR's network is 2-2-1: 2 inputs, 2 hidden "
+            "neurons, 1 output. Press + under Hidden to make it 2-3-1, and watch the new lines."
+        ),
+        PRESETS["2-2-1"][1],
+        has_grown,
+    ),
+    Step(
         "predict",
         N_(
-            "Each neuron takes every value of the layer before, and feeds only forward. Four rows "
-            "go through 2-3-1: what shape is each W, b and Z?"
+            "Each line is a weight. A layer keeps its weights in a table, the matrix $W$: a row "
+            "per input, a column per neuron. How many rows × columns has each layer's $W$?"
         ),
         ArchitectureState(),
     ),
     Step(
         "try",
         N_(
-            "A layer has inputs × neurons + neurons parameters, so 2-2-1 has 9. Build a network "
-            "with a hidden layer and exactly 26."
+            "Weights and biases together are the parameters. A layer has inputs × neurons "
+            "weights, and a bias per neuron. Use + and − to reach exactly 26, keeping a hidden layer."
         ),
         PRESETS["2-2-1"][1],
         has_26_parameters,
@@ -54,17 +70,8 @@ STEPS = (
     Step(
         "try",
         N_(
-            "Courses disagree on which way W lies. Without changing the sizes, make W1 a (3, 2) "
-            "matrix, and watch the subscripts swap."
-        ),
-        PRESETS["printed"][1].but(convention="columns"),
-        first_w_is_3_by_2,
-    ),
-    Step(
-        "try",
-        N_(
-            "The same b is added to every row. Step to layer 2, and change any weights or biases "
-            "until the last example's output passes 0.9."
+            "A forward pass works out one layer after another, from inputs to output. Press "
+            "Layer 2, then drag its bias $b^(2)$ to the right until example 3's output passes 0.9."
         ),
         ArchitectureState(tab="forward", row=3),
         last_output_is_high,
@@ -72,15 +79,36 @@ STEPS = (
     Step(
         "see",
         N_(
-            "Any depth is a list of (W, b) and one loop. Layer objects do the same, with a row "
-            "per neuron and one column of inputs at a time."
+            "Every layer does the same: multiply, add the bias, activate. So the two marked lines "
+            "of Python run any network. Type other Sizes: this loop stays as it is."
         ),
         PRESETS["2-4-3-1"][1].but(tab="code"),
     ),
     Step(
         "try",
-        N_("scikit-learn is told only the hidden layers. Make it build the sizes [4, 5, 3, 3]."),
+        N_(
+            "Many books turn $W$ on its side, so that each neuron has a row. Choose “a row of "
+            "$W$”: the network stays the same, but every shape and subscript turns round."
+        ),
+        PRESETS["printed"][1].but(convention="columns"),
+        first_w_is_3_by_2,
+    ),
+    Step(
+        "try",
+        N_(
+            "The library scikit-learn builds a network from its hidden sizes, the data's features "
+            "(inputs) and its classes (possible answers). Set those three to build 4-5-3-3."
+        ),
         ArchitectureState(tab="scikit"),
         is_the_classifier,
+    ),
+    Step(
+        "recap",
+        N_(
+            "A network is a list of layers. Each multiplies by its matrix $W$, adds its biases "
+            "$b$, and applies an activation; the sizes alone fix every shape. But is the "
+            "activation needed? What could many layers do without it?"
+        ),
+        PRESETS["2-4-3-1"][1].but(tab="forward", layer=3),
     ),
 )

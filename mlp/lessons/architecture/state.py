@@ -1,6 +1,6 @@
 """The architecture lesson: any sizes, their shapes, and one forward pass on a few rows."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -43,9 +43,10 @@ class OwnWeights(Recipe):
 
 class ArchitectureState(State):
     PAGE = "architecture"
-    VIEW = State.VIEW | {"layer", "row", "code"}
+    VIEW = State.VIEW | {"layer", "row", "source", "neuron", "code"}
+    STEPS_OF_VERSION_1: ClassVar = {1: 2, 2: 3, 3: 6, 6: 7}
 
-    tab: Literal["shapes", "forward", "code", "scikit"] = "shapes"
+    tab: Literal["shapes", "forward", "code", "scikit", "notations"] = "shapes"
     sizes: Sizes = (2, 3, 1)
     activations: Activations = ("tanh", "sigmoid")
     init: Initialiser = "uniform"
@@ -57,6 +58,8 @@ class ArchitectureState(State):
     convention: Convention = "columns"
     layer: Annotated[int, Field(ge=1)] = 1  # how far the forward pass has been stepped
     row: Annotated[int, Field(ge=0)] = 1  # whose sums are written out
+    source: Annotated[int, Field(ge=0)] = 0  # a large W shows the block of this input
+    neuron: Annotated[int, Field(ge=0)] = 0  # and this neuron
     code: Literal["numpy", "layers"] = "numpy"
     aside: Annotated[tuple[OwnWeights, ...], Field(max_length=MOST_ASIDE)] = ()
 
@@ -74,6 +77,14 @@ class ArchitectureState(State):
     @classmethod
     def of(cls, sizes: tuple[int, ...], **more: Any) -> Self:
         return cls().resized(sizes).but(**more)
+
+    @property
+    def by_rows(self) -> bool:
+        return self.convention == "rows"
+
+    @property
+    def shown_layer(self) -> int:
+        return min(self.layer, len(self.sizes) - 1)
 
     @property
     def can_run(self) -> bool:
@@ -182,7 +193,10 @@ class ArchitectureState(State):
                 input_edits=editing.with_edit(self.input_edits, index, read_number(value))
             )
         if name == "edge":
-            return self.but(layer=parameter_place(self.sizes, read_whole(value))[0])
+            layer, source, neuron = parameter_place(self.sizes, read_whole(value))
+            return self.but(layer=layer, source=source, neuron=neuron)
+        if name == "layer":
+            return self.but(layer=read_whole(value), source=0, neuron=0)
         if name in ("more", "fewer", "layers"):
             return self.resized(editing.stepped_sizes(self.sizes, name, read_whole(value)))
         return super().act(name, value)

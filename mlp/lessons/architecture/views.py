@@ -10,7 +10,7 @@ from mlp.exchange.blackboard import classifier_code
 from mlp.exchange.opening import Opener, for_raw_values, require_within, suited
 from mlp.exchange.pasted_activations import Activations
 from mlp.language import _
-from mlp.lessons.architecture import scenes
+from mlp.lessons.architecture import explanations, forward_pass, notations, scikit, shapes
 from mlp.lessons.architecture.guide import STEPS
 from mlp.lessons.architecture.state import (
     MOST_LAYERS,
@@ -26,30 +26,48 @@ from mlp.views import controls, offers
 from mlp.views.host import Host
 from mlp.views.lesson import Lesson, View, staged
 from mlp.views.listings import listing
-from mlp.views.parts import Bar, Code, Columns, Control, Menu, Part, Stage
+from mlp.views.parts import Bar, Code, Columns, Control, Menu, Part, Prose, Stage
+
+
+def _sizes(state: ArchitectureState) -> Control:
+    return controls.text(_("Sizes"), write_sizes(state.sizes), ArchitectureState.typed, 120)
+
+
+def _convention(state: ArchitectureState) -> Control:
+    conventions = {"columns": _("a column of $W$"), "rows": _("a row of $W$")}
+    return controls.choice(_("Each neuron has"), conventions, state.convention, "convention")
 
 
 def _controls(state: ArchitectureState, host: Host) -> list[Part]:
-    conventions = {"columns": _("a column of W"), "rows": _("a row of W")}
-    parts: list[Part] = [
-        controls.presets(PRESETS, state, width=290),
-        controls.text(_("Sizes"), write_sizes(state.sizes), ArchitectureState.typed),
-        controls.choice(_("Each neuron has"), conventions, state.convention, "convention"),
-    ]
+    parts: list[Part] = [controls.presets(PRESETS, state, width=220), _sizes(state)]
+    if state.tab == "shapes":
+        parts.append(_convention(state))
     if state.tab == "code":
         ways = {"numpy": "NumPy", "layers": _("Layer objects")}
         parts.append(controls.choice(_("Written with"), ways, state.code, "code"))
-    return [*parts, Menu(_("Layers and weights"), "settings", partial(_layers_and_weights, state))]
+    if state.tab == "forward" and forward_pass.is_cut(state):
+        parts.append(Menu(_("Go to a weight"), "arrow_forward", partial(_go_to, state)))
+    return [*parts, Menu(_("Settings"), "settings", partial(_settings, state))]
 
 
-def _layers_and_weights(state: ArchitectureState) -> list[Part]:
+def _go_to(state: ArchitectureState) -> list[Part]:
+    """The ellipses turn one page at a time, which is too slow for 784 inputs."""
+    source, neuron = (size - 1 for size in state.sizes[state.shown_layer - 1 :][:2])
+    return [
+        controls.whole(_("From input"), min(state.source, source), 0, source, "source"),
+        controls.whole(_("To neuron"), min(state.neuron, neuron), 0, neuron, "neuron"),
+    ]
+
+
+def _settings(state: ArchitectureState) -> list[Part]:
     inits = translated(INITIALISER_NAMES)
     weights = [
         controls.select(_("Initial weights"), inits, state.init, lambda s, x: s.redrawn(init=x)),
         controls.seed(_("Seed"), state.seed, lambda s, seed: s.redrawn(seed=seed)),
-        controls.whole(_("Examples in X"), state.rows, 1, MOST_ROWS, "rows"),
+        controls.whole(_("Examples in $X$"), state.rows, 1, MOST_ROWS, "rows"),
     ]
-    return [Bar([_activation(state, layer) for layer in range(1, len(state.sizes))]), Bar(weights)]
+    activations = [_activation(state, layer) for layer in range(1, len(state.sizes))]
+    return [Bar(activations), Bar(weights), *[_convention(state)] * (state.tab != "shapes")]
 
 
 def _activation(state: ArchitectureState, layer: int) -> Control:
@@ -61,10 +79,26 @@ def _activation(state: ArchitectureState, layer: int) -> Control:
     )
 
 
+def _shapes(state: ArchitectureState, work: object, host: Host) -> list[Part]:
+    return [Stage(partial(shapes.scene, state, host.covered))]
+
+
 def _code(state: ArchitectureState, work: object, host: Host) -> list[Part]:
-    by_rows, as_layers = state.convention == "rows", state.code == "layers"
-    program_and_output = listing(state.network, state.X, host.covered, by_rows, as_layers)
-    return [Columns(program_and_output, (5, 2), "small")]
+    as_layers = state.code == "layers"
+    program, output = listing(
+        state.network, state.X, host.covered, state.by_rows, as_layers, marks_loop=True
+    )
+    if not output:
+        return program
+    return [Columns([program, [Prose(notations.code_in_words(state)), *output]], (3, 2))]
+
+
+def _notations(state: ArchitectureState, work: object, host: Host) -> list[Part]:
+    return [
+        Prose(notations.conventions(state.sizes, host.covered)),
+        Prose(_("Other letters that you may meet"), "heading"),
+        Prose(notations.other_letters(state.sizes)),
+    ]
 
 
 def _classifier_controls(state: ArchitectureState, host: Host) -> list[Part]:
@@ -79,8 +113,10 @@ def _classifier_controls(state: ArchitectureState, host: Host) -> list[Part]:
 
 
 def _classifier(state: ArchitectureState, work: None, host: Host) -> list[Part]:
-    code = Code(classifier_code(state.as_classifier().sizes, state.activations), wraps=True)
-    return [Columns([[code], [Stage(partial(scenes.classifier, state))]], (6, 5))]
+    fitted = state.as_classifier()
+    code = Code(classifier_code(fitted.sizes, state.activations), wraps=True)
+    told: list[Part] = [code, *map(Prose, scikit.rules(fitted))]
+    return [Columns([told, [Stage(partial(scikit.scene, fitted))]])]
 
 
 def _open(state: ArchitectureState, model: Model, *data: object) -> ArchitectureState:
@@ -98,17 +134,28 @@ _view = partial(View, controls=_controls, networks=offers.own_model)
 LESSON = Lesson(
     ArchitectureState,
     title=N_("Architecture"),
-    heading=N_("Architecture: layers, shapes and the forward pass"),
-    about=N_("Layers, shapes and one forward pass."),
+    heading=N_("How do layers of neurons fit together?"),
+    about=N_("Networks of any size: their layers, their matrices and their code."),
     views={
-        "shapes": _view(N_("Shapes"), staged(scenes.shapes)),
-        "forward": _view(N_("Forward pass"), staged(scenes.forward)),
-        "code": _view(N_("Code"), _code),
+        "shapes": _view(N_("Shapes"), _shapes, explanation=explanations.SHAPES),
+        "forward": _view(
+            N_("Forward pass"), staged(forward_pass.scene), explanation=explanations.FORWARD
+        ),
+        "code": _view(N_("Code"), _code, explanation=explanations.CODE),
         "scikit": View(
             "scikit-learn",
             _classifier,
+            explanation=explanations.SCIKIT,
+            more=True,
             controls=_classifier_controls,
             networks=lambda state, work: offers.own_model(state.as_classifier(), work),
+        ),
+        "notations": _view(
+            N_("Other notations"),
+            _notations,
+            explanation=explanations.NOTATIONS,
+            more=True,
+            controls=lambda state, host: [_sizes(state)],
         ),
     },
     steps=STEPS,
