@@ -149,7 +149,9 @@ def _wiring(diagram: Diagram, by_rows: bool) -> tuple[Array, Array, list[str], l
     """Each edge's two ends, parameter, key and name. No weight changes these."""
     sizes, ends, indexes = diagram.sizes, [], []
     for layer in range(1, len(sizes)):
-        for source, start in zip(diagram.neurons[layer - 1], diagram.places(layer - 1), strict=True):
+        for source, start in zip(
+            diagram.neurons[layer - 1], diagram.places(layer - 1), strict=True
+        ):
             for neuron, end in zip(diagram.neurons[layer], diagram.places(layer), strict=True):
                 ends.append((start, end))
                 indexes.append(parameter_index(sizes, layer, source, neuron))

@@ -8,15 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from mlp.arrays import Array
-from mlp.language import _
 from mlp.network import Network, Signals
 from mlp.pictures import matrices
-from mlp.pictures.diagram import Diagram
 from mlp.pictures.matrices import MOST_ROWS, Editable, Window, sign
 from mlp.pictures.names import FORMULA_NAMES
-from mlp.pictures.numbers import decimals_in, factors, filled, in_full, numbers
+from mlp.pictures.numbers import decimals_in, factors, filled, in_full
 from mlp.pictures.rounding import MOST_TERMS, as_shown, worked_by_hand
-from mlp.pictures.scene import Formula, Group, Label, Mark, Panel, Plot, Tabular, Text, line
+from mlp.pictures.scene import Formula, Group, Panel, Text, line
 from mlp.pictures.symbols import inputs_symbol, symbol
 from mlp.sizes import parameter_index
 

@@ -10,7 +10,12 @@ MOST_NUMBERS = 2000
 
 
 def listing(
-    network: Network, X: Matrix, covered: bool, by_rows: bool = False, as_layers: bool = False, marks_loop: bool = False,
+    network: Network,
+    X: Matrix,
+    covered: bool,
+    by_rows: bool = False,
+    as_layers: bool = False,
+    marks_loop: bool = False,
 ) -> tuple[list[Part], list[Part]]:
     """Return the program, and its output."""
     if network.parameters.size + X.size > MOST_NUMBERS:

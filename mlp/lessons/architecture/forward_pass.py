@@ -19,16 +19,27 @@ from mlp.pictures.scene import Button, Handle, Label, Mark, Panel, Plot, Text, c
 from mlp.pictures.symbols import input_symbol, symbol
 from mlp.states import editing
 
-SHOWN_WHOLE, BLOCK = 4, 3  # inputs or neurons
-DRAWN_WHOLE = 8
+DRAWN_WHOLE, DRAWN_BLOCK = 8, 6  # neurons in one layer of the diagram
+SHORT_SUM = 3  # terms
 
 
-def is_cut(state: ArchitectureState) -> bool:
-    layer = state.shown_layer
-    return max(state.sizes[layer - 1 : layer + 1]) > SHOWN_WHOLE
+def focus_of(state: ArchitectureState, in_large_type: bool) -> Focus:
+    """Large type leaves room for fewer columns. The inputs lie across in either X or W."""
+    example = min(state.row, state.rows - 1)
+
+    def window(around: int, action: str, lies_across: bool, width: int = 3) -> Window:
+        is_tight = in_large_type and lies_across
+        return Window(around, 3, 2, action) if is_tight else Window(around, 4, width, action)
+
+    return Focus(
+        window(example, "row", state.by_rows, 4),
+        window(state.source, "source", True),
+        window(state.neuron, "neuron", not state.by_rows),
+        example,
+    )
 
 
-def scene(state: ArchitectureState, held: str) -> Panel:
+def scene(state: ArchitectureState, held: str, in_large_type: bool = False) -> Panel:
     X, layer, example = state.X, state.shown_layer, min(state.row, state.rows - 1)
     editable, frames = Editable(state.network, held), X
     if (index := editing.handle_index(held, "x")) is not None and index < X.size:
@@ -42,37 +53,35 @@ def scene(state: ArchitectureState, held: str) -> Panel:
         values = editable.values(value)
         return Handle(name, label, values, value, "cell", symbol=shown, digits=digits)
 
-    focus = Focus(
-        Window(example, SHOWN_WHOLE, SHOWN_WHOLE, "row"),
-        Window(state.source, SHOWN_WHOLE, BLOCK, "source"),
-        Window(state.neuron, SHOWN_WHOLE, BLOCK, "neuron"),
-        example,
-    )
+    focus = focus_of(state, in_large_type)
     equation = passed.equation(layer, focus, input_handle)
     worked = column(
         formula(layer, state.activations[layer - 1], state.by_rows),
-        line(*equation[:5]),
+        line(*equation[:3], line(*equation[3:5])),  # if b must wrap, its + goes with it
         line(*equation[5:]),
         *_sums(state, passed, focus.neurons.shown(state.sizes[layer]), example),
-        grow=1.3,
-        large=max(*state.sizes, state.rows - 1) <= 3,
+        grow=1.45 if max(state.sizes) > 3 else 1.25,
     )
     examples = [
         Button(str(k), "row", k, label=_("Example {row}", row=k), pressed=k == example)
         for k in focus.examples.with_gaps(state.rows)
     ]
     choices = line(
-        line(Text(_("Layer"), "strong"), *layer_choice(range(1, len(state.sizes)), layer), Text(" ")),
+        line(
+            Text(_("Layer"), "strong"), *layer_choice(range(1, len(state.sizes)), layer), Text(" ")
+        ),
         line(Text(_("Example"), "strong", ink=EXAMPLE_INK), *examples),
     )
     return row(column(choices, _diagram(state, passed, example)), worked)
 
 
-def _sums(state: ArchitectureState, passed: ForwardPass, neurons: range, example: int) -> list[Panel]:
+def _sums(
+    state: ArchitectureState, passed: ForwardPass, neurons: range, example: int
+) -> list[Panel]:
     """Long sums take several lines each, so of those only the chosen neuron's is written."""
     layer = state.shown_layer
     heading = Text(_("The sums for example {row}", row=example), "strong")
-    if state.sizes[layer - 1] <= BLOCK or len(neurons) == 1:
+    if state.sizes[layer - 1] <= SHORT_SUM or len(neurons) == 1:
         return [heading, *(passed.sum_of(layer, example, j) for j in neurons)]
     chosen = min(state.neuron, neurons[-1])
     buttons = [
@@ -86,7 +95,7 @@ def _diagram(state: ArchitectureState, passed: ForwardPass, example: int) -> Plo
     sizes, layer = state.sizes, state.shown_layer
     around = {layer - 1: state.source, layer: state.neuron}
     blocks = tuple(
-        Window(around.get(k, 0), DRAWN_WHOLE, 2 * BLOCK).shown(size) for k, size in enumerate(sizes)
+        Window(around.get(k, 0), DRAWN_WHOLE, DRAWN_BLOCK).shown(size) for k, size in enumerate(sizes)
     )
     diagram = Diagram(sizes, across=(0.13, 0.87), up=(0.1, 0.94), blocks=blocks)
     is_roomy = diagram.tallest <= 6 and len(sizes) <= 5  # for a number inside each neuron
@@ -127,7 +136,9 @@ def _diagram(state: ArchitectureState, passed: ForwardPass, example: int) -> Plo
     )
 
 
-def _name(at: Array, layer: int, neuron: int, inputs: int, is_roomy: bool, fits_above: bool) -> Label:
+def _name(
+    at: Array, layer: int, neuron: int, inputs: int, is_roomy: bool, fits_above: bool
+) -> Label:
     if layer and is_roomy and fits_above:
         return Label(at, symbol("a", neuron), "above", gap=1.45)
     name = symbol("a", neuron) if layer else input_symbol(neuron, inputs)

@@ -29,7 +29,11 @@ def first_w_is_3_by_2(state: ArchitectureState) -> str:
 
 def last_output_is_high(state: ArchitectureState) -> str:
     output = f"{state.network(state.X)[-1, 0]:z.2f}"  # judged as it is shown
-    return "" if float(output) > 0.9 else _("Example {row}'s output is {value}.", row=state.rows - 1, value=output)
+    return (
+        ""
+        if float(output) > 0.9
+        else _("Example {row}'s output is {value}.", row=state.rows - 1, value=output)
+    )
 
 
 def is_the_classifier(state: ArchitectureState) -> str:
@@ -62,7 +66,8 @@ STEPS = (
         "try",
         N_(
             "Weights and biases together are the parameters. A layer has inputs × neurons "
-            "weights, and a bias per neuron. Use + and − to reach exactly 26, keeping a hidden layer."
+            "weights, and a bias per neuron. Use + and − to reach exactly 26, keeping a hidden "
+            "layer."
         ),
         PRESETS["2-2-1"][1],
         has_26_parameters,

@@ -32,7 +32,10 @@ def rules(fitted: ArchitectureState) -> list[str]:
             "of `X`, and the outputs from the classes in `y`."
         ),
         outputs,
-        _("In Python, `(2)` is just the number 2. scikit-learn accepts it, and reads it as `(2,)`."),
+        _(
+            "In Python, `(2)` is just the number 2. scikit-learn accepts it, and reads it as "
+ "`(2,)`."
+        ),
     ]
 
 
@@ -43,7 +46,9 @@ def scene(fitted: ArchitectureState, held: str) -> Panel:
         shapes = [Text(str(one), "code", answer=True) for one in (shape, shape[1:])]
         rows.append([Text(str(layer), "strong"), *shapes])
     return column(
-        line(Text(_("It builds"), "strong"), Text(write_sizes(fitted.sizes), "figure", answer=True)),
+        line(
+            Text(_("It builds"), "strong"), Text(write_sizes(fitted.sizes), "figure", answer=True)
+        ),
         *([_diagram(fitted.sizes)] if len(fitted.sizes) <= DEEPEST_DRAWN else []),
         Tabular(rows),
     )
@@ -51,14 +56,18 @@ def scene(fitted: ArchitectureState, held: str) -> Panel:
 
 def _diagram(sizes: tuple[int, ...]) -> Plot:
     """Each layer is named after where its size comes from."""
-    diagram = Diagram(sizes, across=(0.12, 0.88), up=(0.0, 0.82))
+    diagram = Diagram(sizes, across=(0.15, 0.85), up=(0.0, 0.82))
     hidden = [Label((0.5, 0.96), "hidden_layer_sizes", strong=True)] * (len(sizes) > 2)
-    drawn: list[Edges | Points | Label] = [diagram.edges(None), diagram.nodes(3), *diagram.ellipses()]
+    drawn: list[Edges | Points | Label] = [
+        diagram.edges(None),
+        diagram.nodes(3),
+        *diagram.ellipses(),
+    ]
     marks: list[Mark] = [
         *(replace(mark, answer=True) for mark in drawn),
-        Label((diagram.xs[0], 0.96), _("Features"), strong=True),
+        Label((diagram.xs[0], 0.96), _("From the features"), strong=True),
         *hidden,
-        Label((diagram.xs[-1], 0.96), _("Classes"), strong=True),
+        Label((diagram.xs[-1], 0.96), _("From the classes"), strong=True),
     ]
     for x, size in zip(diagram.xs, sizes, strict=True):
         marks.append(Label((x, 0.87), count(size), strong=True, answer=True, asks=True))

@@ -30,17 +30,16 @@ DEEPEST_WITH_CELLS = 6  # sizes; the table of a deeper network needs all the roo
 
 def scene(state: ArchitectureState, covered: bool, held: str) -> Panel:
     sizes = state.sizes
-    total = line(
-        Text(_("Parameters in all:"), "strong"),
-        Text(count(count_params(sizes)), "figure", answer=True),
-    )
+    figure = Text(count(count_params(sizes)), "figure", answer=True)
+    total = Group([Text(_("Parameters in all:"), "strong"), figure], "line", stays=True)
     facts = column(
         line(
             Text(_("Each layer's sums:"), "strong"),
             Formula(r"Z = W \, X + b" if state.by_rows else r"Z = X \, W + b", large=True),
         ),
+        Text(_("A shape is rows × columns. Examples in $X$: {rows}.", rows=state.rows), "note"),
         _table(state),
-        Group(total.children, "line", stays=True),
+        total,
         *(_cells(state, covered) if len(sizes) <= DEEPEST_WITH_CELLS else []),
         large=len(sizes) <= 3 and max(sizes) < 10,
     )

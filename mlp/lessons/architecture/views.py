@@ -24,7 +24,7 @@ from mlp.pictures.names import ACTIVATION_NAMES, INITIALISER_NAMES, translated
 from mlp.states.typed import write_sizes
 from mlp.views import controls, offers
 from mlp.views.host import Host
-from mlp.views.lesson import Lesson, View, staged
+from mlp.views.lesson import Lesson, View
 from mlp.views.listings import listing
 from mlp.views.parts import Bar, Code, Columns, Control, Menu, Part, Prose, Stage
 
@@ -45,7 +45,7 @@ def _controls(state: ArchitectureState, host: Host) -> list[Part]:
     if state.tab == "code":
         ways = {"numpy": "NumPy", "layers": _("Layer objects")}
         parts.append(controls.choice(_("Written with"), ways, state.code, "code"))
-    if state.tab == "forward" and forward_pass.is_cut(state):
+    if state.tab == "forward" and max(state.sizes) > 4:
         parts.append(Menu(_("Go to a weight"), "arrow_forward", partial(_go_to, state)))
     return [*parts, Menu(_("Settings"), "settings", partial(_settings, state))]
 
@@ -81,6 +81,10 @@ def _activation(state: ArchitectureState, layer: int) -> Control:
 
 def _shapes(state: ArchitectureState, work: object, host: Host) -> list[Part]:
     return [Stage(partial(shapes.scene, state, host.covered))]
+
+
+def _forward(state: ArchitectureState, work: object, host: Host) -> list[Part]:
+    return [Stage(partial(forward_pass.scene, state, in_large_type=host.projector))]
 
 
 def _code(state: ArchitectureState, work: object, host: Host) -> list[Part]:
@@ -139,7 +143,7 @@ LESSON = Lesson(
     views={
         "shapes": _view(N_("Shapes"), _shapes, explanation=explanations.SHAPES),
         "forward": _view(
-            N_("Forward pass"), staged(forward_pass.scene), explanation=explanations.FORWARD
+            N_("Forward pass"), _forward, explanation=explanations.FORWARD
         ),
         "code": _view(N_("Code"), _code, explanation=explanations.CODE),
         "scikit": View(

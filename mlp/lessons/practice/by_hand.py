@@ -7,9 +7,11 @@ import numpy as np
 from mlp.arrays import Vector
 from mlp.language import _
 from mlp.lessons.practice.dice import Dice
-from mlp.lessons.practice.question import Blank, Question, Slip, written
+from mlp.lessons.practice.question import Blank, Question, Slip, in_brackets
 from mlp.lessons.practice.reading import read_numbers
 from mlp.network import Network
+from mlp.notation import tex
+from mlp.pictures.scene import Formula
 from mlp.sizes import count_params
 from mlp.theory.collapse import collapse
 
@@ -27,22 +29,22 @@ def forward(dice: Dice) -> Question:
             break
     (W1, W2), (b1, b2) = network.weights, network.biases
     z, h, y = hidden.z[0], hidden.a[0], output.a[0, 0]
-    slips = [(y - b2, _("You forgot the output's bias, b2.")), *slips_at(2, network, x)]
+    slips = [(y - b2, _("You forgot the output's bias, $b^(2)$.")), *slips_at(2, network, x)]
     return Question(
-        _("Work out h = relu(x @ W1 + b1), and then y = h @ W2 + b2."),
+        _("Work out the hidden layer's outputs $h = ReLU(x W^(1) + b^(1))$, and then the network's " "output $ŷ = h W^(2) + b^(2)$."),
         [
-            Blank(_("h, two numbers"), partial(read_numbers, 2), h, slips_at(1, network, x)),
-            Blank("y", partial(read_numbers, 1), y, slips),
+            Blank(_("$h$, two numbers"), partial(read_numbers, 2), h, slips_at(1, network, x)),
+            Blank(tex("ŷ"), partial(read_numbers, 1), y, slips),
         ],
         network.sizes,
         [
-            f"z = {written(z - b1)} + {written(b1)} = {written(z)}",
-            f"h = relu(z) = {written(h)}",
-            f"y = {written(h)} · {written(W2[:, 0])} + {written(b2)} = {written(y)}",
+            Formula(f"z = {in_brackets(z - b1)} + {in_brackets(b1)} = {in_brackets(z)}"),
+            Formula(rf"h = \text{{ReLU}}(z) = {in_brackets(h)}"),
+            Formula(rf"\hat y = {in_brackets(h)} {in_brackets(W2)} {b2[0]:+g} = {{{y:zg}}}"),
         ],
         _(
-            "Each neuron multiplies x by its column of W and adds its bias. ReLU turns a negative "
-            "sum into 0."
+            "Each neuron multiplies $x$ by its column of $W$ and adds its bias. ReLU turns a "
+            "negative sum into 0."
         ),
         (
             "architecture",
@@ -63,7 +65,7 @@ def slips_at(layer: int, network: Network, x: Vector) -> list[Slip]:
         (Network(Ws, [0 * b for b in bs], hidden, output), _("You forgot the biases.")),
         (
             Network([Ws[0].T, Ws[1]], bs, hidden, output),
-            _("You used W1 transposed. Here each neuron has a column of W1, not a row."),
+            _("You used $W^(1)$ transposed. Here each neuron has a column of it, not a row."),
         ),
     ]
     return [(wrong.trace(x)[layer - 1].a, reason) for wrong, reason in mistaken]
@@ -78,34 +80,34 @@ def collapsed(dice: Dice) -> Question:
         if not np.array_equal(W, W2 @ W1):
             break
     W_slips: list[Slip] = [
-        (W2 @ W1, _("That is W2 @ W1. X meets W1 first, so W1 comes first.")),
+        (W2 @ W1, _("That is $W^(2) W^(1)$. $X$ meets $W^(1)$ first, so $W^(1)$ comes first.")),
         (W.T, _("That is transposed: type the first row, then the second.")),
-        (W1 * W2, _("You multiplied cell by cell. Each cell is a row of W1 times a column of W2.")),
+        (W1 * W2, _("You multiplied cell by cell. Each cell is a row of $W^(1)$ times a column of " "$W^(2)$.")),
         (W1 + W2, _("You added the matrices, but one layer after another multiplies them.")),
     ]
     b_slips: list[Slip] = [
-        (b1 + b2, _("b1 passes through the second layer, so multiply it by W2 before adding b2.")),
-        (b - b2, _("You forgot the output's bias, b2.")),
-        (b2, _("You forgot b1, which reaches the output through W2.")),
-        (W2 @ b1 + b2, _("You used W2 transposed: b1 is a row, so it is b1 @ W2.")),
+        (b1 + b2, _("$b^(1)$ passes through the second layer, so multiply it by $W^(2)$ before adding " "$b^(2)$.")),
+        (b - b2, _("You forgot the output's bias, $b^(2)$.")),
+        (b2, _("You forgot $b^(1)$, which reaches the output through $W^(2)$.")),
+        (W2 @ b1 + b2, _("You used $W^(2)$ transposed: $b^(1)$ is a row, so it is $b^(1) W^(2)$.")),
     ]
     return Question(
         _(
-            "These layers have no activations, so (X @ W1 + b1) @ W2 + b2 is one layer, X @ W + "
-            "b. Find W and b."
+            "These layers have no activations, so $(X W^(1) + b^(1)) W^(2) + b^(2)$ is one "
+            "layer, $X W + b$. Find $W$ and $b$."
         ),
         [
-            Blank(_("W, row by row, as in 1 2; 3 4"), partial(read_numbers, 4), W, W_slips),
-            Blank(_("b, two numbers"), partial(read_numbers, 2), b, b_slips),
+            Blank(_("$W$, row by row, as in 1 2; 3 4"), partial(read_numbers, 4), W, W_slips),
+            Blank(_("$b$, two numbers"), partial(read_numbers, 2), b, b_slips),
         ],
         sizes,
         [
-            f"W = W1 @ W2 = {written(W)}",
-            f"b1 @ W2 = {written(b - b2)}",
-            f"b = {written(b - b2)} + {written(b2)} = {written(b)}",
+            Formula(f"W = {in_brackets(W1)} {in_brackets(W2)} = {in_brackets(W)}"),
+            Formula(f"b^{{(1)}} W^{{(2)}} = {in_brackets(b - b2)}"),
+            Formula(f"b = {in_brackets(b - b2)} + {in_brackets(b2)} = {in_brackets(b)}"),
         ],
-        _("Multiply out the brackets: W = W1 @ W2 and b = b1 @ W2 + b2."),
-        ("collapse", lambda state: state.with_network(network)),
+        _("Multiply out the brackets: $W = W^(1) W^(2)$ and $b = b^(1) W^(2) + b^(2)$."),
+        ("collapse", lambda state: state.with_network(network).but(tab="merge")),
         network,
         {"W1": W1, "b1": b1, "W2": W2, "b2": b2},
     )

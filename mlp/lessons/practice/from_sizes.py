@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from mlp.language import _
 from mlp.lessons.practice.dice import Dice
-from mlp.lessons.practice.question import Blank, Question, Slip
+from mlp.lessons.practice.question import Blank, Question, Slip, maths, product_of_shapes
 from mlp.lessons.practice.reading import read_count, read_layers, read_shapes
+from mlp.pictures.scene import Text
+from mlp.pictures.symbols import shape_text
 from mlp.sizes import count_params, outputs_for, weight_shapes
 from mlp.states.typed import write_sizes
 
@@ -13,7 +15,7 @@ from mlp.states.typed import write_sizes
 def shapes(dice: Dice) -> Question:
     rows, *sizes = dice.classic_or([10, 4, 6, 2], dice.distinct(range(2, 11), 4))
     X, (W1, W2) = (rows, sizes[0]), weight_shapes(sizes)
-    H, Y = (rows, W1[1]), (rows, W2[1])
+    H = rows, W1[1]
 
     def product(label: str, left: tuple[int, int], W: tuple[int, int]) -> Blank:
         slips: list[Slip] = [
@@ -25,21 +27,22 @@ def shapes(dice: Dice) -> Question:
             (left, _("That is the shape going in. The result has a column for each neuron.")),
         ]
         if left == H:
-            rows_stay = _("The rows count the examples in X, and no layer changes that.")
+            rows_stay = _("The rows count the examples in $X$, and no layer changes that.")
             slips.append(((sizes[0], W[1]), rows_stay))
         return Blank(label, read_shapes, (rows, W[1]), slips)
 
     return Question(
         _(
-            "X has shape {X}, W1 has shape {W1} and W2 has shape {W2}. What are the shapes of H = "
-            "tanh(X @ W1 + b1) and of Y = H @ W2 + b2?",
-            X=X,
-            W1=W1,
-            W2=W2,
+            "$X$ has shape {X}, $W^(1)$ has shape {W1} and $W^(2)$ has shape {W2}. What are the "
+            "shapes, as rows × columns, of $H = tanh(X W^(1) + b^(1))$ and of "
+            "$Y = H W^(2) + b^(2)$?",
+            X=shape_text(*X),
+            W1=shape_text(*W1),
+            W2=shape_text(*W2),
         ),
-        [product(_("Shape of H"), X, W1), product(_("Shape of Y"), H, W2)],
+        [product(_("Shape of $H$"), X, W1), product(_("Shape of $Y$"), H, W2)],
         sizes,
-        [f"H: {X} @ {W1} → {H}", f"Y: {H} @ {W2} → {Y}"],
+        [product_of_shapes("H", X, W1), product_of_shapes("Y", H, W2)],
         _(
             "The inner sizes must match, and the outer ones remain. Biases and activations change "
             "no shape."
@@ -56,7 +59,7 @@ def parameters(dice: Dice) -> Question:
     total = count_params(sizes)
     layers = [count_params(shape) for shape in weight_shapes(sizes)]
     working = [
-        f"W{layer}, b{layer}: {inputs} × {neurons} + {neurons} = {layers[layer - 1]}"
+        maths(f"W^({layer}), b^({layer}):  {inputs} × {neurons} + {neurons} = {layers[layer - 1]}")
         for layer, (inputs, neurons) in enumerate(weight_shapes(sizes), 1)
     ]
     return Question(
@@ -67,7 +70,7 @@ def parameters(dice: Dice) -> Question:
         ),
         [Blank(_("Parameters"), read_count, total, miscounts(sizes))],
         sizes,
-        [*working, f"{' + '.join(map(str, layers))} = {total}"],
+        [*working, maths(f"{' + '.join(map(str, layers))} = {total}")],
         _(
             "A layer has inputs × neurons weights, and a bias for each neuron. The input has "
             "neither."
@@ -97,17 +100,17 @@ def miscounts(sizes: Sequence[int]) -> list[Slip]:
 def pairs(dice: Dice) -> Question:
     sizes = dice.classic_or([4, 8, 8, 1], _sizes(dice))
     right = weight_shapes(sizes)
-    transposed = _("Those are transposed. With a column for each neuron, W is (inputs, neurons).")
+    transposed = _("Those are transposed. With a column for each neuron, $W$ is inputs × neurons.")
     return Question(
         _(
-            "A network has sizes = {sizes}, and each layer computes X @ W + b. Which pairs does "
-            "zip(sizes[:-1], sizes[1:]) give? They are the shapes of its W.",
+            "In Python, a network has `sizes = {sizes}`, and each layer computes `X @ W + b`. "
+            "Which pairs does `zip(sizes[:-1], sizes[1:])` give? They are the shapes of each $W$.",
             sizes=sizes,
         ),
         [_every_shape(right, sizes[0], transposed)],
         sizes,
-        [f"sizes[:-1] = {sizes[:-1]}", f"sizes[1:]  = {sizes[1:]}", f"zip → {right}"],
-        _("Each size is paired with the next, so there is one W fewer than there are sizes."),
+        _code(f"sizes[:-1] = {sizes[:-1]}", f"sizes[1:]  = {sizes[1:]}", f"zip → {right}"),
+        _("Each size is paired with the next, so there is one $W$ fewer than there are sizes."),
         ("architecture", lambda state: state.of(tuple(sizes))),
     )
 
@@ -115,17 +118,17 @@ def pairs(dice: Dice) -> Question:
 def convention(dice: Dice) -> Question:
     sizes = _sizes(dice)
     right = [(neurons, inputs) for inputs, neurons in weight_shapes(sizes)]
-    transposed = _("Those are transposed. With a row for each neuron, W is (neurons, inputs).")
+    transposed = _("Those are transposed. With a row for each neuron, $W$ is neurons × inputs.")
     return Question(
         _(
-            "A textbook writes each layer as z = W x + b, where x is a column. What shape is each "
-            "W of a {sizes} network, from the first layer to the last?",
+            "A textbook writes each layer as $z = W x + b$, where $x$ is a column. What shape is "
+            "each $W$ of a {sizes} network, from the first layer to the last?",
             sizes=write_sizes(sizes),
         ),
         [_every_shape(right, sizes[0], transposed)],
         sizes,
-        [f"W{k} x: {W} @ {(W[1], 1)} → {(W[0], 1)}" for k, W in enumerate(right, 1)],
-        _("Each neuron has a row of W, with one weight for each of its inputs."),
+        [product_of_shapes(f"W^({k}) x", W, (W[1], 1)) for k, W in enumerate(right, 1)],
+        _("Each neuron has a row of $W$, with one weight for each of its inputs."),
         ("architecture", lambda state: state.of(tuple(sizes), convention="rows")),
     )
 
@@ -137,8 +140,8 @@ def scikit(dice: Dice) -> Question:
     new_sizes = [new_features, *hidden, outputs_for(new_classes)]
     tuple_slips: list[Slip] = [
         (sizes, _("The input and the output are not hidden layers: leave both out.")),
-        (sizes[:-1], _("You counted the input as a layer. It comes from the columns of X.")),
-        (sizes[1:], _("The output is not a hidden layer. It comes from the classes in y.")),
+        (sizes[:-1], _("You counted the input as a layer. It comes from the columns of $X$.")),
+        (sizes[1:], _("The output is not a hidden layer. It comes from the classes in $y$.")),
         (len(hidden), _("That is how many hidden layers there are. List the neurons in each.")),
     ]
     if len(hidden) > 1:
@@ -155,8 +158,8 @@ def scikit(dice: Dice) -> Question:
     ]
     return Question(
         _(
-            "scikit-learn's MLPClassifier has built this {sizes} network. What was its "
-            "hidden_layer_sizes? And what sizes would the same setting build for {features} "
+            "scikit-learn's `MLPClassifier` has built this {sizes} network. What was its "
+            "`hidden_layer_sizes`? And what sizes would the same setting build for {features} "
             "features and {classes} classes?",
             sizes=write_sizes(sizes),
             features=new_features,
@@ -167,10 +170,14 @@ def scikit(dice: Dice) -> Question:
             Blank(_("New sizes, from input to output"), read_layers, new_sizes, size_slips),
         ],
         sizes,
-        [f"hidden_layer_sizes = {tuple(hidden)}", f"sizes = {new_sizes}"],
+        _code(f"hidden_layer_sizes = {tuple(hidden)}", f"sizes = {new_sizes}"),
         _("The tuple lists only hidden layers. Two classes get one output, and more get one each."),
         ("architecture", lambda state: state.of(tuple(sizes), tab="scikit").as_classifier()),
     )
+
+
+def _code(*lines: str) -> list[Text]:
+    return [Text(line, "code") for line in lines]
 
 
 def _sizes(dice: Dice) -> list[int]:

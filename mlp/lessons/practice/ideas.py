@@ -9,9 +9,12 @@ from mlp.datasets import CORNERS
 from mlp.language import _
 from mlp.lessons.practice.by_hand import slips_at
 from mlp.lessons.practice.dice import Dice
-from mlp.lessons.practice.question import Blank, Choice, Option, Question, Slip, written
+from mlp.lessons.practice.question import Blank, Choice, Option, Question, Slip, in_brackets, maths, product_of_shapes
 from mlp.lessons.practice.reading import read_numbers, read_shapes
 from mlp.network import Network
+from mlp.notation import tex
+from mlp.pictures.scene import Formula
+from mlp.sizes import weight_shapes
 from mlp.states.typed import write_sizes
 from mlp.theory.collapse import collapse
 
@@ -50,13 +53,13 @@ def linear(dice: Dice) -> Question:
     }
     slips: list[Slip] = [
         (shape[::-1], _("That is transposed: the product has a row for each input.")),
-        (sizes[:2], _("That is the first W alone. The product runs on to the output.")),
-        (sizes[-2:], _("That is the last W alone. The product starts at the input.")),
+        (sizes[:2], _("That is the first $W$ alone. The product runs on to the output.")),
+        (sizes[-2:], _("That is the last $W$ alone. The product starts at the input.")),
     ]
-    chain = f"W1 @ … @ W{layers}"
+    chain = tex(f"W^(1) ⋯ W^({layers})")
     return Question(
         _(
-            "This {sizes} network has {layers} layers, each X @ W + b, and no activations.",
+            "This {sizes} network has {layers} layers, each $X W + b$, and no activations.",
             sizes=write_sizes(sizes),
             layers=layers,
         ),
@@ -66,8 +69,8 @@ def linear(dice: Dice) -> Question:
         ],
         sizes,
         [
-            "(X @ W1) @ W2 = X @ (W1 @ W2)",
-            f"{tuple(sizes[:2])} @ … @ {tuple(sizes[-2:])} → {shape}",
+            maths("(X W^(1)) W^(2) = X (W^(1) W^(2))"),
+            product_of_shapes("W", *weight_shapes(sizes)),
         ],
         _(
             "The matrices multiply into one, so any number of linear layers does only what one "
@@ -90,8 +93,8 @@ def xor(dice: Dice) -> Question:
     options = {
         "moves": Option(_("It moves the points until one line parts them")),
         "curve": Option(
-            _("It lets the output neuron draw a curve over h"),
-            _("The output is one neuron, so over h it still draws one straight line."),
+            _("It lets the output neuron draw a curve over $h$"),
+            _("The output is one neuron, so over $h$ it still draws one straight line."),
         ),
         "stores": Option(
             _("It stores each of the four rows in a neuron"),
@@ -103,26 +106,27 @@ def xor(dice: Dice) -> Question:
         ),
     }
     moves = [
-        f"{written(before)} → {written(after)}"
+        "({:g}, {:g}) → ({:g}, {:g})".format(*before, *after)
         for before, after in zip(CORNERS, signals.a, strict=True)
     ]
     return Question(
         _(
-            "This network solves XOR. Its hidden layer is h = step(x @ W1 + b1), where step gives "
-            "1 above 0, and otherwise 0."
+            "This network solves XOR. Its hidden layer is $h = step(x W^(1) + b^(1))$, where step "
+            "gives 1 above 0, and otherwise 0."
         ),
         [
             _shuffled(dice, _("What does the hidden layer do?"), options),
             Blank(
-                _("h for this x, two numbers"), partial(read_numbers, 2), h, slips_at(1, network, x)
+                _("$h$ for this $x$, two numbers"), partial(read_numbers, 2), h, slips_at(1, network, x)
             ),
         ],
         network.sizes,
         [
-            f"h = step({written(z - b1)} + {written(b1)}) = {written(h)}",
-            "x → h:",
-            "; ".join(moves[:2]),
-            "; ".join(moves[2:]),
+            Formula(
+                rf"h = \text{{step}}({in_brackets(z - b1)} + {in_brackets(b1)}) = {in_brackets(h)}"
+            ),
+            maths(f"x → h:  {';  '.join(moves[:2])}"),
+            maths(f"x → h:  {';  '.join(moves[2:])}"),
         ],
         _("The hidden layer gives the four points new coordinates, where one line is enough."),
         ("xor", lambda state: state.but(point=point).with_network(network)),

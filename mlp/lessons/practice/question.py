@@ -12,6 +12,8 @@ from mlp.errors import Problem
 from mlp.language import _, worded
 from mlp.lessons.practice.reading import Numbers
 from mlp.network import Network
+from mlp.notation import tex
+from mlp.pictures.scene import Formula, Text
 from mlp.views.parts import Update
 
 Slip = tuple[ArrayLike, str]  # what a common mistake gives, and what to say about it
@@ -74,14 +76,14 @@ class Choice:
 
 @dataclass(frozen=True)
 class Question:
-    text: str
+    text: str  # Markdown
     parts: Sequence[Blank | Choice]
     sizes: Sequence[int]
-    working: Sequence[str]  # the solution's sums, a line each
+    working: Sequence[Text | Formula]  # the solution's sums, a line each
     moral: str  # the solution's rule, in words
     lesson: tuple[str, Update]  # a page, and what turns its opening state into this very network
     network: Network | None = None  # where its numbers matter, and not only its sizes
-    given: Mapping[str, Array] = field(default_factory=dict)  # matrices, by name
+    given: Mapping[str, Array] = field(default_factory=dict)  # matrices, as x, W1 or b2
 
     @property
     def blanks(self) -> list[Blank]:
@@ -111,12 +113,25 @@ class Question:
         )
 
 
-def written(values: ArrayLike) -> str:
-    """Numbers for the working: 0.75, [1, −2] or [[1, 2], [3, 4]]."""
-    array = np.asarray(values)
-    if array.ndim:
-        return f"[{', '.join(map(written, array))}]"
-    return f"{float(array):zg}".replace("-", "−")
+def maths(source: str) -> Text:
+    return Text(tex(source), "maths")
+
+
+def product_of_shapes(name: str, *shapes: Sequence[int]) -> Text:
+    """Such as H: (10 × 4) · (4 × 6) → 10 × 6. Of a long product, only the ends are written."""
+    (rows, first), *middle, (last, columns) = shapes
+    between = " · … · " if middle else " · "
+    return maths(f"{name}:  ({rows} × {first}){between}({last} × {columns}) → {rows} × {columns}")
+
+
+def written(value: ArrayLike) -> str:
+    return f"{np.asarray(value).item():zg}".replace("-", "−")
+
+
+def in_brackets(values: ArrayLike) -> str:
+    """A vector or a matrix, in TeX. The braces keep each minus close to its number."""
+    rows = (" & ".join(f"{{{value:zg}}}" for value in row) for row in np.atleast_2d(values))
+    return r"\begin{bmatrix}" + r" \\ ".join(rows) + r"\end{bmatrix}"
 
 
 def _flat(values: ArrayLike) -> Numbers:

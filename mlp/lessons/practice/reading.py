@@ -11,6 +11,7 @@ BRACKETS = str.maketrans("[]{}【】<>", "()()()()")
 LETTER = rf"[^\W\d{RAISED}{FRACTIONS}]"
 NAMES = (  # W1 = …, layer 2: …, 第1層, h1, np.array(…)
     rf"\b{LETTER}[\w.]*\s*[=:]+|(?<={LETTER}) \d:|第\s?\d+\s?層|(?<![a-z\d])[whb]_?\d(?![\d.])"
+    rf"|[whb]\^?\([\d{RAISED}]\)\s*[=:]"  # W(1) = …, as the page writes it
     r"|\b(?:np\.|torch\.)?(?:array|tensor|size)\b|\.shape\b"
 )
 TOTAL = "(?:total|共|總數|合計)"

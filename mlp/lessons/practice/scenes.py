@@ -1,5 +1,7 @@
 """The practice page's scenes: the questions' numbers, a question's network, and the results."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from mlp.language import _
@@ -7,9 +9,11 @@ from mlp.lessons.practice.kinds import KINDS
 from mlp.lessons.practice.question import Choice, Question, written
 from mlp.lessons.practice.state import Attempt, PracticeState
 from mlp.pictures import matrices
-from mlp.pictures.diagram import Diagram, described
-from mlp.pictures.scene import Button, Label, Mark, Panel, Plot, Tabular, Text, column, line
+from mlp.pictures.diagram import Diagram, described, edge_legend
+from mlp.pictures.scene import Button, Group, Label, Mark, Panel, Plot, Tabular, Text, column, line
+from mlp.pictures.symbols import symbol
 from mlp.sizes import parameter_index
+from mlp.states.typed import write_sizes
 
 SIGNS = {"right": "✓", "wrong": "✗", "unreadable": "?", "begun": "…", "blank": ""}
 MARK_INKS = {"right": "good", "wrong": "bad"}
@@ -39,9 +43,10 @@ def given(question: Question, held: str) -> Panel:
 
         def cell(i: int, j: int) -> Text:
             key = parameter_index(question.sizes, int(name[1]), i, j) if name[0] == "W" else ""
-            return Text(written(values[i, j]), key=str(key))
+            return Text(written(values[i, j]), "maths", key=str(key))
 
-        return matrices.matrix(name, (len(values), values.shape[1]), cell)
+        title = symbol(name[0], layer=int(name[1:] or 0))
+        return replace(matrices.matrix(title, (len(values), values.shape[1]), cell), shape="")
 
     spaced = (panel for name in question.given for panel in (table(name), Text(" ")))
     return column(line(*spaced), large=True)
@@ -50,11 +55,11 @@ def given(question: Question, held: str) -> Panel:
 def network(question: Question, solved: bool, held: str) -> Panel:
     """The question's network and, once it is answered, the worked solution beneath."""
     if not solved:
-        return column(_diagram(question, 1.05))
+        return column(_diagram(question, 0.98))
     return column(
-        _diagram(question, 0.64),
+        _diagram(question, 0.6),
         Text(_("Worked solution"), "strong"),
-        *(Text(sum_, "code") for sum_ in question.working),
+        *question.working,
         Text(question.moral),
         large=True,
     )
@@ -68,10 +73,17 @@ def _diagram(question: Question, height: float) -> Plot:
     marks: list[Mark] = [edges, diagram.nodes(node_size)]
     if edges.weights is not None:
         marks += diagram.edge_labels(edges, [written(weight) for weight in edges.weights])
+        marks += [Label(at, symbol("x", k)) for k, at in enumerate(diagram.places(0))]
+        marks += [Label(at, symbol("h", k)) for k, at in enumerate(diagram.places(1))]
     for x, size in zip(diagram.xs, sizes, strict=True):
         marks.append(Label((x, 0.87), str(size), strong=True))
-    marks += [Label((diagram.xs[0], 0.96), _("Input")), Label((diagram.xs[-1], 0.96), _("Output"))]
-    return Plot(marks, summary=described(sizes), height=height)
+    return Plot(
+        [*marks, *diagram.roles(0.96)],
+        name=_("A {sizes} network", sizes=write_sizes(sizes)),
+        legend=edge_legend() if question.network else (),
+        summary=described(sizes),
+        height=height,
+    )
 
 
 def results(state: PracticeState, held: str) -> Panel:
@@ -93,7 +105,7 @@ def results(state: PracticeState, held: str) -> Panel:
                 number,
                 Text(_(KINDS[state.places[index].kind].name)),
                 Text("  |  ".join(map(_as_given, attempts)), "note", answer=True),
-                line(*marks),
+                Group(marks, "heading"),
             ]
         )
     total = _("{score} of {count} right", score=score, count=state.count)

@@ -59,7 +59,7 @@ class PracticeState(QuestionSet, State):
     PAGE = "practice"
     VIEW = State.VIEW | {"current", "revealed"}
 
-    tab: Literal["questions", "results", "set", "coding"] = "questions"
+    tab: Literal["questions", "results", "coding", "set"] = "questions"
     answers: Annotated[tuple[Answers, ...], Field(max_length=MOST_QUESTIONS)] = ()
     # Answers to questions that have left the set, in case they come back. The oldest is first.
     aside: Annotated[tuple[tuple[Place, Answers], ...], Field(max_length=MOST_SET_ASIDE)] = ()

@@ -5,7 +5,7 @@ from functools import partial
 from mlp.errors import N_
 from mlp.exchange.links import fits_a_link
 from mlp.language import _
-from mlp.lessons.practice import exercises, scenes
+from mlp.lessons.practice import exercises, explanations, scenes
 from mlp.lessons.practice.kinds import KINDS
 from mlp.lessons.practice.question import Choice
 from mlp.lessons.practice.state import MOST_QUESTIONS, PracticeState
@@ -27,7 +27,6 @@ from mlp.views.parts import (
 )
 from mlp.views.plain_text import as_text
 
-COLOURS = {"right": "green", "wrong": "red", "unreadable": "orange"}
 NOT_AN_EXAM = N_(
     "This is practice, not a secure exam: anyone can see the solutions and change an answer. "
     "There are no accounts, and nothing is stored: the link holds it all."
@@ -45,10 +44,10 @@ def _blanks(state: PracticeState, covered: bool) -> list[Part]:
             parts.append(controls.radio(label, options, typed, answer))
         else:
             parts.append(controls.text(label, typed, answer, 360))
-        verdict = "&nbsp;"
-        if mark != "blank" and not covered:
-            verdict = f":{COLOURS[mark]}[**{scenes.SIGNS[mark]}**] {as_text(reason)}"
-        parts.append(Box([Prose(verdict)], f"mark-{place}"))
+        verdict = Prose(
+            f"**{scenes.SIGNS[mark]}** {as_text(reason)}", ink=scenes.MARK_INKS.get(mark, "")
+        )
+        parts.append(Box([] if mark == "blank" or covered else [verdict], f"mark-{place}"))
     return parts
 
 
@@ -61,7 +60,7 @@ def _questions(state: PracticeState, work: None, host: Host) -> list[Part]:
         ),
         Action(_("Next"), PracticeState.onward, primary=True),
     ]
-    asked: list[Part] = [Box([Prose(as_text(question.text))], "question")]
+    asked: list[Part] = [Box([Prose(question.text)], "question")]
     if question.given:
         asked.append(Stage(partial(scenes.given, question), name="given"))
     asked.append(Box(_blanks(state, host.covered), "parts"))
@@ -106,7 +105,7 @@ def _set(state: PracticeState, work: None, host: Host) -> list[Part]:
         "The kinds take turns, and the seed chooses the numbers. Each answer stays with its "
         "question."
     )
-    texts = (f"1. {as_text(state.question(index).text)}" for index in range(state.count))
+    texts = (f"1. {state.question(index).text}" for index in range(state.count))
     settings: list[Part] = [
         controls.several(_("Kinds"), names, state.kinds, lambda s, kinds: s.with_set(kinds=kinds)),
         Bar(numbers),
@@ -118,38 +117,37 @@ def _set(state: PracticeState, work: None, host: Host) -> list[Part]:
         SharedLink(state.cleared()),
         Prose(_(NOT_AN_EXAM), "note"),
     ]
-    return [Columns([[Box(settings)], share], (2, 1))]  # straight in a column, kinds would not wrap
+    return [Columns([[Box(settings)], share], (2, 1))]
 
 
 def _coding(state: PracticeState, work: None, host: Host) -> list[Part]:
-    task = _(
-        "Finish two functions, and run the file on your own computer. It checks them and gives "
-        "hints. It needs only NumPy, and your code never comes here."
-    )
     files = [
         Download(_("Download the script"), "mlp_exercises.py", exercises.script()),
         Download(_("Download the notebook"), "mlp_exercises.ipynb", exercises.as_notebook()),
     ]
     columns: list[list[Part]] = [
         [
-            Prose(as_text(exercise.name), "heading"),
+            Prose(f"`{exercise.name}`", "heading"),
             Prose(as_text(_(exercise.task))),
             Code(exercise.starter, wraps=True),
         ]
         for exercise in exercises.EXERCISES
     ]
-    return [Prose(task), Bar(files), Columns(columns)]
+    example = f"$ python mlp_exercises.py\nforward: {_('You forgot the bias b1.')}\n"
+    example += f"count_params: {_('All checks pass. Well done!')}"
+    hints = [Prose(_("What a check looks like"), "heading"), Code(example, is_python=False)]
+    return [Bar(files), Columns(columns), *hints]
 
 
 LESSON = Lesson(
     PracticeState,
     title=N_("Practice"),
-    heading=N_("Practice: questions that mark themselves"),
+    heading=N_("Can you work it out yourself?"),
     about=N_("Questions without end, marked at once."),
     views={
-        "questions": View(N_("Questions"), _questions),
-        "results": View(N_("Results"), _results),
-        "set": View(N_("Set questions"), _set),
-        "coding": View(N_("Coding exercises"), _coding),
+        "questions": View(N_("Questions"), _questions, explanation=explanations.QUESTIONS),
+        "results": View(N_("Results"), _results, explanation=explanations.RESULTS),
+        "coding": View(N_("Coding exercises"), _coding, explanation=explanations.CODING),
+        "set": View(N_("Set questions"), _set, explanation=explanations.SET, more=True),
     },
 )

@@ -15,24 +15,25 @@ from mlp.lessons import LESSONS
 from mlp.lessons.practice.kinds import KINDS
 from mlp.lessons.practice.question import Blank
 from mlp.lessons.practice.state import PracticeState
+from mlp.notation import plain
 from mlp.stage.history import History
 
 seeds = st.integers(0, 999_999)
 
 # Links that release 1 made, with a digest of what it asked and the initials of the marks it gave.
 VERSION_1 = [
-    ("1.eJyrrgUAAXUA-Q", "abf8fcf5d691f91f", ""),
-    ("1.eJyrVsrOzEspVrKKVqrIL1KK1VFKzi_NK1GyMjbQUSpOTU1RsjKtBQDkjwub", "d62a707c40b27789", ""),
+    ("1.eJyrrgUAAXUA-Q", "3636bd7a187a0982", ""),
+    ("1.eJyrVsrOzEspVrKKVqrIL1KK1VFKzi_NK1GyMjbQUSpOTU1RsjKtBQDkjwub", "a444166c4983260f", ""),
     (
         "1.eJyrVsrOzEspVrKKVipILErMTS1JLSpW0gFyMoF0rI5Scn5pXomSlbGBjlJxamqKkpV5LQDVsxEH",
-        "8e9eebd24fdc5dcd",
+        "ad2ce5bca1fcce31",
         "",
     ),
     (
         "1.eJxFT8sOwiAQ_JXNnqkBihTLoR_S9FAVT6YmhcaD8d9dllKTSXZmdrKPD6b5ij2uIW7PFFHg7bUtCXvlBMYQ7sS0"
         "wHmJ77BG7McRKeMEWJzEiLYlxWwgMhxMCpAsDCUZHUPXuPbQVX72QNKS7DzswoPinjqRIalFpBgeGoq1xS0bL6Cy4J"
         "K1U3V0rY85prDmw_a5zkOBZRxvGJbkG97hjhvBgQUNhgyz8zKJXs2fNEoJKeV_6_T9AQZSSqc",
-        "468086c44586b33b",
+        "40da4f2a1658a092",
         "br r bu br r w rr rr ru rw r bb wr w r wr rr bb",
     ),
 ]
@@ -76,11 +77,11 @@ def test_a_link_asks_what_it_always_has():
 
 
 def digest(state):
+    """Of all that a set asks, and each mistake that it knows, whatever its words."""
     shown = [
         (
-            asked.text,
-            asked.working,
-            [(matrix + 0.0).tolist() for matrix in asked.given.values()],
+            (np.frombuffer(asked.numbers) + 0.0).tolist(),
+            [(np.ravel(value) + 0.0).tolist() for blank in asked.blanks for value, _ in blank.slips],
             [[*part.options] for part in asked.parts if not isinstance(part, Blank)],
         )
         for asked in map(state.question, range(state.count))
@@ -100,7 +101,7 @@ def test_a_version_1_link_asks_and_marks_as_it_did_also_when_handed_in_anew(link
 def test_a_version_2_link_asks_what_it_always_has():
     """A new slip can turn a draw down, and so change the questions that links ask."""
     sets = [PracticeState(count=30, kinds=(kind,), seed=1) for kind in KINDS]
-    assert "".join(digest(state)[:4] for state in sets) == "dfb5d9ad1ac42bf3cc81db940784b6a21f85"
+    assert "".join(digest(state)[:4] for state in sets) == "957ffcce6b4fc8e0b01e1e61bcaa5dbac927"
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -139,7 +140,7 @@ def test_shapes_and_counts_are_those_of_real_arrays(seed):
     asked = question("shapes", seed)
     W1, W2 = matrices(asked.sizes)
     X = np.ones((in_its_lesson(asked).rows, len(W1)))
-    assert f"X has shape {X.shape}" in asked.text
+    assert f"X has shape {len(X)} × {len(W1)}" in plain(asked.text)
     assert marks(asked, (X @ W1).shape, (X @ W1 @ W2).shape) == {"right"}
     asked = question("parameters", seed)
     assert marks(asked, sum(W.size + W[0].size for W in matrices(asked.sizes))) == {"right"}
@@ -174,7 +175,7 @@ def test_sums_by_hand_follow_from_the_matrices_shown(seed):
     asked = question("collapse", seed)
     W1, b1, W2, b2 = asked.given.values()
     assert marks(asked, W1 @ W2, b1 @ W2 + b2) == {"right"}
-    assert "W1 comes first" in asked.parts[0].judge(str(W2 @ W1)).reason
+    assert "W⁽¹⁾ comes first" in plain(asked.parts[0].judge(str(W2 @ W1)).reason)
     assert np.array_equal(in_its_lesson(asked).network.weights, [W1, W2])
 
     asked = question("xor", seed)
