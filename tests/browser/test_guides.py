@@ -35,14 +35,15 @@ TASKS = {
         5: (exact(Sharpness=1.5), "still only", exact(Sharpness=4)),
     },
     "architecture": {
-        2: (typed("Sizes", "3-4-1"), "has 21", typed("Sizes", "3-5-1")),
-        3: (
+        1: (typed("Sizes", "2-4-1"), "are 2-4-1", clicked("Remove a neuron from layer 1")),
+        3: (typed("Sizes", "3-4-1"), "has 21", typed("Sizes", "3-5-1")),
+        4: (then(clicked("Layer 2"), cells({"b2[0]": -3})), "output is 0.", cells({"b2[0]": 6})),
+        6: (
             typed("Sizes", "3-2-1"),
             "Keep 2 inputs",
             then(typed("Sizes", "2-3-1"), clicked("a row of W", "radio")),
         ),
-        4: (then(clicked("Layer 2"), cells({"b2[0]": -3})), "output is 0.", cells({"b2[0]": 6})),
-        6: (
+        7: (
             typed("hidden_layer_sizes", "(5, 3)"),
             "four features",
             then(typed("Features", 4), typed("Classes", 3)),

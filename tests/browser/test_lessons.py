@@ -14,9 +14,9 @@ def test_a_network_is_built_with_buttons_or_by_typing(visitor):
     visitor.click("Add a hidden layer")
     expect(visitor.page.get_by_label("Sizes", exact=True)).to_have_value("2-4-4-1")
     visitor.type_in("Sizes", "3，5，1")
-    expect(visitor.stage).to_contain_text("3×5 + 5 = 20")
+    expect(visitor.stage).to_contain_text("3×5+5=20")
     visitor.click("a row of W", "radio")
-    expect(visitor.page.get_by_role("row").nth(1)).to_contain_text("(5, 3)(5, 1)(5, 4)")
+    expect(visitor.page.get_by_role("row").nth(1)).to_contain_text("3×45×35×15×4")
     visitor.type_in("Sizes", "1000000-1000000-10")
     expect(visitor.stage).to_contain_text("1\u202f000\u202f011\u202f000\u202f010")
 
@@ -43,8 +43,8 @@ def test_an_edge_lights_its_cell_and_term_and_a_cell_lights_its_edge(visitor):
         ArchitectureState.of((1, 1), tab="forward", weights=(0.5, 0.25), input_edits=((1, 2),))
     )
     plain = visitor.picture()
-    visitor.page.get_by_role("img", name="The network").hover()
-    expect(visitor.page.locator("[data-lit]")).to_have_text(["0.50·2", "0.50"])
+    visitor.page.get_by_role("img", name="The network, with").hover()
+    expect(visitor.page.locator("[data-lit]")).to_have_text(["0.50", "0.50 × 2"])
     visitor.slider("b1[0]").hover()
     expect(visitor.page.locator(".text[data-lit]")).to_have_text("+ 0.25")
     assert visitor.picture() == plain

@@ -25,7 +25,7 @@ def test_a_wrong_answer_is_diagnosed_and_its_network_opens_in_the_lesson(visitor
     expect(visitor.page.get_by_text("That is transposed")).to_be_visible()
     expect(visitor.page.get_by_text("Worked solution", exact=True)).to_have_count(0)
     visitor.type_in("1b · Shape of Y", "10×2")
-    expect(visitor.page.get_by_text("H: (10, 4) @ (4, 6) → (10, 6)")).to_be_visible()
+    expect(visitor.page.get_by_text("(10 × 4) · (4 × 6) → 10 × 6")).to_be_visible()
     visitor.click("Open this network in its lesson", "link")
     assert visitor.state(ArchitectureState).sizes == (4, 6, 2)
     visitor.click("Practice", "link")
@@ -48,7 +48,7 @@ def test_a_set_goes_from_teacher_to_student_and_back(new_visitor):
     student.click("Next")
     with student.acting():
         student.page.get_by_text("Any continuous function").click()
-    student.type_in("2b · Shape of W1 @ … @ W10", "<b>**1**</b>")
+    student.type_in("2b · Shape of W⁽¹⁾ ⋯ W⁽¹⁰⁾", "<b>**1**</b>")
     student.click("Next")
 
     follow(teacher, shown_link(student))

@@ -90,7 +90,7 @@ def printed(screen):
 
 def sizes(screen):
     said = texts_in(screen.nodes())
-    yield lambda model: str(model.network.sizes) == said[said.index("Sizes:") + 1]
+    yield lambda model: "-".join(map(str, model.network.sizes)) == said[said.index("It builds") + 1]
 
 
 def bent_grid(screen):
@@ -132,7 +132,7 @@ VIEWS = [
     (XOR.but(tab="matrices"), lambda screen: matrices(screen, "A2")),
     (XOR.but(tab="descent", epoch=20), fields),
     (LAYERS, diagrams),
-    (ArchitectureState.of((2, 3), tab="forward"), lambda screen: matrices(screen, "A1")),
+    (ArchitectureState.of((2, 3), tab="forward"), lambda screen: matrices(screen, "A(1)")),
     (LAYERS.but(tab="code"), printed),
     (LAYERS.but(tab="scikit"), sizes),
     (COLLAPSE, diagrams),

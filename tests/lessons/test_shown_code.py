@@ -13,11 +13,12 @@ from streamlit.testing.v1 import AppTest
 
 from mlp import textbook
 from mlp.exchange.links import write_link
-from mlp.lessons.architecture import scenes as pictures
+from mlp.lessons.architecture import scikit
 from mlp.lessons.architecture import state as architecture
 from mlp.lessons.xor import state as xor
 from mlp.pictures.forward import formula
 from mlp.pictures.scene import Tabular
+from tests.lessons.architecture.forward import uncut
 from tests.support.driver import ROOT
 
 SMALL = [state for _, state in architecture.PRESETS.values() if state.sizes[0] < 100]
@@ -67,7 +68,7 @@ def test_architecture_code_prints_the_pages_numbers(state, code, convention):
     last = state.but(
         layer=len(state.sizes) - 1, convention=convention if code == "numpy" else "columns"
     )
-    outputs = pictures.forward(last, "").children[1].children[0].children[-1]
+    outputs = uncut(last, "").children[0].children[-1]
     assert isinstance(outputs, Tabular)
     drawn = [numbers_in(cell.words[0])[0] for row in outputs.rows for cell in row]
     np.testing.assert_allclose(numbers_in(promised), drawn, atol=0.0051)
@@ -91,7 +92,7 @@ def test_xor_code_prints_the_pages_numbers(preset):
 def test_scikit_learn_builds_the_shapes_that_the_page_lists(hidden, features, classes):
     state = architecture.ArchitectureState(tab="scikit").as_classifier(hidden, features, classes)
     [program] = code_on(state)
-    rows = pictures.classifier(state, "").children[1].rows[1:]
+    rows = scikit.scene(state, "").children[-1].rows[1:]
     listed = ["[" + ", ".join(row[column].words for row in rows) + "]" for column in (1, 2)]
     assert output_of(program).splitlines() == listed
 

@@ -7,7 +7,7 @@ import pytest
 from mlp import Network
 from mlp.exchange.links import write_link
 from mlp.lessons import LESSONS
-from mlp.lessons.architecture import scenes as architecture
+from mlp.lessons.architecture import shapes as architecture
 from mlp.lessons.collapse import state as collapse
 from mlp.network import Signals
 from mlp.pictures.scene import Handle
@@ -68,7 +68,7 @@ PREDICTIONS = {
     ("start", 5): (other_sums, ["no line gets all four"]),
     ("xor", 1): (other_sums, ["never scores 4"]),
     ("xor", 6): (other_runs, ["stuck"]),
-    ("architecture", 1): (other_shapes, ["(2, 3)", "(4, 3)"]),
+    ("architecture", 2): (other_shapes, ["2\xa0×\xa03", "4\xa0×\xa03"]),
     ("activations", 1): (other_runs, ["traight pieces"]),
     ("activations", 4): (other_runs, ["stall"]),
     ("collapse", 1): (other_sums, []),

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from mlp import Network
-from mlp.lessons.architecture import scenes as architecture
 from mlp.lessons.architecture import state as architecture_lesson
 from mlp.lessons.architecture.state import ArchitectureState
 from mlp.lessons.collapse import merging, rows
@@ -18,6 +17,7 @@ from mlp.lessons.xor import state as xor_lesson
 from mlp.lessons.xor.state import XorState
 from mlp.notation import tex
 from mlp.pictures.scene import Group, Handle, Tabular, Text
+from tests.lessons.architecture.forward import uncut
 from tests.support.screen import (
     cells_of,
     matrix_titled,
@@ -141,7 +141,8 @@ def test_the_weights_in_xors_handles_give_its_table(state):
 @pytest.mark.parametrize("state", ARCHITECTURE_STATES)
 def test_every_layer_of_a_forward_pass_comes_out_as_shown(state):
     for layer, neurons in enumerate(state.sizes[1:], 1):
-        assert check(architecture.forward(state.but(layer=layer), "")) == 2 + neurons
+        equation, *sums = uncut(state.but(layer=layer), "").children
+        assert (check(equation), check(sums)) == (2, neurons)
 
 
 @pytest.mark.parametrize("state", COLLAPSE_STATES)
@@ -160,8 +161,8 @@ def test_every_merge_and_the_five_rows_come_out_as_shown(state):
         (xor.explore, XorState(), "sharpness"),
         (xor.explore, XOR_STATES[-1], "w20"),
         (xor.as_matrices, XorState(), "p0"),
-        (architecture.forward, ArchitectureState(layer=2), "p9"),
-        (architecture.forward, ARCHITECTURE_STATES[-1], "x1"),
+        (uncut, ArchitectureState(layer=2), "p9"),
+        (uncut, ARCHITECTURE_STATES[-1], "x1"),
         (merging.merge, CollapseState(sizes=(2,) * 11, seed=1, merged=7), "p48"),
     ],
 )

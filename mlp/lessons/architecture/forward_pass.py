@@ -95,7 +95,8 @@ def _diagram(state: ArchitectureState, passed: ForwardPass, example: int) -> Plo
     sizes, layer = state.sizes, state.shown_layer
     around = {layer - 1: state.source, layer: state.neuron}
     blocks = tuple(
-        Window(around.get(k, 0), DRAWN_WHOLE, DRAWN_BLOCK).shown(size) for k, size in enumerate(sizes)
+        Window(around.get(k, 0), DRAWN_WHOLE, DRAWN_BLOCK).shown(size)
+        for k, size in enumerate(sizes)
     )
     diagram = Diagram(sizes, across=(0.13, 0.87), up=(0.1, 0.94), blocks=blocks)
     is_roomy = diagram.tallest <= 6 and len(sizes) <= 5  # for a number inside each neuron

@@ -34,7 +34,7 @@ def rules(fitted: ArchitectureState) -> list[str]:
         outputs,
         _(
             "In Python, `(2)` is just the number 2. scikit-learn accepts it, and reads it as "
- "`(2,)`."
+            "`(2,)`."
         ),
     ]
 

@@ -142,9 +142,7 @@ LESSON = Lesson(
     about=N_("Networks of any size: their layers, their matrices and their code."),
     views={
         "shapes": _view(N_("Shapes"), _shapes, explanation=explanations.SHAPES),
-        "forward": _view(
-            N_("Forward pass"), _forward, explanation=explanations.FORWARD
-        ),
+        "forward": _view(N_("Forward pass"), _forward, explanation=explanations.FORWARD),
         "code": _view(N_("Code"), _code, explanation=explanations.CODE),
         "scikit": View(
             "scikit-learn",

@@ -31,7 +31,10 @@ def forward(dice: Dice) -> Question:
     z, h, y = hidden.z[0], hidden.a[0], output.a[0, 0]
     slips = [(y - b2, _("You forgot the output's bias, $b^(2)$.")), *slips_at(2, network, x)]
     return Question(
-        _("Work out the hidden layer's outputs $h = ReLU(x W^(1) + b^(1))$, and then the network's " "output $ŷ = h W^(2) + b^(2)$."),
+        _(
+            "Work out the hidden layer's outputs $h = ReLU(x W^(1) + b^(1))$, and then the "
+            "network's output $ŷ = h W^(2) + b^(2)$."
+        ),
         [
             Blank(_("$h$, two numbers"), partial(read_numbers, 2), h, slips_at(1, network, x)),
             Blank(tex("ŷ"), partial(read_numbers, 1), y, slips),
@@ -82,11 +85,23 @@ def collapsed(dice: Dice) -> Question:
     W_slips: list[Slip] = [
         (W2 @ W1, _("That is $W^(2) W^(1)$. $X$ meets $W^(1)$ first, so $W^(1)$ comes first.")),
         (W.T, _("That is transposed: type the first row, then the second.")),
-        (W1 * W2, _("You multiplied cell by cell. Each cell is a row of $W^(1)$ times a column of " "$W^(2)$.")),
+        (
+            W1 * W2,
+            _(
+                "You multiplied cell by cell. Each cell is a row of $W^(1)$ times a column of "
+                "$W^(2)$."
+            ),
+        ),
         (W1 + W2, _("You added the matrices, but one layer after another multiplies them.")),
     ]
     b_slips: list[Slip] = [
-        (b1 + b2, _("$b^(1)$ passes through the second layer, so multiply it by $W^(2)$ before adding " "$b^(2)$.")),
+        (
+            b1 + b2,
+            _(
+                "$b^(1)$ passes through the second layer, so multiply it by $W^(2)$ before adding "
+                "$b^(2)$."
+            ),
+        ),
         (b - b2, _("You forgot the output's bias, $b^(2)$.")),
         (b2, _("You forgot $b^(1)$, which reaches the output through $W^(2)$.")),
         (W2 @ b1 + b2, _("You used $W^(2)$ transposed: $b^(1)$ is a row, so it is $b^(1) W^(2)$.")),

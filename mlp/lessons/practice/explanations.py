@@ -26,7 +26,11 @@ QUESTIONS = Explanation(
         "Following a lesson is easier than doing it yourself, and a mistake shows what to look "
         "at again. These questions draw on XOR, Architecture and Collapse."
     ),
-    key=(*MARKS, Swatch(N_("a weight whose value does not matter here"), "thin", "faint"), *keys.EDGES),
+    key=(
+        *MARKS,
+        Swatch(N_("a weight whose value does not matter here"), "thin", "faint"),
+        *keys.EDGES,
+    ),
 )
 
 RESULTS = Explanation(

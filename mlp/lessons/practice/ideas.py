@@ -9,7 +9,16 @@ from mlp.datasets import CORNERS
 from mlp.language import _
 from mlp.lessons.practice.by_hand import slips_at
 from mlp.lessons.practice.dice import Dice
-from mlp.lessons.practice.question import Blank, Choice, Option, Question, Slip, in_brackets, maths, product_of_shapes
+from mlp.lessons.practice.question import (
+    Blank,
+    Choice,
+    Option,
+    Question,
+    Slip,
+    in_brackets,
+    maths,
+    product_of_shapes,
+)
 from mlp.lessons.practice.reading import read_numbers, read_shapes
 from mlp.network import Network
 from mlp.notation import tex
@@ -68,10 +77,7 @@ def linear(dice: Dice) -> Question:
             Blank(_("Shape of {product}", product=chain), read_shapes, shape, slips),
         ],
         sizes,
-        [
-            maths("(X W^(1)) W^(2) = X (W^(1) W^(2))"),
-            product_of_shapes("W", *weight_shapes(sizes)),
-        ],
+        [maths("(X W^(1)) W^(2) = X (W^(1) W^(2))"), product_of_shapes("W", *weight_shapes(sizes))],
         _(
             "The matrices multiply into one, so any number of linear layers does only what one "
             "does."
@@ -117,7 +123,10 @@ def xor(dice: Dice) -> Question:
         [
             _shuffled(dice, _("What does the hidden layer do?"), options),
             Blank(
-                _("$h$ for this $x$, two numbers"), partial(read_numbers, 2), h, slips_at(1, network, x)
+                _("$h$ for this $x$, two numbers"),
+                partial(read_numbers, 2),
+                h,
+                slips_at(1, network, x),
             ),
         ],
         network.sizes,

@@ -81,7 +81,11 @@ def digest(state):
     shown = [
         (
             (np.frombuffer(asked.numbers) + 0.0).tolist(),
-            [(np.ravel(value) + 0.0).tolist() for blank in asked.blanks for value, _ in blank.slips],
+            [
+                (np.ravel(value) + 0.0).tolist()
+                for blank in asked.blanks
+                for value, _ in blank.slips
+            ],
             [[*part.options] for part in asked.parts if not isinstance(part, Blank)],
         )
         for asked in map(state.question, range(state.count))
