@@ -135,6 +135,7 @@ VIEWS = [
     (ArchitectureState.of((2, 3), tab="forward"), lambda screen: matrices(screen, "A(1)")),
     (LAYERS.but(tab="code"), printed),
     (LAYERS.but(tab="scikit"), sizes),
+    (LAYERS.but(tab="notations"), nothing),
     (COLLAPSE, diagrams),
     (COLLAPSE.but(tab="rows"), lambda s: matrices(s, "Through the st", "Through the one", "With")),
     (COLLAPSE.but(tab="bend"), bent_grid),

@@ -152,7 +152,7 @@ LESSON = Lesson(
             controls=_classifier_controls,
             networks=lambda state, work: offers.own_model(state.as_classifier(), work),
         ),
-        "notations": _view(
+        "notations": View(
             N_("Other notations"),
             _notations,
             explanation=explanations.NOTATIONS,

@@ -135,7 +135,10 @@ def _coding(state: PracticeState, work: None, host: Host) -> list[Part]:
     ]
     example = f"$ python mlp_exercises.py\nforward: {_('You forgot the bias b1.')}\n"
     example += f"count_params: {_('All checks pass. Well done!')}"
-    hints: list[Part] = [Prose(_("What a check looks like"), "heading"), Code(example, is_python=False)]
+    hints: list[Part] = [
+        Prose(_("What a check looks like"), "heading"),
+        Code(example, is_python=False),
+    ]
     return [Bar(files), Columns(columns), *hints]
 
 

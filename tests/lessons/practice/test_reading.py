@@ -28,6 +28,7 @@ def test_a_shape_is_read_however_it_is_typed(text):
     "text",
     ["[(4, 8), (8, 1)]", "4x8, 8x1", "4×8 8×1", "(4,8) and (8,1)", "(4,8) y (8,1)",
      "W1 = (4, 8), W2 = (8, 1)", "W1: 4x8 W2: 8x1", "W1 (4,8) W2 (8,1)",
+     "W(1) = 4x8, W^(2) = 8x1", "𝑊⁽¹⁾: 4\xa0×\xa08, 𝑊⁽²⁾: 8\xa0×\xa01",
      "layer 1: (4, 8), layer 2: (8, 1)", "第1層4×8，第2層8×1", "(4,8)和(8,1)"],
 )  # fmt: skip
 def test_several_shapes_are_read_in_order(text):
