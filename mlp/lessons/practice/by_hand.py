@@ -112,7 +112,7 @@ def collapsed(dice: Dice) -> Question:
             "layer, $X W + b$. Find $W$ and $b$."
         ),
         [
-            Blank(_("$W$, row by row, as in 1 2; 3 4"), partial(read_numbers, 4), W, W_slips),
+            Blank(_("$W$, row by row, as in 1, 2; 3, 4"), partial(read_numbers, 4), W, W_slips),
             Blank(_("$b$, two numbers"), partial(read_numbers, 2), b, b_slips),
         ],
         sizes,

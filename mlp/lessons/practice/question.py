@@ -130,8 +130,10 @@ def written(value: ArrayLike) -> str:
 
 def in_brackets(values: ArrayLike) -> str:
     """A vector or a matrix, in TeX. The braces keep each minus close to its number."""
-    rows = (" & ".join(f"{{{value:zg}}}" for value in row) for row in np.atleast_2d(values))
-    return r"\begin{bmatrix}" + r" \\ ".join(rows) + r"\end{bmatrix}"
+    rows = [[f"{{{value:zg}}}" for value in row] for row in np.atleast_2d(values)]
+    if len(rows) == 1:
+        return r"{[\," + r" \quad ".join(rows[0]) + r"\,]}"
+    return r"{\begin{bmatrix}" + r" \\ ".join(map(" & ".join, rows)) + r"\end{bmatrix}}"
 
 
 def _flat(values: ArrayLike) -> Numbers:

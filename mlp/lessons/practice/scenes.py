@@ -73,8 +73,9 @@ def _diagram(question: Question, height: float) -> Plot:
     marks: list[Mark] = [edges, diagram.nodes(node_size)]
     if edges.weights is not None:
         marks += diagram.edge_labels(edges, [written(weight) for weight in edges.weights])
-        marks += [Label(at, symbol("x", k)) for k, at in enumerate(diagram.places(0))]
-        marks += [Label(at, symbol("h", k)) for k, at in enumerate(diagram.places(1))]
+        for layer, letter in enumerate(("x", "h", "y\u0302")):  # the last is y with a hat
+            for k, at in enumerate(diagram.places(layer)):
+                marks.append(Label(at, symbol(letter, k) if sizes[layer] > 1 else symbol(letter)))
     for x, size in zip(diagram.xs, sizes, strict=True):
         marks.append(Label((x, 0.87), str(size), strong=True))
     return Plot(
