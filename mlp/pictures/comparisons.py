@@ -1,6 +1,7 @@
 """Runs side by side: a boundary and figures for each, over one timeline and one loss chart."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from mlp.language import _
 from mlp.pictures import timelines
@@ -9,6 +10,9 @@ from mlp.pictures.palette import series_ink
 from mlp.pictures.scene import Group, Panel, Text, column, row
 from mlp.runs.comparisons import Comparison
 from mlp.runs.plan_runs import Timeline
+
+# More height than there is: the planes stop at their width, and the chart takes what they leave.
+PLANE, CHART = 1.15, 0.29
 
 
 def side_by_side(
@@ -20,24 +24,22 @@ def side_by_side(
     for number, (name, run) in enumerate(zip(names, runs, strict=True)):
         frames, ink = timelines.frames(run, epochs), series_ink(number)
         scored = figures(run.training.at(frames), run.test.at(frames), run.task)
-        plot = outcome.plot(
-            run.networks[frames], "", [f"{name}: {words}" for words in scored], 0.72
+        summary = [f"{name}: {words}" for words in scored]
+        plot = replace(
+            outcome.plot(run.networks[frames], "", summary, PLANE, name=summary), bare=True
         )
         heading = Group([Text(name, "strong", ink=ink), Text(scored, answer=True)], "heading")
         panels.append(column(heading, plot))
         curves.append(timelines.Curve(name, ink, run, run.training, timelines.LOOKS[number]))
+    meaning = [
+        _("Each epoch of training nudges the weights to lower the loss: how wrong a network is."),
+        _("A percentage counts right answers.") if runs[0].task.training.labels else "",
+        _("Hollow test points are never trained on.") if len(runs[0].task.test) else "",
+        outcome.remarks(),
+    ]
     controls = column(
         timelines.handle(runs, epochs, state.data.axes),
-        *timelines.news(runs),
-        Text(
-            " ".join(
-                [
-                    _("The chart shows the training loss. Hollow points are for testing."),
-                    outcome.remarks(),
-                ]
-            ),
-            "note",
-        ),
+        *(timelines.news(runs) or [Text(" ".join(filter(None, meaning)), "note")]),
     )
-    chart = timelines.loss_chart(curves, epochs, 0.19)
-    return column(row(*panels), row(controls, column(chart, grow=1.6)))
+    chart = timelines.loss_chart(curves, epochs, CHART, name=_("Training loss by epoch"))
+    return column(row(*panels), row(controls, column(chart)))

@@ -21,26 +21,34 @@ def three_neurons_reach_95(state: ActivationsState) -> str:
 
 STEPS = (
     Step(
+        "see",
+        N_(
+            "An activation $φ$ turns a neuron's sum $z$ into its output. Here are three. Drag $z$: "
+            "tanh and sigmoid are smooth curves, and ReLU is two straight pieces with a corner."
+        ),
+        ActivationsState(tab="functions"),
+    ),
+    Step(
         "predict",
         N_(
-            "Three networks start from the same weights. ReLU is two straight pieces; tanh and "
-            "sigmoid are curves. What will each boundary look like?"
+            "Three networks, one for each activation, are trained from the same random weights to "
+            "tell blue points from orange. Whose boundary between the colours will have corners?"
         ),
         ActivationsState(),
     ),
     Step(
         "see",
         N_(
-            "ReLU's boundary turns only where it crosses a fold. Add a second hidden layer, as in "
-            "4-4, and it also turns at folds that are bent."
+            "ReLU's has. Each ReLU neuron switches on along one dashed line, its fold, and the "
+            "boundary turns only where it crosses a fold. Press ▶ to watch training move them."
         ),
         ActivationsState(tab="folds"),
     ),
     Step(
         "try",
         N_(
-            "Too few neurons underfit. Reach 95% training accuracy on the circle with at most "
-            "three hidden neurons. New initial weights may help."
+            "One hidden neuron draws one line, which cannot go round a circle. Raise Hidden sizes, "
+            "to 3 at most, until a network gets 95% of its training points right."
         ),
         ActivationsState(hidden=(1,)),
         three_neurons_reach_95,
@@ -48,25 +56,34 @@ STEPS = (
     Step(
         "predict",
         N_(
-            "Two hidden neurons can represent XOR's four clouds. Will training find those weights "
-            "from every start?"
+            "These four clouds are XOR, so two hidden neurons are enough, given the right weights. "
+            "We train from 16 random starts. Will training find such weights every time?"
         ),
         PRESETS["stall"][1],
     ),
     Step(
         "see",
         N_(
-            "No: these are the worst and the best of 16 starts. Being able to represent a "
-            "solution is not being able to find it."
+            "No: here are the worst and the best of the 16. Press ▶, and see one loss stop "
+            "falling. That good weights exist does not mean that training will find them."
         ),
         PRESETS["stall"][1],
     ),
     Step(
         "see",
         N_(
-            "Filled quadrants are a harder XOR than four points or four clouds: two neurons "
-            "cannot do it at all. Try 3, then 4."
+            "Here no start can help: with these four filled squares, two hidden neurons are too "
+            "few. That is called underfitting. Change Hidden sizes to 3, and then to 4."
         ),
         ActivationsState(hidden=(2,), data=Data(name="xor_quadrants")),
+    ),
+    Step(
+        "recap",
+        N_(
+            "ReLU bends in straight pieces, and tanh and sigmoid in curves. Each hidden neuron "
+            "adds one bend, so too few underfit, and even with enough, training can stall. Given "
+            "as many neurons as we like, is there any shape that a network cannot draw?"
+        ),
+        PRESETS["widths"][1],
     ),
 )

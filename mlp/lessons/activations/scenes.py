@@ -1,10 +1,16 @@
-"""The activations page's own scenes: the functions, ReLU's folds, and neurons that are stuck."""
+"""The activations page's own scenes: ReLU's folds, and neurons that are stuck."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from mlp.activations import ACTIVATIONS
+from dataclasses import replace
+from mlp.arrays import Array
+from mlp.lessons.activations.explanations import FOLD_INK
+from mlp.pictures import keys
+from mlp.pictures.planes import Plane
+from mlp.pictures.scene import Formula, Swatch, Tabular
 from mlp.language import _
 from mlp.lessons.activations import folds
 from mlp.lessons.activations.state import (
@@ -39,8 +45,8 @@ from mlp.pictures.strokes import pairs
 from mlp.runs.comparisons import Entrant
 from mlp.runs.plan_runs import Timeline
 
-FORMULAS = {"tanh": "tanh(z)", "relu": "max(0, z)", "sigmoid": "1 / (1 + e⁻ᶻ)"}
 MOST_FOLDS_FILMED = 16
+MOST_SIDES = 6  # neurons that get a small picture of their own
 
 
 def entrant_names(state: ActivationsState, entrants: Sequence[Entrant]) -> list[str]:
@@ -49,51 +55,6 @@ def entrant_names(state: ActivationsState, entrants: Sequence[Entrant]) -> list[
     if state.varies == "widths":
         return [_("Neurons: {count}", count=one.hidden[0]) for one in entrants]
     return [_(ACTIVATION_NAMES[one.activation]) for one in entrants]
-
-
-def functions(state: ActivationsState, held: str) -> Panel:
-    """Each function with its derivative, both read at a z that can be dragged."""
-    values, line_z = steps(-5, 5, 0.1, state.z), np.linspace(-5, 5, 401)
-    z = values if held == "z" else np.array([state.z])
-    panels = []
-    for number, name in enumerate(COMPARED):
-        phi, ink, title = ACTIVATIONS[name], series_ink(number), _(ACTIVATION_NAMES[name])
-        read = filled(
-            _("φ(z) = {value}, slope φ′(z) = {slope}"),
-            value=numbers(phi(z)),
-            slope=numbers(phi.slope(z)),
-        )
-        marks: list[Mark] = [
-            Line([(-5, 0), (5, 0)], "thin", ink="faint"),
-            Line(pairs(z[:, np.newaxis], np.array([-2, 3])), "thin"),
-            Line(pairs(line_z, phi.slope(line_z)), "dashed", answer=True),
-            Line(pairs(line_z, phi(line_z)), "thick", ink=ink),
-            Points(
-                pairs(z[:, np.newaxis], np.column_stack([phi(z), phi.slope(z)])),
-                "hollow",
-                size=1.5,
-                answer=True,
-            ),
-            Label((-5, 1.9), "━ φ(z)", "right", ink=ink, strong=True),
-            Label((-5, 1.6), "╌ φ′(z)", "right", strong=True),
-        ]
-        plot = Plot(
-            marks,
-            axis((-5, 5), "z"),
-            axis((-1.3, 2.2)),
-            title=f"{title}: {FORMULAS[name]}",
-            summary=read,
-            height=0.76,
-        )
-        panels.append(column(plot, Group([Text(read, answer=True)], "heading")))
-    lesson = _(
-        "Learning moves a weight in step with this slope, so a neuron learns slowly where its "
-        "function is flat."
-    )
-    return column(
-        row(*panels),
-        row(Handle("z", "z", values, state.z, digits=1), column(Text(lesson), grow=1.6)),
-    )
 
 
 def fold_lines(state: ActivationsState, run: Timeline, held: str) -> Panel:
@@ -105,50 +66,78 @@ def fold_lines(state: ActivationsState, run: Timeline, held: str) -> Panel:
     W, b = z[:, 1:] - z[:, :1], z[:, 0]  # the same neurons, in the plane's own units
     ends = outcome.plane.straight_line(W.mT, b)
     lifted = np.pad(ends, [(0, 0), (0, 0), (0, 1), (0, 0)], constant_values=np.nan)
-    lines = Line(lifted.reshape(len(frames), -1, 2), "dashed", ink=series_ink(1))
+    lines = Line(lifted.reshape(len(frames), -1, 2), "dashed", ink=FOLD_INK)
 
-    def counted(corners: np.typing.NDArray[np.float64] | None) -> list[str]:
+    def counted(corners: Array | None) -> list[str]:
         if len(frames) > 1 and state.hidden[0] > MOST_FOLDS_FILMED:
             return ["…"]
         return [str(folds.count_regions(*frame, corners)) for frame in zip(W, b, strict=True)]
 
     D, one_input = state.hidden[0], outcome.has_one_input
     if one_input:
-        everywhere = _("On the whole line:")
-        bound = _("The most for D = {lines} folds, 1 + D:", lines=D)
+        everywhere, bound = _("on the whole line"), "1 + D"
     else:
-        everywhere = _("In the whole plane:")
-        bound = _("The most for D = {lines} lines, 1 + D + D(D − 1)/2:", lines=D)
-    counts = {
-        _("Regions in this picture:"): counted(outcome.plane.corners),
-        everywhere: counted(None),
-        bound: [str(folds.most_regions(D, 1 if one_input else 2))],
-    }
-    straight = not state.data.extras
-    scored = figures(run.training.at(frames), run.test.at(frames), run.task)
-    caveat = _(
-        "Only the first layer's folds are whole straight lines. Deeper folds bend at earlier "
-        "ones, and inputs such as x² curve everything."
-    )
+        everywhere, bound = _("in the whole plane"), r"1 + D + \frac{D(D - 1)}{2}"
+    most = Text(str(folds.most_regions(D, 1 if one_input else 2)), "maths", answer=True)
+    regions = [
+        Text(_("Regions:"), "strong"),
+        Text(counted(outcome.plane.corners), "figure", answer=True),
+        Text(_("in the picture")),
+        Text(counted(None), "figure", answer=True),
+        Text(everywhere),
+    ]
+    about_folds = [
+        _sides(outcome.plane, ends, W.mT),
+        Group(regions, "line", stays=True),
+        line(
+            Text(_("The most that $D$ = {count} folds can make:", count=D)),
+            Formula(f"{bound} = #", [most], large=True),
+        ),
+    ]
+    straight, notes = not state.data.extras, [outcome.remarks()]
+    if not straight:
+        notes.append(_("Inputs such as $x_0^2$ curve every fold, so none is drawn."))
+    elif len(state.hidden) > 1:
+        notes.append(_("Only the first layer's folds are drawn. Deeper ones bend at these."))
     facts = column(
         timelines.handle([run], epochs, state.data.axes),
         *timelines.news([run]),
-        Text(
-            _(
-                "Each ReLU of the first layer is off on one side of a straight line. The network "
-                "can bend only at such a fold."
-            )
-        ),
-        *(
-            line(Text(words, "strong"), Text(count, "figure", answer=True))
-            for words, count in counts.items()
-            if straight
-        ),
-        Text(f"{caveat} {outcome.remarks()}", "note"),
+        *(about_folds if straight else []),
+        Text(" ".join(notes).strip(), "note"),
+        grow=1.3,
         large=True,
     )
+    scored = figures(run.training.at(frames), run.test.at(frames), run.task)
     plot = outcome.plot(networks, _("ReLU and its folds"), scored, 1, [lines] if straight else [])
-    return row(plot, facts)
+    legend = [*plot.legend, *[Swatch(_("fold"), "dashed", FOLD_INK)] * straight]
+    return row(replace(plot, legend=legend, shows_legend=True, main=True), facts)
+
+
+def _sides(plane: Plane, ends: Array, normals: Array) -> Panel:
+    """A small plane for each of the first neurons, shaded on the side of its fold where it is on."""
+    count = min(ends.shape[1], MOST_SIDES)
+    lengths = np.maximum(np.linalg.norm(normals, axis=-1, keepdims=True), 1e-9)
+    far = (normals / lengths * 10 * np.ptp(plane.corners, axis=0).max())[:, :, np.newaxis]
+    halves = np.concatenate([ends, ends[:, :, ::-1] + far], axis=-2)
+    names = [_("neuron {number}", number=neuron) for neuron in range(count)]
+    plots = [
+        Plot(
+            [
+                Line(halves[:, neuron], "fill", ink=FOLD_INK),
+                Line(ends[:, neuron], "dashed", ink=FOLD_INK),
+            ],
+            plane.x,
+            plane.y,
+            summary=name,
+            height=0.29,
+            square=True,
+            bare=True,
+        )
+        for neuron, name in enumerate(names)
+    ]
+    is_all = count == ends.shape[1]
+    title = _("Where each ReLU is on") if is_all else _("Where the first ReLUs are on")
+    return Tabular([plots, [Text(name, "note") for name in names]], "grid", title=title)
 
 
 def surface_title(name: str, run: Timeline, epoch: int | None) -> str:
@@ -161,7 +150,7 @@ def stuck_neurons(state: ActivationsState, runs: Sequence[Timeline], held: str) 
     epochs = timelines.shown_epochs(runs, state.epoch, held)
     task, panels = runs[0].task, []
     X = task.blank.features(thinned(task.training).X)
-    for name, run in zip(COMPARED, runs, strict=True):
+    for number, (name, run) in enumerate(zip(COMPARED, runs, strict=True)):
         networks = run.networks[timelines.frames(run, epochs)]
         by_frame = [flat_shares(networks[frame], X) for frame in range(len(epochs))]
         shares = [np.array(layer) for layer in zip(*by_frame, strict=True)]
@@ -178,15 +167,17 @@ def stuck_neurons(state: ActivationsState, runs: Sequence[Timeline], held: str) 
         found = numbers(sum(is_stuck(share, name).sum(axis=-1) for share in shares), 0)
         template = _("{count} of {all} dead") if name == "relu" else _("{count} of {all} saturated")
         said = filled(template, count=found, all=str(sum(state.hidden)))
-        heading = Group(
-            [Text(_(ACTIVATION_NAMES[name]), "strong"), Text(said, answer=True)], "heading"
+        title = _(ACTIVATION_NAMES[name])
+        heading = [Text(title, "strong", ink=series_ink(number)), Text(said, answer=True)]
+        plot = Plot(
+            marks,
+            name=_("{name}: the share of points on which each neuron is flat", name=title),
+            legend=[replace(swatch, words=_(swatch.words)) for swatch in keys.EDGES],
+            shows_legend=False,
+            summary=[f"{title}: {words}" for words in said],
+            height=0.88,
         )
-        summary = [f"{_(ACTIVATION_NAMES[name])}: {words}" for words in said]
-        panels.append(column(heading, Plot(marks, summary=summary, height=0.8)))
-    meaning = _(
-        "Each neuron shows the share of training rows on which it is flat, and so learns nothing. "
-        "✗ marks a ReLU that is off on every row, or a tanh or sigmoid that is flat on 90% of "
-        "them."
-    )
+        panels.append(column(Group(heading, "heading"), plot))
+    meaning = _("In each neuron: the share of training points on which it is flat.")
     controls = column(timelines.handle(runs, epochs), *timelines.news(runs))
-    return column(row(*panels), row(controls, column(Text(meaning, "note"), grow=1.6)))
+    return column(row(*panels), row(controls, Group([Text(meaning)], "heading")))

@@ -1,6 +1,6 @@
 """The activations lesson: three networks that differ in one thing only."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 import numpy as np
 from pydantic import Field
@@ -26,6 +26,7 @@ SATURATED = 0.9  # and saturated if it is flat on this share of the rows
 class ActivationsState(Comparison):
     PAGE = "activations"
     VIEW = Comparison.VIEW | {"z"}
+    STEPS_OF_VERSION_1: ClassVar = {number: number + 1 for number in range(1, 7)}
 
     tab: Literal["compare", "functions", "folds", "neurons", "surfaces"] = "compare"
     compare: Literal["activations", "seeds", "widths"] = "activations"

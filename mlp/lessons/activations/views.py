@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mlp.errors import N_
 from mlp.language import _
-from mlp.lessons.activations import scenes
+from mlp.lessons.activations import explanations, functions, scenes
 from mlp.lessons.activations.guide import STEPS
 from mlp.lessons.activations.state import COMPARED, PRESETS, ActivationsState
 from mlp.pictures.comparisons import side_by_side
@@ -26,7 +26,7 @@ class Trained(NamedTuple):
 
 def _controls(state: ActivationsState, host: Host) -> list[Part]:
     return [
-        controls.presets(PRESETS, state, width=280),
+        controls.presets(PRESETS, state, width=230),
         training.data_name(state.data, host),
         *([training.hidden_sizes(state.hidden)] if state.varies == "activations" else []),
         training.new_weights(),
@@ -63,22 +63,22 @@ def _stuck(state: ActivationsState, trained: Trained, host: Host) -> list[Part]:
 
 def _surfaces(state: ActivationsState, trained: Trained, host: Host) -> list[Part]:
     if host.covered:
-        return [Prose(_("Which surface is made of flat pieces? Show the answers to see."), "info")]
+        return [Prose(_("The surfaces would give the answer away. Show the answers to see them."), "info")]
     outcome = Outcome(trained.runs[0].task, state.data.axes, samples=61)
     surfaces = [
         Surface(
             scenes.surface_title(name, run, state.epoch),
             output_surface(outcome, run.moment(state.epoch)),
-            _("The output sum z of the {name} network, as a surface.", name=name),
-            400,
+            _("The output sum $z$ of the {name} network, as a surface.", name=name),
+            440,
         )
         for name, run in zip(*trained, strict=True)
     ]
     to_the_end = Action(_("Go to the end of the run"), lambda state: state.but(epoch=None))
     meaning = (
-        _("The height is the output's sum z. Drag a surface to turn it.")
+        _("The height is the output's sum $z$. Drag a surface to turn it.")
         if state.data.shape.classes <= 2
-        else _("The height is the first class's sum z. Drag a surface to turn it.")
+        else _("The height is the first class's sum $z$. Drag a surface to turn it.")
     )
     return [
         Columns([[surface] for surface in surfaces], gap="small"),
@@ -91,14 +91,14 @@ _view = partial(View, controls=_controls, work=_train, networks=_networks, takes
 LESSON = Lesson(
     ActivationsState,
     title=N_("Activations"),
-    heading=N_("Activations: the same start, three different bends"),
-    about=N_("tanh, ReLU and sigmoid, side by side."),
+    heading=N_("Does it matter which activation we use?"),
+    about=N_("tanh, ReLU and sigmoid learn the same points, each with its own kind of bend."),
     views={
-        "compare": _view(N_("Side by side"), _compared),
-        "functions": View(N_("The functions"), staged(scenes.functions)),
-        "folds": _view(N_("ReLU's folds"), _folds),
-        "neurons": _view(N_("Dead and saturated"), _stuck),
-        "surfaces": _view(N_("Surfaces"), _surfaces),
+        "compare": _view(N_("Side by side"), _compared, explanation=explanations.compared),
+        "functions": View(N_("The functions"), staged(functions.functions), explanation=explanations.FUNCTIONS),
+        "folds": _view(N_("ReLU's folds"), _folds, explanation=explanations.FOLDS),
+        "neurons": _view(N_("Dead and saturated"), _stuck, explanation=explanations.NEURONS, more=True),
+        "surfaces": _view(N_("Surfaces"), _surfaces, explanation=explanations.SURFACES, more=True),
     },
     steps=STEPS,
 )

@@ -1,107 +1,162 @@
-"""The scene in which a grid goes through the layers, as an activation is blended in."""
+"""The scene in which an activation is blended in, and the stack parts from its merged layer."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from mlp.arrays import Array
 from mlp.language import _
+from mlp.lessons.collapse import grids
+from mlp.lessons.collapse.grids import GAP_INK, MERGED_INK, STACK_INK, Grid
 from mlp.lessons.collapse.state import CollapseState, blended
+from mlp.notation import tex
 from mlp.pictures.names import ACTIVATION_NAMES
-from mlp.pictures.numbers import filled, in_full
+from mlp.pictures.numbers import brief, filled, in_full
 from mlp.pictures.planes import Plane, samples_for
 from mlp.pictures.rounding import as_shown
-from mlp.pictures.scales import axis, padded, steps
-from mlp.pictures.scene import Field, Handle, Line, Mark, Panel, Plot, Points, Text, column, row
-from mlp.pictures.strokes import grid_lines
+from mlp.pictures.scales import axis, steps
+from mlp.pictures.scene import (
+    Field,
+    Group,
+    Handle,
+    Line,
+    Panel,
+    Plot,
+    Points,
+    Swatch,
+    Text,
+    column,
+    line,
+    row,
+)
+from mlp.pictures.strokes import pairs
+
+POINTS_ON_A_LINE = 31
+ROUNDING = 1e-11  # a gap below this share of the outputs is the computer's own rounding
+SMALL = 0.66  # the height of the two lesser plots
 
 
 def bend(state: CollapseState, held: str) -> Panel:
-    """A square grid before and after the stack, as the activation is blended in."""
-    network, values = state.network, steps(0, 1, 0.02, state.blend)
+    values = steps(0, 1, 0.02, state.blend)
     blends = values if held == "blend" else np.array([state.blend])
-    plane = Plane(axis((-2, 2), "x0"), axis((-2, 2), "x1"), samples_for(len(blends)))
+    stacks, merged = _grids(state, values)
+    gaps, now = _gaps(stacks, merged), np.searchsorted(values, blends)
+    stack, widest = Grid(*(part[now] for part in stacks)), gaps.max(axis=-1)
 
-    def outputs(places: Array, t: Array) -> Array:
-        """The first two outputs. Further inputs are held at 0, and a missing output is 0."""
-        X = np.pad(np.nan_to_num(places), [(0, 0), (0, 8)])[:, : state.sizes[0]]
-        found = np.pad(blended(network, X, state.bend, t), [(0, 0), (0, 0), (0, 1)])[..., :2]
-        return np.asarray(found + 0 * places)  # keeps the NaNs that lift the pen
-
-    lead = np.subtract.reduce(outputs(plane.grid, blends), axis=-1)
-    shades = lead / np.maximum(np.abs(lead).mean(axis=-1, keepdims=True), 1e-9)
-    across, up = grid_lines(plane.corners, 9, 61)
-    reach = outputs(plane.grid[:: plane.samples - 1], np.array([0, 0.5, 1]))
-    x, y = (axis(padded(reach[..., k], 0.12), _("output {number}", number=k)) for k in (0, 1))
-    x, y = replace(x, answer=True), replace(y, answer=True)
-    corner = np.array([[2.0, 2.0]])
-
-    def grid(moved: bool) -> list[Mark]:
-        a, b, c = (outputs(part, blends) if moved else part for part in (across, up, corner))
-        return [
-            Line(a, "thin", ink="class2", answer=moved),
-            Line(b, "thin", ink="class3", answer=moved),
-            Points(c, size=1.6, answer=moved),
-        ]
-
-    far = max(np.abs([*x.span, *y.span]))
-    level = [(-far, -far), (far, far)] if state.sizes[-1] > 1 else [(0, -far), (0, far)]
-    name = _(ACTIVATION_NAMES[state.bend])
-    said = filled(
-        _("Between the layers: {linear} × z + {bent} × {activation}(z)"),
+    passed_on = filled(
+        tex("a = {linear} z + {bent} {activation}(z)"),
         linear=in_full((1 - as_shown(blends, 2)).round(12)),
         bent=in_full(as_shown(blends, 2)),
-        activation=name,
+        activation=ACTIVATION_NAMES[state.bend],
     )
-    field = Field(plane.corners, plane.square(np.tanh(shades)), answer=True)
-    boundary = Line(plane.contours(lead), "thick", answer=True)
+    measured = [
+        Text(_("Largest gap from the merged layer:"), "strong"),
+        Text(brief(widest[now]), "figure", ink=GAP_INK, answer=True),
+    ]
+    remarks = grids.remarks(state.sizes)
     beside = column(
-        Text(said, "strong"),
-        Handle("blend", _("Blend"), values, state.blend),
-        Text(
-            _(
-                "At 0 there is no activation. Grid lines stay straight and evenly spaced, and so "
-                "the boundary is straight."
-            )
+        column(
+            Handle("blend", _("Blend"), values, state.blend),
+            line(Text(_("Each hidden neuron passes on")), Text(passed_on, "maths", ink=STACK_INK)),
+            Group(measured, "line", stays=True),
+            large=True,
         ),
-        *(Text(note, "note") for note in _bend_notes(state.sizes)),
-        grow=0.62,
+        row(_gap_chart(values, widest, now), _boundary(state, blends)),
+        *([Text(remarks, "note")] if remarks else []),
+        grow=1.3,
     )
-    return row(
-        Plot(
-            [field, *grid(False), boundary],
-            plane.x,
-            plane.y,
-            title=_("What goes in"),
-            summary=said,
-            square=True,
-        ),
-        Plot(
-            [Line(level, "dashed"), *grid(True)],
-            x,
-            y,
-            title=_("What comes out"),
-            summary=said,
-            square=True,
-            main=True,
-        ),
-        beside,
+    return row(_parting(state, stack, merged, gaps[now], stacks.dots), beside)
+
+
+def largest_gap(state: CollapseState) -> float:
+    return float(_gaps(*_grids(state, np.array([state.blend]))).max())
+
+
+def _grids(state: CollapseState, blends: Array) -> tuple[Grid, Grid]:
+    """Where the stack takes the grid at each blend, and where the merged layer does."""
+    network, inputs = state.network, state.sizes[0]
+    stack = grids.square_grid(POINTS_ON_A_LINE).moved(
+        lambda X: blended(network, X, state.bend, blends), inputs
+    )
+    return stack, grids.square_grid().moved(state.one_layer, inputs)
+
+
+def _gaps(stack: Grid, merged: Grid) -> Array:
+    """How far apart the two put each crossing: (blends, crossings)."""
+    gaps = np.linalg.norm(stack.dots - merged.dots, axis=-1)
+    return np.where(gaps > ROUNDING * np.abs(merged.dots).max(), gaps, 0)
+
+
+def _parting(state: CollapseState, stack: Grid, merged: Grid, gaps: Array, reached: Array) -> Plot:
+    """The axes hold every place that a crossing has `reached` at any blend."""
+    frame = grids.frame_around(reached, grids.output_names(state.sizes), 0.04, even=False)
+    x, y = (replace(one, answer=True) for one in frame)
+    ends = np.stack(np.broadcast_arrays(stack.dots, merged.dots, np.nan), axis=-2)
+    widest = ends[np.arange(len(ends)), gaps.argmax(axis=-1)]
+    return Plot(
+        [
+            Line(merged.lines, "thin", ink=MERGED_INK, answer=True),
+            Line(merged.letter, "thin", ink=MERGED_INK, answer=True),
+            Line(ends.reshape(len(ends), -1, 2), "thin", ink=GAP_INK, answer=True),
+            *stack.marks(STACK_INK, answer=True, heavy=True),
+            stack.crossings(0.6, answer=True),
+            Line(widest, "thick", ink=GAP_INK, answer=True),
+        ],
+        x,
+        y,
+        title=_("What comes out, worked both ways"),
+        legend=[
+            Swatch(_("layer by layer"), "solid", STACK_INK),
+            Swatch(_("one merged layer"), "thin", MERGED_INK),
+            Swatch(_("gap"), "solid", GAP_INK),
+        ],
+        summary=_("The grid that the layers give, and its gap from the merged layer's grid."),
+        square=True,
+        main=True,
     )
 
 
-def _bend_notes(sizes: tuple[int, ...]) -> Iterator[str]:
-    if sizes[-1] > 1:
-        yield _("The boundary is where output 0 equals output 1.")
-    else:
-        yield _("The boundary is where the output is 0.")
-    if 1 in sizes[1:]:
-        yield _(
-            "A layer of one neuron flattens the grid, and no later layer can spread it out again."
-        )
-    if sizes[0] == 1:
-        yield _("This network has one input, so x1 changes nothing.")
-    if sizes[0] > 2:
-        yield _("The other inputs are held at 0.")
-    if sizes[-1] > 2:
-        yield _("Only the first two outputs are drawn.")
+def _gap_chart(blends: Array, widest: Array, now: Array) -> Plot:
+    curve, top = pairs(blends, widest), widest.max() or 1
+    return Plot(
+        [
+            Line(curve, ink=GAP_INK, answer=True),
+            Points(curve[now, np.newaxis], size=1.6, ink=GAP_INK, answer=True),
+        ],
+        axis((-0.04, 1.04), _("blend"), 3),
+        replace(axis((-0.04 * top, 1.08 * top), _("largest gap")), answer=True),
+        title=_("The gap at each blend"),
+        summary=_("The gap is 0 at blend 0, and {gap} at blend 1.", gap=brief(widest[-1])[0]),
+        height=SMALL,
+        square=True,
+    )
+
+
+def _boundary(state: CollapseState, blends: Array) -> Plot:
+    """Read as a classifier, the network answers 1 where its second output leads its first."""
+    x, y = (axis((-1, 1), name, 2) for name in grids.input_names(state.sizes[0]))
+    plane = Plane(x, y, samples_for(len(blends)))
+    X = grids.as_inputs(plane.grid, state.sizes[0])
+    has_one_output = state.sizes[-1] == 1
+
+    def lead(outputs: Array) -> Array:
+        return outputs[..., 0] if has_one_output else outputs[..., 1] - outputs[..., 0]
+
+    bent, straight = lead(blended(state.network, X, state.bend, blends)), lead(state.one_layer(X))
+    shades = np.tanh(bent / np.maximum(np.abs(bent).mean(axis=-1, keepdims=True), 1e-9))
+    title = _("Where the output is above 0") if has_one_output else _("Which output is larger")
+    names = (_("below 0"), _("above 0")) if has_one_output else grids.output_names(state.sizes)
+    return Plot(
+        [
+            Field(plane.corners, plane.square(shades), answer=True),
+            Line(plane.contours(straight), "dashed", ink=MERGED_INK, answer=True),
+            Line(plane.contours(bent), "thick", ink=STACK_INK, answer=True),
+        ],
+        x,
+        y,
+        title=title,
+        legend=[Swatch(names[0], "fill", "negative"), Swatch(names[1], "fill", "positive")],
+        summary=_("The boundary that the layers draw, beside the merged layer's straight one."),
+        height=SMALL,
+        square=True,
+    )

@@ -4,74 +4,107 @@ import numpy as np
 
 from mlp.errors import N_
 from mlp.language import _
+from mlp.lessons.collapse.bending import largest_gap
 from mlp.lessons.collapse.state import PRESETS, CollapseState
+from mlp.pictures.numbers import brief
 from mlp.theory.collapse import collapse
 from mlp.views.lesson import Step
 
 
 def merged_bias_is_zero(state: CollapseState) -> str:
     if not state.network.biases[0].any():
-        return _("Keep a b1 that is not all zeros.")
+        return _("Keep a $b^(1)$ that is not all zeros.")
     b = collapse(state.network)[1]
-    found = ", ".join(f"{value:g}" for value in b)
-    return "" if np.allclose(b, 0) else _("The merged b is ({found}).", found=found)
+    found = ", ".join(brief(b))
+    return "" if np.allclose(b, 0) else _("The merged $b$ is ({found}).", found=found)
 
 
 def flattens_the_plane(state: CollapseState) -> str:
     if state.sizes[0] != 2 or state.sizes[-1] != 2:
         return _("Keep 2 inputs and 2 outputs.")
-    if state.blend > 0:
+    if state.tab == "bend" and state.blend > 0:
         return _("Set the blend to 0, so that the layers are linear.")
     rank = np.linalg.matrix_rank(collapse(state.network)[0])
     return "" if rank < 2 else _("The grid still covers an area.")
 
 
+def opens_a_gap(state: CollapseState) -> str:
+    gap = largest_gap(state)
+    return "" if gap > 1 else _("The largest gap is {gap}.", gap=brief(gap)[0])
+
+
+THREE = PRESETS["three"][1]
+
 STEPS = (
+    Step(
+        "see",
+        N_(
+            "A layer with no activation is called linear. Here three of them stretch, turn and "
+            "slant a grid of inputs. Drag any shaded number: the one green layer always keeps up."
+        ),
+        THREE,
+    ),
     Step(
         "predict",
         N_(
-            "(X @ W1) @ W2 is X @ (W1 @ W2). Multiply the two matrices: which single W does the "
-            "work of both?"
+            "That one layer's weights come from multiplying the others'. Work out "
+            "$W = W^(1) W^(2)$ on paper: each cell is a row of the first times a column of the "
+            "second."
         ),
-        CollapseState(),
+        CollapseState(tab="merge"),
     ),
     Step(
         "try",
         N_(
-            "The biases merge too: b = b1 @ W2 + b2. Keep b1, and change the other numbers until "
-            "the merged b is (0, 0)."
+            "The biases merge too: $b^(1)$ goes through the second layer, and $b^(2)$ is added. "
+            "Drag the two numbers of $b^(2)$ until the merged $b$ is (0, 0)."
         ),
-        CollapseState(),
+        CollapseState(tab="merge"),
         merged_bias_is_zero,
     ),
     Step(
-        "predict",
+        "try",
         N_(
-            "Five rows go through ten linear layers, through their product, and through the ten "
-            "with tanh between. Which outputs will agree?"
+            "Linear layers cannot bend the grid, but they can flatten it. Sizes lists how many "
+            "numbers each stage holds. Change its middle number so that the grid falls onto one "
+            "line."
         ),
-        PRESETS["ten"][1].but(tab="rows"),
+        CollapseState(),
+        flattens_the_plane,
     ),
     Step(
-        "see",
-        N_("Ten linear layers do exactly what one does. Only the activation makes a difference."),
+        "predict",
+        N_(
+            "Five inputs go through ten linear layers, through their merged layer, and through "
+            "the ten with the activation tanh between them. Which of the three results will agree?"
+        ),
         PRESETS["ten"][1].but(tab="rows"),
     ),
     Step(
         "try",
         N_(
-            "Linear layers can turn, stretch and flatten the grid, but never bend it. Change the "
-            "sizes so that it falls onto one line."
+            "Even ten linear layers equal one. Only an activation makes a difference. Drag Blend "
+            "to mix tanh in between these layers, until the largest gap is more than 1."
         ),
-        PRESETS["wide"][1].but(tab="bend"),
-        flattens_the_plane,
+        THREE.but(tab="bend", blend=0),
+        opens_a_gap,
     ),
     Step(
         "see",
         N_(
-            "So on XOR a deep linear network ends at about 0.5 everywhere, as one neuron does. "
-            "The same layers with tanh succeed."
+            "Training nudges the weights, in rounds called epochs, to lower the loss: how wrong "
+            "the network is. Press ▶. On XOR, four linear layers fail as one neuron does, and "
+            "tanh succeeds."
         ),
         CollapseState(tab="train"),
+    ),
+    Step(
+        "recap",
+        N_(
+            "Linear layers can stretch, turn and slide their inputs, but never bend them, so any "
+            "number of them merge into one. An activation between the layers adds the bend. There "
+            "are several activations: does it matter which one we use?"
+        ),
+        THREE.but(tab="bend", blend=1),
     ),
 )

@@ -1,20 +1,35 @@
 """The scene in which two layers merge into one."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mlp.arrays import Array
 from mlp.language import _
+from mlp.lessons.collapse.grids import MERGED_INK
 from mlp.lessons.collapse.state import CollapseState, merge_first
 from mlp.network import Network
+from mlp.notation import tex
+from mlp.pictures import keys
 from mlp.pictures.diagram import Diagram
-from mlp.pictures.matrices import Editable, as_row, of_numbers, sign
+from mlp.pictures.matrices import Editable, Window, as_row, of_numbers, sign
 from mlp.pictures.numbers import decimals_in, digits_for
 from mlp.pictures.rounding import agrees, as_shown, fewest_decimals, rounded
-from mlp.pictures.scene import Button, Mark, Panel, Plot, Text, column, line, row
+from mlp.pictures.scene import (
+    Button,
+    Formula,
+    Group,
+    Mark,
+    Panel,
+    Plot,
+    Tabular,
+    Text,
+    column,
+    line,
+    row,
+)
+from mlp.pictures.symbols import symbol
 from mlp.sizes import count_params, parameter_index
 
 
@@ -24,11 +39,10 @@ def merge(state: CollapseState, held: str) -> Panel:
     editable = Editable(network, held, whole=digits_for(network.parameters) == 0, digits=1)
     networks = editable.frames()
     so_far, whole = merge_first(networks, k - 1), merge_first(networks, k)
-    before, after = ("1" if k == 2 else f"1…{k - 1}"), f"1…{k}"
 
     # b is one more row of W, so that one product gives both.
     left, right = with_bias(so_far, 0), with_bias(so_far, 1)
-    result, digits = _result(with_bias(whole, 0))
+    result, digits = as_result(with_bias(whole, 0))
 
     def shown(decimals: ArrayLike) -> tuple[Array, Array]:
         return operand(left, decimals, k == 2), as_shown(right, decimals)
@@ -45,27 +59,30 @@ def merge(state: CollapseState, held: str) -> Panel:
     def key(i: int, j: int) -> str:
         return str(parameter_index(state.sizes, k, i, j))
 
+    # Only whole rows of the left matrix and whole columns of the right one give a cell by hand.
+    down, across = window(state.row, "row"), window(state.column, "column")
+    if k == 2:
+        W_left, b_left = editable.W(1, around=(down, Window())), editable.b(1)
+    else:
+        W_left = of_numbers(tex("W'"), first[:, :-1], windows=(down, Window()))
+        b_left = of_numbers(tex("b'"), first[:, -1:])
+    W = of_numbers(tex("W"), result[:, :-1], key=_merged_cell, windows=(down, across))
+    b = of_numbers(tex("b"), result[:, -1:], windows=(Window(), across))
+    W_again = of_numbers(
+        symbol("W", layer=k), second[:, :-1], answer=False, key=key, windows=(Window(), across)
+    )
     products = column(
         line(
-            editable.W(1, "W1") if k == 2 else of_numbers(f"W{before}", first[:, :-1]),
-            sign("@"),
-            editable.W(k, f"W{k}"),
-            sign("="),
-            of_numbers(f"W{after}", result[:, :-1], key=partial(_merged_cell, after)),
+            W_left, sign("×"), editable.W(k, around=(Window(), across)), sign("="), in_merged_ink(W)
         ),
         line(
-            editable.b(1, "b1") if k == 2 else of_numbers(f"b{before}", first[:, -1:]),
-            sign("@"),
-            of_numbers(f"W{k}", second[:, :-1], answer=False, key=key),
+            b_left,
+            sign("×"),
+            W_again,
             sign("+"),
-            editable.b(k, f"b{k}"),
+            editable.b(k, around=across),
             sign("="),
-            of_numbers(f"b{after}", result[:, -1:]),
-        ),
-        Text(
-            f"(X @ W{before} + b{before}) @ W{k} + b{k}\n"
-            f"= X @ (W{before} @ W{k}) + (b{before} @ W{k} + b{k})",
-            "code",
+            in_merged_ink(b),
         ),
         large=2 if state.sizes == (2, 2, 2) else max(state.sizes) <= 3,
     )
@@ -79,18 +96,41 @@ def merge(state: CollapseState, held: str) -> Panel:
         )
         for n in range(1, layers)
     ]
-    waiting = [editable.W(layer, f"W{layer}") for layer in range(k + 1, layers + 1)]
+    earlier = _("$W'$ and $b'$ are layers 1 to {layer}, merged already.", layer=k - 1)
+    choice = line(Text(_("Merge up to layer"), "strong"), *stepper, Text(earlier if k > 2 else ""))
     beside = column(
-        *([line(Text(_("Merge up to layer"), "strong"), *stepper)] if layers > 2 else []),
+        *([choice] if layers > 2 else []),
+        column(_identity(k), large=max(state.sizes) <= 3),
         products,
-        line(*waiting, title=_("Still to merge") if waiting else ""),
-        Text(_("Drag a shaded number sideways, or click it and type."), "note"),
-        grow=1.35,
+        grow=1.42 if max(state.sizes) <= 3 else 3.5,
     )
     return row(
-        column(_diagram(networks, _("Before")), _diagram(whole, _("After"), networks, after)),
-        beside,
+        column(_diagram(networks, _("Before")), _diagram(whole, _("After"), networks)), beside
     )
+
+
+def _identity(k: int) -> Formula:
+    """Layer k, applied to what the layers before it give, with its brackets multiplied out."""
+    W, b = ("W^{(1)}", "b^{(1)}") if k == 2 else ("W'", "b'")
+    W_k, b_k, ink = f"W^{{({k})}}", f"b^{{({k})}}", rf"\textcolor{{{MERGED_INK}}}"
+    return Formula(
+        rf"(X {W} + {b}) \, {W_k} + {b_k}"
+        rf" = X ({ink}{{{W} {W_k}}}) + ({ink}{{{b} {W_k} + {b_k}}})"
+        rf" = X {ink}{{W}} + {ink}{{b}}"
+    )
+
+
+def window(around: int, action: str) -> Window:
+    """A wide matrix shows three rows or columns at a time, and its ellipses lead to the rest."""
+    return Window(around, most=4, width=3, action=action)
+
+
+def in_merged_ink(matrix: Tabular) -> Tabular:
+    rows = [
+        [replace(cell, ink=MERGED_INK) if isinstance(cell, Text) else cell for cell in cells]
+        for cells in matrix.rows
+    ]
+    return replace(matrix, rows=rows)
 
 
 def with_bias(networks: Network, layer: int) -> Array:
@@ -98,7 +138,7 @@ def with_bias(networks: Network, layer: int) -> Array:
     return np.concatenate([networks.weights[layer], as_row(networks.biases[layer])], axis=-2)
 
 
-def _result(values: Array) -> tuple[Array, Array]:
+def as_result(values: Array) -> tuple[Array, Array]:
     """Round a product, unless it ends within four decimals. Return it, and each frame's count."""
     digits = np.where(decimals_in(values) <= 4, 4, 3)
     return rounded(values, digits), digits
@@ -108,21 +148,21 @@ def operand(values: Array, decimals: ArrayLike, chosen: bool) -> Array:
     """Weights as they were chosen, or a product with no fewer decimals than it had as a result."""
     if chosen:
         return as_shown(values, decimals)
-    return rounded(values, np.maximum(decimals, _result(values)[1]))
+    return rounded(values, np.maximum(decimals, as_result(values)[1]))
 
 
-def _merged_cell(layers: str, i: int, j: int) -> str:
-    return f"W{layers}[{i}, {j}]"
+def _merged_cell(i: int, j: int) -> str:
+    return symbol("w", i, j)
 
 
-def _diagram(networks: Network, when: str, stack: Network | None = None, layers: str = "") -> Panel:
-    """With a `stack`, `networks` is what merging its first `layers` has made of it."""
+def _diagram(networks: Network, when: str, stack: Network | None = None) -> Panel:
+    """With a `stack`, `networks` is what merging its first layers has made of it."""
     sizes, answer = networks.sizes, stack is not None
     diagram = Diagram(sizes, across=(0.25, 0.75) if len(sizes) == 2 else (0.05, 0.95))
     edges = diagram.edges(networks, answer=answer)
     marks: list[Mark] = [edges, diagram.nodes(3.4 if max(sizes) < 5 else 2)]
     if stack is not None:  # the layers that still wait keep the keys and names of their cells
-        new = [_merged_cell(layers, i, j) for i in range(sizes[0]) for j in range(sizes[1])]
+        new = [_merged_cell(i, j) for i in range(sizes[0]) for j in range(sizes[1])]
         own = Diagram(stack.sizes).edges(stack)
         first = len(own.keys) - (len(edges.keys) - len(new))
         edges = replace(edges, keys=[*new, *own.keys[first:]], names=[*new, *own.names[first:]])
@@ -130,5 +170,15 @@ def _diagram(networks: Network, when: str, stack: Network | None = None, layers:
     counted = _(
         "layers: {layers}, parameters: {count}", layers=len(sizes) - 1, count=count_params(sizes)
     )
-    heading = column(line(Text(when, "strong"), Text(counted, answer=True)), large=True)
-    return column(heading, Plot(marks, summary=f"{when}: {counted}", height=0.43, main=answer))
+    heading = Group([Text(when, "strong"), Text(counted, answer=True)], "heading")
+    name = _("The network after merging") if answer else _("The network before merging")
+    plot = Plot(
+        marks,
+        name=name,
+        legend=[replace(swatch, words=_(swatch.words)) for swatch in keys.EDGES],
+        shows_legend=False,
+        summary=f"{when}: {counted}",
+        height=0.45,
+        main=answer,
+    )
+    return column(heading, plot)

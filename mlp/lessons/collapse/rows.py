@@ -1,17 +1,21 @@
 """Five rows through the stack, and the names of the networks that each view shows."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from mlp.arrays import Array
 from mlp.language import _
-from mlp.lessons.collapse.merging import operand, with_bias
+from mlp.lessons.collapse.grids import MERGED_INK
+from mlp.lessons.collapse.merging import in_merged_ink, operand, with_bias
 from mlp.lessons.collapse.state import DEEP, CollapseState, blend_as_network, merge_first
 from mlp.network import Network
-from mlp.pictures.matrices import of_numbers
+from mlp.notation import tex
+from mlp.pictures.matrices import Window, of_numbers
 from mlp.pictures.names import ACTIVATION_NAMES
 from mlp.pictures.numbers import brief, in_full
 from mlp.pictures.rounding import agrees, fewest_decimals, rounded
-from mlp.pictures.scene import Panel, Text, column, line, row
+from mlp.pictures.scene import Group, Panel, Tabular, Text, column, row
 
 
 def entrant_names() -> list[str]:
@@ -24,7 +28,7 @@ def entrant_names() -> list[str]:
 
 def row_names(state: CollapseState) -> list[str]:
     bent = _("With {activation} between", activation=_(ACTIVATION_NAMES[state.bend]))
-    return [_("Through the stack"), _("Through the one layer"), bent]
+    return [_("Layer by layer"), _("One merged layer"), bent]
 
 
 def networks_shown(state: CollapseState) -> dict[str, Network]:
@@ -34,13 +38,16 @@ def networks_shown(state: CollapseState) -> dict[str, Network]:
             _("Before"): state.network,
             _("After"): merge_first(state.network, state.merged_layers),
         }
+    names = row_names(state)
+    if state.tab == "grid":
+        return {names[0]: state.network, names[1]: state.one_layer}
     if state.tab == "rows":
-        networks = (state.network, state.one_layer, state.bent)
-        return dict(zip(row_names(state), networks, strict=True))
+        return dict(zip(names, (state.network, state.one_layer, state.bent), strict=True))
     blend = blend_as_network(state.network, state.bend, state.blend)
     if state.blend in (0, 1):
-        return {_("Blend"): blend}
-    return {_("The blend, with each hidden neuron doubled"): blend, row_names(state)[2]: state.bent}
+        return {_("Blend"): blend, names[1]: state.one_layer}
+    doubled = _("The blend, with each hidden neuron doubled")
+    return {doubled: blend, names[1]: state.one_layer, names[2]: state.bent}
 
 
 def five_rows(state: CollapseState, held: str) -> Panel:
@@ -53,39 +60,48 @@ def five_rows(state: CollapseState, held: str) -> Panel:
         return agrees(X @ shown[:, :-1] + shown[:, -1:], rounded(single, 3), 3)
 
     shown = operand(layer, fewest_decimals(suffice), False)
+    across = Window(state.column, most=3, width=3 if state.sizes[-1] > 4 else 2, action="column")
+    windows, columns = (Window(), across), across.shown(state.sizes[-1])
 
-    def compared(title: str, outputs: Array, verdict: str) -> Panel:
-        if gap := np.abs(rounded(outputs, 3) - rounded(stacked, 3)).max():
-            [size] = in_full(rounded(gap, 3), 3)
+    def table(title: str, outputs: Array) -> Tabular:
+        return replace(of_numbers(title, rounded(outputs, 3), least=3, windows=windows), shape="")
+
+    def gap(outputs: Array) -> Text:
+        """Of the columns on screen, so that it can be checked."""
+        if visible := np.abs(rounded(outputs, 3) - rounded(stacked, 3))[:, columns].max():
+            [size] = in_full(rounded(visible, 3), 3)
         else:
-            [size] = brief(np.abs(outputs - stacked).max())
-        said = _("Largest difference from the stack: {gap}", gap=size)
-        return column(
-            of_numbers(title, rounded(outputs, 3), least=3),
-            Text(said, "strong", answer=True),
-            Text(verdict, "note", answer=True),
-        )
+            [size] = brief(np.abs(outputs - stacked)[:, columns].max())
+        return Text(_("Largest difference: {gap}", gap=size), "strong", answer=True)
 
-    if np.abs(bent - stacked).max() > 1e-12 * np.abs(stacked).max():
-        bends = _("An activation bends each layer's output, so the products no longer regroup.")
+    if np.abs(bent - stacked)[:, columns].max() > 1e-12 * np.abs(stacked).max():
+        bends = _("So the products no longer regroup.")
     else:
-        bends = _("On these five rows the activation changes no output. Try other numbers.")
-    if (single == stacked).all():
+        bends = _("Here the activation changes no output. Try other numbers.")
+    if (single == stacked)[:, columns].all():
         regroups = _("They are exactly the same.")
     else:
         regroups = _("A difference this small is only rounding.")
-    names = row_names(state)
+    names, is_small = row_names(state), state.sizes[0] <= 4 and state.sizes[-1] <= 2
+    given: list[Panel] = [
+        of_numbers(tex("X"), X, 1, answer=False),
+        Text("\u2003"),
+        Text(_("The merged layer:"), "strong", ink=MERGED_INK),
+        in_merged_ink(of_numbers(tex("W"), shown[:, :-1], windows=windows)),
+        Text("\u2002"),
+        in_merged_ink(of_numbers(tex("b"), shown[:, -1:], windows=windows)),
+    ]
+    results: list[list[Panel]] = [
+        [table(names[0], stacked), Text(_("The other two are compared with this."), "note")],
+        [
+            in_merged_ink(table(f"{names[1]}, {tex('X W + b')}", single)),
+            gap(single),
+            Text(regroups, "note", answer=True),
+        ],
+        [table(names[2], bent), gap(bent), Text(bends, "note", answer=True)],
+    ]
     return column(
-        row(
-            column(of_numbers("X", X, 1, answer=False), grow=0.6),
-            column(of_numbers(names[0], rounded(stacked, 3), least=3)),
-            compared(names[1], single, regroups),
-            compared(names[2], bent, bends),
-        ),
-        line(
-            Text(_("The one layer:"), "strong"),
-            of_numbers("W", shown[:, :-1]),
-            of_numbers("b", shown[:, -1:]),
-        ),
-        large=max(state.sizes[0], state.sizes[-1]) <= 2,
+        Group([Text(_("Five inputs:"), "strong"), *given], "heading"),
+        row(*(column(*(Group([part], "heading") for part in parts)) for parts in results)),
+        large=is_small,
     )

@@ -1,6 +1,6 @@
 """The collapse lesson: linear layers merge into one, and an activation stops them."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -30,13 +30,19 @@ Sizes = Annotated[
 
 class CollapseState(Comparison):
     PAGE = "collapse"
-    VIEW = Comparison.VIEW | {"merged"}
+    VIEW = Comparison.VIEW | {"merged", "layer", "row", "column"}
+    STEPS_OF_VERSION_1: ClassVar = {1: 2, 2: 3, 3: 5, 4: 5, 5: 4, 6: 7}
 
-    tab: Literal["merge", "rows", "bend", "train"] = "merge"
+    tab: Literal["grid", "merge", "bend", "train", "rows"] = "grid"
     sizes: Sizes = (2, 2, 2)
     weights: Parameters | None = None  # in place of drawn ones
     edits: Edits = ()
     merged: Annotated[int, Field(ge=1)] = 1  # how many merges have been made
+    layer: Annotated[int, Field(ge=1, le=MOST_LAYERS)] = (
+        1  # the first one that the grid is shown at
+    )
+    row: Annotated[int, Field(ge=0, le=MOST_WIDTH)] = 0  # where a wide matrix is looked at
+    column: Annotated[int, Field(ge=0, le=MOST_WIDTH)] = 0
     bend: Literal["tanh", "relu"] = "tanh"
     blend: Annotated[float, Field(ge=0, le=1)] = 0.6
     data: Data = Data(name="xor_clouds")
@@ -52,8 +58,18 @@ class CollapseState(Comparison):
         editing.check_edits(self.edits, count_params(self.sizes))
         return self
 
+    @classmethod
+    def migrated(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
+        opened_on = {"tab": "merge"} if version == 1 else {}
+        return opened_on | super().migrated(fields, version)
+
     @property
     def network(self) -> Network:
+        network = self.unedited
+        return network.with_parameters(editing.applied(network.parameters, self.edits))
+
+    @property
+    def unedited(self) -> Network:
         """A few layers get small whole numbers. Many get tenths, so that products stay small."""
         drawn = Network.random(self.sizes, "linear", "linear", "uniform", self.seed)
         if self.weights is not None:
@@ -64,7 +80,7 @@ class CollapseState(Comparison):
             parameters = (2.5 * drawn.parameters).round()
         else:
             parameters = (drawn.parameters * np.sqrt(3.5 / np.mean(self.sizes))).round(1)
-        return drawn.with_parameters(editing.applied(parameters + 0.0, self.edits))
+        return drawn.with_parameters(parameters + 0.0)
 
     @property
     def model(self) -> Model:
@@ -96,7 +112,7 @@ class CollapseState(Comparison):
             return self
         aside = self._put_aside()
         weights = dict(aside).get(sizes)
-        return self.but(sizes=sizes, weights=weights, edits=(), merged=1, aside=aside)
+        return self.but(sizes=sizes, weights=weights, edits=(), merged=1, layer=1, aside=aside)
 
     def replaced_by(self, preset: Self) -> Self:
         return super().replaced_by(preset).but(aside=self._put_aside())
@@ -185,9 +201,25 @@ def blend_as_network(network: Network, activation: str, t: float) -> Network:
     return Network(weights, biases, activation, "linear")
 
 
+def _gentle_layers(count: int) -> tuple[float, ...]:
+    """Each turns and stretches a little. Random layers would soon squash the grid to a line."""
+    parameters: list[float] = []
+    for k in range(count):
+        angle, stretch = 0.3 + 0.4 * (k % 3), 1.25 if k % 2 else 0.9
+        cos, sin = np.cos(angle), np.sin(angle)
+        parameters += [stretch * cos, sin, -stretch * sin, cos, 0.2 * (-1) ** k, 0.1]
+    return tuple(np.round(parameters, 1).tolist())
+
+
+_STRETCH, _TURN, _SLANT = (2, 0, 0, 1, 0, 0), (0.8, 0.6, -0.6, 0.8, 0, 0), (1, 0, -0.6, 1, 0.5, 0)
+
 PRESETS = {
-    "two": (N_("Two 2×2 matrices"), CollapseState()),
-    "ten": (N_("Ten layers"), CollapseState(sizes=(2,) * 11, seed=1)),
+    "two": (N_("Two layers"), CollapseState()),
+    "three": (
+        N_("Three: stretch, turn, slant"),
+        CollapseState(sizes=(2, 2, 2, 2), weights=(*_STRETCH, *_TURN, *_SLANT)),
+    ),
+    "ten": (N_("Ten layers"), CollapseState(sizes=(2,) * 11, weights=_gentle_layers(10))),
     "narrow": (
         N_("2-1-2 flattens the plane"),
         CollapseState(sizes=(2, 1, 2), weights=(1, 1, 0, 2, -1, 0, 1), blend=0),

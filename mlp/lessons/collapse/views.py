@@ -6,7 +6,7 @@ from mlp.errors import N_
 from mlp.exchange.opening import Opener, for_raw_values, require_output, require_within
 from mlp.exchange.pasted_activations import Activations
 from mlp.language import _
-from mlp.lessons.collapse import bending, merging, rows
+from mlp.lessons.collapse import bending, explanations, merging, moving, rows
 from mlp.lessons.collapse.guide import STEPS
 from mlp.lessons.collapse.state import MOST_LAYERS, MOST_WIDTH, PRESETS, CollapseState
 from mlp.model import Model
@@ -23,11 +23,11 @@ from mlp.views.parts import Action, Part, Stage
 
 def _controls(state: CollapseState, host: Host) -> list[Part]:
     parts: list[Part] = [
-        controls.presets(PRESETS, state),
-        controls.text(_("Sizes"), write_sizes(state.sizes), CollapseState.typed, 220),
+        controls.presets(PRESETS, state, width=220),
+        controls.text(_("Sizes"), write_sizes(state.sizes), CollapseState.typed, 170),
         Action(_("New numbers"), CollapseState.redrawn, icon="casino"),
     ]
-    if state.tab != "merge":
+    if state.tab in ("bend", "rows"):
         bends = translated(ACTIVATION_NAMES, ("tanh", "relu"))
         parts.append(controls.choice(_("Activation"), bends, state.bend, "bend"))
     return parts
@@ -62,7 +62,7 @@ def _open(state: CollapseState, model: Model, *data: object) -> CollapseState:
     require_within(model, MOST_LAYERS, MOST_WIDTH)
     after = state.with_network(for_raw_values(model))
     require_output(model.network, "linear")
-    return after.but(tab="merge" if state.tab == "train" else state.tab)
+    return after.but(tab="grid" if state.tab == "train" else state.tab)
 
 
 _view = partial(View, controls=_controls, networks=_networks)
@@ -70,19 +70,23 @@ _view = partial(View, controls=_controls, networks=_networks)
 LESSON = Lesson(
     CollapseState,
     title=N_("Collapse"),
-    heading=N_("Collapse: linear layers add up to one layer"),
-    about=N_("Why more linear layers add nothing."),
+    heading=N_("What if the layers have no activation?"),
+    about=N_("Without an activation between them, ten layers do no more than one."),
     views={
-        "merge": _view(N_("Merge"), staged(merging.merge)),
-        "rows": _view(N_("Five rows"), staged(rows.five_rows)),
-        "bend": _view(N_("Bend"), staged(bending.bend)),
+        "grid": _view(N_("The grid"), staged(moving.moving_grid), explanation=explanations.GRID),
+        "merge": _view(N_("Merge"), staged(merging.merge), explanation=explanations.MERGE),
+        "bend": _view(N_("Bend"), staged(bending.bend), explanation=explanations.BEND),
         "train": View(
             N_("Train on XOR"),
             _trained,
+            explanation=explanations.TRAIN,
             controls=_training_controls,
             work=_train,
             networks=_trained_networks,
             takes_table=True,
+        ),
+        "rows": _view(
+            N_("Five rows"), staged(rows.five_rows), explanation=explanations.ROWS, more=True
         ),
     },
     steps=STEPS,

@@ -1,0 +1,169 @@
+"""The scene in which a grid goes through each layer, and through the one merged layer."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mlp.arrays import Array
+from mlp.language import _
+from mlp.lessons.collapse import grids
+from mlp.lessons.collapse.grids import MERGED_INK, STACK_INK, Frame, Grid
+from mlp.lessons.collapse.merging import as_result, in_merged_ink, with_bias
+from mlp.lessons.collapse.state import CollapseState, merge_first
+from mlp.network import Network
+from mlp.pictures.matrices import Editable, Window, of_numbers, sign
+from mlp.pictures.numbers import digits_for
+from mlp.pictures.rounding import agrees, as_shown, fewest_decimals
+from mlp.pictures.scene import (
+    Button,
+    Formula,
+    Group,
+    Line,
+    Panel,
+    Plot,
+    Swatch,
+    Tabular,
+    Text,
+    column,
+    line,
+    row,
+)
+from mlp.pictures.symbols import symbol
+
+MARGIN = 0.2  # around a grid, so that a drag has somewhere to take it
+CORNER = Window(most=3, width=2)  # of a wide matrix; the Merge tab has the rest
+
+
+def moving_grid(state: CollapseState, held: str) -> Panel:
+    layers, shown = len(state.sizes) - 1, _layers_shown(state)
+    editable = Editable(state.network, held, digits=1)
+    networks = editable.frames()
+    one_layer = merge_first(networks, layers)
+    result, digits = as_result(with_bias(one_layer, 0))
+
+    def suffice(decimals: int) -> Array:
+        on_screen = networks.with_parameters(as_shown(networks.parameters, decimals))
+        return agrees(with_bias(merge_first(on_screen, layers), 0), result, digits)
+
+    editable = replace(editable, decimals=fewest_decimals(suffice))
+    stops = range(shown.start - 1, shown.stop)
+    plots = [_after(state, networks, layer) for layer in stops]
+    names = [
+        Text(plot.name, "strong", ink=STACK_INK if layer else "")
+        for layer, plot in zip(stops, plots, strict=True)
+    ]
+    notes = [_("Drag a shaded number sideways."), grids.remarks(state.sizes, shows_hidden=True)]
+    steps = column(
+        Tabular([names, plots], "grid"),
+        column(row(*(_matrices(editable, layer) for layer in shown)), large=state.sizes == (2, 2, 2)),
+        column(_merged_numbers(result, layers), large=max(state.sizes) <= 2),
+        Group([*_pages(layers, shown), Text(" ".join(notes), "note")], "heading"),
+        grow=1.42,
+    )
+    return row(steps, _both_ways(state, networks, one_layer))
+
+
+def _layers_shown(state: CollapseState) -> range:
+    layers = len(state.sizes) - 1
+    count = min(layers, 3 if max(state.sizes) <= 2 else 2)
+    first = min(state.layer, layers - count + 1)
+    return range(first, first + count)
+
+
+def _pages(layers: int, shown: range) -> list[Panel]:
+    """Buttons that choose which layers are shown, if not all fit."""
+    count = len(shown)
+    if count == layers:
+        return []
+    firsts = sorted({min(first, layers - count + 1) for first in range(1, layers + 1, count)})
+    buttons = [
+        Button(
+            f"{first}–{first + count - 1}",
+            "layer",
+            first,
+            label=_("Show layers {first} to {last}", first=first, last=first + count - 1),
+            look="small",
+            pressed=first == shown.start,
+        )
+        for first in firsts
+    ]
+    return [Text(_("Show layers"), "strong"), *buttons]
+
+
+def _matrices(editable: Editable, layer: int) -> Panel:
+    W, b = editable.W(layer, around=(CORNER, CORNER)), editable.b(layer, around=CORNER)
+    return Group([replace(W, shape=""), sign("+"), replace(b, shape="")], "heading")
+
+
+def _merged_numbers(result: Array, layers: int) -> Panel:
+    W, b = (
+        in_merged_ink(of_numbers(symbol(name), values, windows=(CORNER, CORNER)))
+        for name, values in (("W", result[:, :-1]), ("b", result[:, -1:]))
+    )
+    factors = [f"W^{{({layer})}}" for layer in range(1, layers + 1)]
+    product = "".join(factors if layers <= 3 else [*factors[:2], r"\cdots ", factors[-1]])
+    words = column(
+        line(Text(_("Merged into one layer"), "strong", ink=MERGED_INK)),
+        line(Formula(rf"\textcolor{{{MERGED_INK}}}{{W}} = {product}")),
+    )
+    return Group([words, replace(W, shape=""), sign("+"), replace(b, shape="")], "heading")
+
+
+def _through(networks: Network, layers: int) -> Grid:
+    """The grid after so many layers, taken one at a time."""
+    sizes = networks.sizes
+    return grids.square_grid().moved(
+        lambda X: networks.trace(X)[layers - 1].z if layers else X,
+        sizes[0],
+        is_output=layers == len(sizes) - 1,
+    )
+
+
+def _frame(state: CollapseState, layer: int) -> Frame:
+    """The axes stay as they were before any drag, for as long as the grid still suits them."""
+    sizes, is_last = state.sizes, layer == len(state.sizes) - 1
+    if is_last:
+        names = grids.output_names(sizes)
+    elif layer:
+        names = symbol("z", 0), symbol("z", 1) if sizes[layer] > 1 else ""
+    else:
+        names = grids.input_names(sizes[0])
+    even = not (is_last and sizes[-1] == 1)
+    now, before = (_through(one, layer).dots for one in (state.network, state.unedited))
+    frame = grids.frame_around(before, names, MARGIN, even)
+    low, high = np.transpose([frame[0].span, frame[1].span])
+    shares = (now - low) / (high - low)
+    suits = shares.min() >= 0 and shares.max() <= 1 and np.ptp(shares, axis=0).max() > 0.3
+    return frame if suits else grids.frame_around(now, names, MARGIN, even)
+
+
+def _after(state: CollapseState, networks: Network, layer: int) -> Plot:
+    grid, frame = _through(networks, layer), _frame(state, layer)
+    name = _("After layer {layer}", layer=layer) if layer else _("What goes in")
+    marks = [grids.origin(frame), *grid.marks(STACK_INK), grid.crossings(0.5)]
+    return Plot(marks, *frame, name=name, summary=name, height=0.46, square=True, bare=True)
+
+
+def _both_ways(state: CollapseState, networks: Network, one_layer: Network) -> Plot:
+    """The lines and the dots are worked out apart, and fall on each other."""
+    layers = len(state.sizes) - 1
+    frame = _frame(state, layers)
+    start = [Line(grids.OUTLINE, "dotted", ink="faint")] * (min(state.sizes[::layers]) > 1)
+    return Plot(
+        [
+            grids.origin(frame),
+            *start,
+            *_through(one_layer, 1).marks(MERGED_INK, answer=True, heavy=True),
+            _through(networks, layers).crossings(1.05),
+        ],
+        *frame,
+        title=_("What comes out, worked both ways"),
+        legend=[
+            Swatch(_("layer by layer"), "point"),
+            Swatch(_("one merged layer"), "solid", MERGED_INK),
+            *[Swatch(_("the start"), "dotted", "faint")] * len(start),
+        ],
+        summary=_("The merged layer's grid passes through every dot that the layers give."),
+        square=True,
+        main=True,
+    )
