@@ -30,7 +30,7 @@ from mlp.pictures.strokes import pairs
 
 FORMULAS = {
     "tanh": r"\frac{e^{z} - e^{-z}}{e^{z} + e^{-z}}",
-    "relu": r"\max(0, z)",
+    "relu": r"\text{max}(0, z) \vphantom{\frac{e^{z}}{e^{z}}}",
     "sigmoid": r"\frac{1}{1 + e^{-z}}",
 }
 TITLES = {
@@ -62,9 +62,7 @@ def _function(name: str, ink: str, z: Array) -> Panel:
         Points(pairs(at, slope[:, np.newaxis]), "hollow", size=1.3, answer=True),
         Points(pairs(at, value[:, np.newaxis]), size=1.7, ink=ink, answer=True),
     ]
-    read = filled(
-        _("output {value}, slope {slope}"), value=numbers(value), slope=numbers(slope)
-    )
+    read = filled(_("output {value}, slope {slope}"), value=numbers(value), slope=numbers(slope))
     plot = Plot(
         marks,
         axis((-REACH, REACH), tex("z")),

@@ -1,18 +1,14 @@
 """The activations page's own scenes: ReLU's folds, and neurons that are stuck."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from mlp.activations import ACTIVATIONS
-from dataclasses import replace
 from mlp.arrays import Array
-from mlp.lessons.activations.explanations import FOLD_INK
-from mlp.pictures import keys
-from mlp.pictures.planes import Plane
-from mlp.pictures.scene import Formula, Swatch, Tabular
 from mlp.language import _
 from mlp.lessons.activations import folds
+from mlp.lessons.activations.explanations import FOLD_INK
 from mlp.lessons.activations.state import (
     COMPARED,
     ActivationsState,
@@ -20,28 +16,29 @@ from mlp.lessons.activations.state import (
     is_stuck,
     stuck_share,
 )
-from mlp.pictures import timelines
+from mlp.pictures import keys, timelines
 from mlp.pictures.diagram import Diagram
 from mlp.pictures.names import ACTIVATION_NAMES
 from mlp.pictures.numbers import filled, numbers, percents
 from mlp.pictures.outcomes import Outcome, figures, thinned
 from mlp.pictures.palette import series_ink
-from mlp.pictures.scales import axis, steps
+from mlp.pictures.planes import Plane
 from mlp.pictures.scene import (
+    Formula,
     Group,
-    Handle,
     Label,
     Line,
     Mark,
     Panel,
     Plot,
     Points,
+    Swatch,
+    Tabular,
     Text,
     column,
     line,
     row,
 )
-from mlp.pictures.strokes import pairs
 from mlp.runs.comparisons import Entrant
 from mlp.runs.plan_runs import Timeline
 
@@ -75,20 +72,18 @@ def fold_lines(state: ActivationsState, run: Timeline, held: str) -> Panel:
 
     D, one_input = state.hidden[0], outcome.has_one_input
     if one_input:
-        everywhere, bound = _("on the whole line"), "1 + D"
+        everywhere, bound = _("On the whole line:"), "1 + D"
     else:
-        everywhere, bound = _("in the whole plane"), r"1 + D + \frac{D(D - 1)}{2}"
+        everywhere, bound = _("In the whole plane:"), r"1 + D + \frac{D(D - 1)}{2}"
     most = Text(str(folds.most_regions(D, 1 if one_input else 2)), "maths", answer=True)
     regions = [
-        Text(_("Regions:"), "strong"),
+        Text(_("Regions in this picture:"), "strong"),
         Text(counted(outcome.plane.corners), "figure", answer=True),
-        Text(_("in the picture")),
-        Text(counted(None), "figure", answer=True),
-        Text(everywhere),
     ]
     about_folds = [
         _sides(outcome.plane, ends, W.mT),
         Group(regions, "line", stays=True),
+        line(Text(everywhere), Text(counted(None), "maths", answer=True)),
         line(
             Text(_("The most that $D$ = {count} folds can make:", count=D)),
             Formula(f"{bound} = #", [most], large=True),
@@ -114,7 +109,7 @@ def fold_lines(state: ActivationsState, run: Timeline, held: str) -> Panel:
 
 
 def _sides(plane: Plane, ends: Array, normals: Array) -> Panel:
-    """A small plane for each of the first neurons, shaded on the side of its fold where it is on."""
+    """A small plane for each of the first neurons, shaded on the side where it is on."""
     count = min(ends.shape[1], MOST_SIDES)
     lengths = np.maximum(np.linalg.norm(normals, axis=-1, keepdims=True), 1e-9)
     far = (normals / lengths * 10 * np.ptp(plane.corners, axis=0).max())[:, :, np.newaxis]
@@ -129,7 +124,7 @@ def _sides(plane: Plane, ends: Array, normals: Array) -> Panel:
             plane.x,
             plane.y,
             summary=name,
-            height=0.29,
+            height=0.36,
             square=True,
             bare=True,
         )

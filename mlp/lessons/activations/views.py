@@ -63,7 +63,11 @@ def _stuck(state: ActivationsState, trained: Trained, host: Host) -> list[Part]:
 
 def _surfaces(state: ActivationsState, trained: Trained, host: Host) -> list[Part]:
     if host.covered:
-        return [Prose(_("The surfaces would give the answer away. Show the answers to see them."), "info")]
+        return [
+            Prose(
+                _("The surfaces would give the answer away. Show the answers to see them."), "info"
+            )
+        ]
     outcome = Outcome(trained.runs[0].task, state.data.axes, samples=61)
     surfaces = [
         Surface(
@@ -95,9 +99,13 @@ LESSON = Lesson(
     about=N_("tanh, ReLU and sigmoid learn the same points, each with its own kind of bend."),
     views={
         "compare": _view(N_("Side by side"), _compared, explanation=explanations.compared),
-        "functions": View(N_("The functions"), staged(functions.functions), explanation=explanations.FUNCTIONS),
+        "functions": View(
+            N_("The functions"), staged(functions.functions), explanation=explanations.FUNCTIONS
+        ),
         "folds": _view(N_("ReLU's folds"), _folds, explanation=explanations.FOLDS),
-        "neurons": _view(N_("Dead and saturated"), _stuck, explanation=explanations.NEURONS, more=True),
+        "neurons": _view(
+            N_("Dead and saturated"), _stuck, explanation=explanations.NEURONS, more=True
+        ),
         "surfaces": _view(N_("Surfaces"), _surfaces, explanation=explanations.SURFACES, more=True),
     },
     steps=STEPS,

@@ -12,7 +12,6 @@ from mlp.lessons.collapse.merging import as_result, in_merged_ink, with_bias
 from mlp.lessons.collapse.state import CollapseState, merge_first
 from mlp.network import Network
 from mlp.pictures.matrices import Editable, Window, of_numbers, sign
-from mlp.pictures.numbers import digits_for
 from mlp.pictures.rounding import agrees, as_shown, fewest_decimals
 from mlp.pictures.scene import (
     Button,
@@ -55,7 +54,9 @@ def moving_grid(state: CollapseState, held: str) -> Panel:
     notes = [_("Drag a shaded number sideways."), grids.remarks(state.sizes, shows_hidden=True)]
     steps = column(
         Tabular([names, plots], "grid"),
-        column(row(*(_matrices(editable, layer) for layer in shown)), large=state.sizes == (2, 2, 2)),
+        column(
+            row(*(_matrices(editable, layer) for layer in shown)), large=state.sizes == (2, 2, 2)
+        ),
         column(_merged_numbers(result, layers), large=max(state.sizes) <= 2),
         Group([*_pages(layers, shown), Text(" ".join(notes), "note")], "heading"),
         grow=1.42,
