@@ -25,11 +25,10 @@ def side_by_side(
         frames, ink = timelines.frames(run, epochs), series_ink(number)
         scored = figures(run.training.at(frames), run.test.at(frames), run.task)
         summary = [f"{name}: {words}" for words in scored]
-        plot = replace(
-            outcome.plot(run.networks[frames], "", summary, PLANE, name=summary), bare=True
-        )
+        saved_as = _("{name}: what the network answers", name=name)
+        plot = outcome.plot(run.networks[frames], "", summary, PLANE, name=saved_as)
         heading = Group([Text(name, "strong", ink=ink), Text(scored, answer=True)], "heading")
-        panels.append(column(heading, plot))
+        panels.append(column(heading, replace(plot, bare=True)))
         curves.append(timelines.Curve(name, ink, run, run.training, timelines.LOOKS[number]))
     meaning = [
         _("Each epoch of training nudges the weights to lower the loss: how wrong a network is."),

@@ -50,15 +50,12 @@ TASKS = {
         ),
     },
     "activations": {
-        3: (
-            typed("Hidden sizes", "8"),
-            "8 hidden neurons",
-            then(typed("Hidden sizes", "3"), clicked("New initial weights")),
-        )
+        4: (typed("Hidden sizes", "8"), "8 hidden neurons", typed("Hidden sizes", "3"))
     },
     "collapse": {
-        2: (cells({"b2[0]": -2, "b2[1]": 2}), "(0, 1)", cells({"b2[1]": 1})),
-        5: (typed("Sizes", "2-1-1"), "2 outputs", typed("Sizes", "2-4-1-2")),
+        3: (cells({"b2[0]": -2, "b2[1]": 2}), "(0, 1)", cells({"b2[1]": 1})),
+        4: (typed("Sizes", "2-1-1"), "2 outputs", typed("Sizes", "2-4-1-2")),
+        6: (exact(Blend=0.1), "largest gap is", exact(Blend=1)),
     },
     "train": {
         1: (

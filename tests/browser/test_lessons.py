@@ -1,12 +1,14 @@
 """The architecture, activations and collapse pages, used as a teacher would."""
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from mlp.lessons.activations.state import ActivationsState
 from mlp.lessons.architecture.state import ArchitectureState
 from mlp.lessons.collapse.state import CollapseState
 from mlp.lessons.xor.state import XorState
+from tests.support.screen import read
 
 
 def test_a_network_is_built_with_buttons_or_by_typing(visitor):
@@ -82,19 +84,27 @@ def test_one_timeline_scrubs_all_three_activations(visitor):
 
 def test_the_product_follows_a_dragged_cell_and_the_grid_bends_live(visitor):
     visitor.open("collapse")
-    product = visitor.page.locator(".tabular").filter(has_text="W1…2")
+    product = visitor.page.locator(".tabular[data-look=matrix]").nth(4)
     expect(product.get_by_role("cell")).to_have_text(["2", "1", "−2", "2"])
+    pictures = [visitor.picture(index) for index in range(4)]
     x, y = visitor.grab("W1[0, 0]")
-    visitor.page.mouse.move(x + 9, y)
-    expect(product.get_by_role("cell")).to_have_text(["6", "−1", "−2", "2"])
+    visitor.page.mouse.move(x + 15, y)
+    visitor.wait_for_film()
+    w = visitor.value("W1[0, 0]")
+    merged = [read(text) for text in product.get_by_role("cell").all_inner_texts()]
+    assert w > 1
+    assert merged == pytest.approx([2 * w, 2 - w, -2, 2])
+    moved = [visitor.picture(index) != before for index, before in enumerate(pictures)]
+    assert moved == [False, True, True, True]
     with visitor.acting():
         visitor.page.mouse.up()
     visitor.click("Bend", "tab")
-    grid = visitor.picture(1)
+    grid = visitor.picture(0)
     x, y = visitor.grab("Blend")
-    visitor.page.mouse.move(x - 200, y)
+    visitor.page.mouse.move(x - 450, y)
     visitor.wait_for_film()
-    assert visitor.picture(1) != grid
+    assert visitor.picture(0) != grid
+    expect(visitor.stage.locator("[data-look=figure]")).to_have_text("0")
     with visitor.acting():
         visitor.page.mouse.up()
     assert visitor.state(CollapseState).blend == 0

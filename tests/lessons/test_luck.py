@@ -63,13 +63,13 @@ def test_on_the_circle_one_and_two_neurons_underfit(disturbed):
 
 
 def test_the_task_on_the_circle_begins_unsolved_and_three_neurons_solve_it(disturbed):
-    state = LESSONS["activations"].steps[2].state
+    state = LESSONS["activations"].steps[3].state
     assert max(accuracies(state, disturbed)) < 0.8
-    assert max(accuracies(state.typed("3").reseeded(), disturbed)) > 0.97
+    assert max(accuracies(state.typed("3"), disturbed)) > 0.97
 
 
 def test_two_neurons_fail_on_the_quadrants_and_four_do_better(disturbed):
-    state = LESSONS["activations"].steps[5].state
+    state = LESSONS["activations"].steps[6].state
     assert max(accuracies(state, disturbed)) < 0.9
     assert max(accuracies(state.typed("4"), disturbed)) > 0.95
 

@@ -14,13 +14,14 @@ from mlp.lessons import LESSONS
 from mlp.lessons.activations.state import ActivationsState
 from mlp.lessons.approximate.state import CONDITIONS, ApproximateState
 from mlp.lessons.architecture.state import ArchitectureState
+from mlp.lessons.collapse.grids import MERGED_INK, square_grid
 from mlp.lessons.collapse.state import CollapseState
 from mlp.lessons.practice.state import PracticeState
 from mlp.lessons.start.state import StartState
 from mlp.lessons.train.presets import PRESETS
 from mlp.lessons.train.state import TrainState
 from mlp.lessons.xor.state import XorState
-from mlp.pictures.scene import Button, Edges, Field, Line, Plot, Tabular
+from mlp.pictures.scene import Button, Edges, Field, Line, Plot, Points, Tabular
 from mlp.views.parts import Code
 from tests.support.screen import matrix_titled, numbers_in, opened, read, texts_in, words_of
 
@@ -93,12 +94,14 @@ def sizes(screen):
     yield lambda model: "-".join(map(str, model.network.sizes)) == said[said.index("It builds") + 1]
 
 
-def bent_grid(screen):
-    before, after = (
-        np.reshape(plot.marks[1].at, (-1, 2)) for plot in screen.nodes(Plot)
-    )  # the lines across
-    drawn = ~np.isnan(before[:, 0])
-    yield partial(gives, before[drawn], after[drawn], 1e-4)
+def moved_grid(screen):
+    """The stack's dots, and the merged layer's lines."""
+    [plot] = [plot for plot in screen.nodes(Plot) if plot.main]
+    [dots], start = [mark for mark in plot.marks if isinstance(mark, Points)], square_grid()
+    lines = next(mark for mark in plot.marks if mark.ink == MERGED_INK and mark.look != "fill")
+    drawn = ~np.isnan(start.lines[:, 0])
+    yield partial(gives, start.dots, dots.at, 1e-4)
+    yield partial(gives, start.lines[drawn], np.reshape(lines.at, (-1, 2))[drawn], 1e-4)
 
 
 def truth_table(screen):
@@ -136,10 +139,11 @@ VIEWS = [
     (LAYERS.but(tab="code"), printed),
     (LAYERS.but(tab="scikit"), sizes),
     (LAYERS.but(tab="notations"), nothing),
-    (COLLAPSE, diagrams),
-    (COLLAPSE.but(tab="rows"), lambda s: matrices(s, "Through the st", "Through the one", "With")),
-    (COLLAPSE.but(tab="bend"), bent_grid),
-    (COLLAPSE.but(tab="bend", bend="relu", blend=1), bent_grid),
+    (COLLAPSE, moved_grid),
+    (COLLAPSE.but(tab="merge"), diagrams),
+    (COLLAPSE.but(tab="rows"), lambda s: matrices(s, "Layer by", "One merged", "With")),
+    (COLLAPSE.but(tab="bend"), moved_grid),
+    (COLLAPSE.but(tab="bend", bend="relu", blend=1), moved_grid),
     (COLLAPSE.but(tab="train"), fields),
     (ACTIVATIONS, fields),
     (ACTIVATIONS.but(tab="functions"), nothing),

@@ -11,10 +11,10 @@ from mlp.lessons.collapse.state import CollapseState
 from mlp.lessons.xor import scenes as xor
 from mlp.lessons.xor import state as xor_lesson
 from mlp.lessons.xor.state import XorState
-from mlp.pictures.scene import Edges, Handle, Label, Plot, Tabular, Text
+from mlp.pictures.scene import Edges, Formula, Handle, Label, Plot, Tabular, Text
 from mlp.runs.data import Data
 from mlp.views.parts import Action
-from tests.support.screen import matrix_titled, nodes_in, opened, texts_in, words_of
+from tests.support.screen import nodes_in, opened, texts_in, words_of
 
 
 def test_five_rows_says_that_the_products_no_longer_regroup_only_if_the_outputs_differ():
@@ -47,7 +47,7 @@ def test_a_cell_lights_only_edges_that_carry_its_number(merged):
     for edges in (before, after):
         for key, weight in zip(edges.keys, edges.weights[0], strict=True):
             assert cells.get(key, weight) == pytest.approx(weight, abs=5e-4)
-    assert all(cell.key in after.keys for cell in matrix_titled(scene, "W1…").rows[0])
+    assert all(cell.key in after.keys for cell in nodes_in(scene, Tabular)[2].rows[0])
 
 
 def test_the_hidden_plane_names_each_point_once():
@@ -68,8 +68,8 @@ def test_an_output_that_earns_a_mark_does_not_read_one_half():
 
 def test_four_folds_cut_one_input_into_five_pieces_at_most():
     screen = opened(ActivationsState(tab="folds", data=Data(name="wave"), epochs=10))
-    said = texts_in(screen.nodes(Text))
-    assert said[said.index("The most for D = 4 folds, 1 + D:") + 1] == "5"
+    [bound] = screen.nodes(Formula)
+    assert (bound.tex, texts_in(bound)) == ("1 + D = #", ["5"])
 
 
 def test_surfaces_name_their_epoch_and_lead_back_to_the_end():

@@ -151,7 +151,7 @@ def test_every_merge_and_the_five_rows_come_out_as_shown(state):
         assert check(merging.merge(state.but(merged=merged), "")) == 2
     scene = rows.five_rows(state, "")
     X, W, b = (numbers_in(matrix_titled(scene, title)) for title in "XWb")
-    assert_rounds_to(X @ W + b, cells_of(matrix_titled(scene, "Through the one")), state)
+    assert_rounds_to(X @ W + b, cells_of(matrix_titled(scene, "One merged")), state)
 
 
 @pytest.mark.parametrize(
@@ -178,4 +178,4 @@ def test_the_sums_hold_all_through_a_drag(draw, state, held):
 
 def test_a_quarter_times_minus_two_is_written_as_such():
     scene = merging.merge(edited(CollapseState(), p0="0.25", p1=0, p6=-2, p7="0.25"), "")
-    assert cells_of(matrix_titled(scene, "W1…2"))[0].tolist() == ["−0.5000", "0.0625"]
+    assert cells_of(matrix_titled(scene, "W"))[0].tolist() == ["−0.5000", "0.0625"]

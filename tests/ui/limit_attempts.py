@@ -54,7 +54,7 @@ AT_AND_OVER = {
     "collapse": (
         [
             (CollapseState(sizes=(8,) * 11, tab=tab), held)
-            for tab, held in (("merge", "p0"), ("bend", "blend"))
+            for tab, held in (("grid", "p0"), ("merge", "p0"), ("bend", "blend"))
         ],
         [{"sizes": [2] * 1000}, {"sizes": [2, HUGE, 2]}],
     ),

@@ -47,10 +47,11 @@ STEPS = (
     Step(
         "try",
         N_(
-            "One hidden neuron draws one line, which cannot go round a circle. Raise Hidden sizes, "
-            "to 3 at most, until a network gets 95% of its training points right."
+            "One hidden neuron cannot fence in the blue points. Raise Hidden sizes, "
+            "to 3 at most, until a network gets 95% of its training points right. New initial "
+            "weights may help."
         ),
-        ActivationsState(hidden=(1,)),
+        ActivationsState(hidden=(1,), seed=1),
         three_neurons_reach_95,
     ),
     Step(

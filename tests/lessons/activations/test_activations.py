@@ -4,7 +4,12 @@ import pytest
 import mlp
 from mlp.lessons.activations import folds
 from mlp.lessons.activations import state as activations
+from mlp.lessons.activations.functions import functions
+from mlp.pictures.planes import Plane
+from mlp.pictures.scene import Axis, Line, Plot
+from mlp.pictures.surfaces import surface
 from mlp.runs.plan_runs import timeline_of
+from tests.support.screen import nodes_in, opened
 
 
 def finished(state):
@@ -44,3 +49,31 @@ def test_a_relu_that_is_off_on_every_row_is_dead():
     [shares] = activations.flat_shares(net, np.array([[-1.0], [1], [2], [3]]))
     assert shares.tolist() == [1, 0.25]
     assert activations.is_stuck(shares, "relu").tolist() == [True, False]
+
+
+def test_the_line_that_touches_each_curve_is_as_steep_as_the_curve():
+    for plot in nodes_in(functions(activations.ActivationsState(z=0.5), ""), Plot):
+        curve = next(mark for mark in nodes_in(plot, Line) if mark.look == "thick")
+        touching = next(one for one in nodes_in(plot, Line) if one.look == "thin" and one.answer)
+        z, phi = curve.at.T
+        [(run, rise)] = np.diff(touching.at[0], axis=0)
+        assert rise / run == pytest.approx(np.interp(0.5, z, np.gradient(phi, z)), abs=1e-3)
+
+
+def test_each_small_plane_shades_the_side_on_which_its_relu_is_on():
+    screen = opened(activations.ActivationsState(tab="folds"))
+    model = screen.saved[0]()
+    shaded = [mark.at[0].mean(axis=0) for mark in screen.nodes(Line) if mark.look == "fill"]
+    z = model.network.trace(model.features(np.array(shaded)))[0].z
+    assert z.shape == (4, 4)
+    assert (np.diag(z) > 0).all()
+
+
+@pytest.mark.parametrize("height", [0, 1e-4, 3e-9, 5e7])
+def test_a_surface_of_any_height_has_a_colour_scale_and_plain_ticks(height):
+    plane = Plane(Axis((-1, 1)), Axis((-1, 1)), 5)
+    figure = surface(plane, height * plane.grid[:, 0])
+    ticks = figure["layout"]["scene"]["zaxis"]["ticktext"]
+    assert figure["data"][0]["cmax"] > 0
+    assert len(ticks) > 1
+    assert not any(letter.isascii() and letter.isalpha() for letter in "".join(ticks))
