@@ -21,6 +21,7 @@ from mlp.lessons.start.state import StartState
 from mlp.lessons.train.presets import PRESETS
 from mlp.lessons.train.state import TrainState
 from mlp.lessons.xor.state import XorState
+from mlp.notation import plain
 from mlp.pictures.scene import Button, Edges, Field, Line, Plot, Points, Tabular
 from mlp.views.parts import Code
 from tests.support.screen import matrix_titled, numbers_in, opened, read, texts_in, words_of
@@ -37,7 +38,7 @@ def fields(screen):
     """The shaded input planes."""
     for plot in screen.nodes(Plot):
         field = plot.marks[0]
-        if isinstance(field, Field) and plot.x.label in ("x", "x0", "x1", "x₁"):
+        if isinstance(field, Field) and plain(plot.x.label) in ("x", "x0", "x1"):
             sides = np.linspace(*np.asarray(field.at), field.values.shape[-1]).T
             X = np.stack(np.meshgrid(*sides), axis=-1).reshape(-1, 2)
             yield partial(gives, X, (field.values + 1) / 2, 1e-4)

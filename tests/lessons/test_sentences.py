@@ -43,7 +43,7 @@ def test_a_cell_lights_only_edges_that_carry_its_number(merged):
         if cell.key
     }
     before, after = (edges for edges in nodes_in(scene, Edges) if edges.keys)
-    assert set(after.keys) <= set(cells)
+    assert {key for key in after.keys if not key.isdecimal()} <= set(cells)  # the merged edges
     for edges in (before, after):
         for key, weight in zip(edges.keys, edges.weights[0], strict=True):
             assert cells.get(key, weight) == pytest.approx(weight, abs=5e-4)

@@ -150,7 +150,7 @@ def test_every_merge_and_the_five_rows_come_out_as_shown(state):
     for merged in range(1, len(state.sizes) - 1):
         assert check(merging.merge(state.but(merged=merged), "")) == 2
     scene = rows.five_rows(state, "")
-    X, W, b = (numbers_in(matrix_titled(scene, title)) for title in "XWb")
+    X, W, b = map(numbers_in, nodes_in(scene, Tabular)[:3])
     assert_rounds_to(X @ W + b, cells_of(matrix_titled(scene, "One merged")), state)
 
 
@@ -163,7 +163,7 @@ def test_every_merge_and_the_five_rows_come_out_as_shown(state):
         (xor.as_matrices, XorState(), "p0"),
         (uncut, ArchitectureState(layer=2), "p9"),
         (uncut, ARCHITECTURE_STATES[-1], "x1"),
-        (merging.merge, CollapseState(sizes=(2,) * 11, seed=1, merged=7), "p48"),
+        (merging.merge, CollapseState(sizes=(2,) * 11, seed=1, merged=7), "p42"),
     ],
 )
 def test_the_sums_hold_all_through_a_drag(draw, state, held):
@@ -178,4 +178,4 @@ def test_the_sums_hold_all_through_a_drag(draw, state, held):
 
 def test_a_quarter_times_minus_two_is_written_as_such():
     scene = merging.merge(edited(CollapseState(), p0="0.25", p1=0, p6=-2, p7="0.25"), "")
-    assert cells_of(matrix_titled(scene, "W"))[0].tolist() == ["−0.5000", "0.0625"]
+    assert cells_of(nodes_in(scene, Tabular)[2])[0].tolist() == ["−0.5000", "0.0625"]
