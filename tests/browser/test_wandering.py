@@ -38,7 +38,7 @@ CONTROLS = {
     "collapse": Control("Sizes", [f"2-{n}-2" for n in WHOLE], lambda s: sizes(s.sizes)),
     "activations": Control("Hidden sizes", WHOLE, lambda s: sizes(s.hidden)),
     "train": Control("Learning rate", ["0.01", "0.1", "0.3"], lambda s: s.settings.rate, True),
-    "approximate": Control("ε", ["0.2", "0.3", "0.4", "0.5"], lambda s: s.epsilon),
+    "approximate": Control("Allowed error ε", ["0.2", "0.3", "0.4", "0.5"], lambda s: s.epsilon),
     "practice": Control("1a · Shape of H", [f"{n} x 6" for n in WHOLE], lambda s: s.typed(0)[0]),
 }
 

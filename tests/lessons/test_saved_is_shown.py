@@ -48,13 +48,13 @@ def curves(screen):
     """Each thick line is a network's output against x."""
     for plot in screen.nodes(Plot):
         for mark in plot.marks:
-            if isinstance(mark, Line) and mark.look == "thick" and plot.x.label == "x":
+            if isinstance(mark, Line) and mark.look == "thick" and plot.x.label == "input 𝑥":
                 x, y = np.reshape(mark.at, (-1, 2)).T
                 yield partial(gives, x[:, np.newaxis], y, 1e-6)
 
 
 def path(screen):
-    plots = [plot for plot in screen.nodes(Plot) if plot.title in ("f₁(t)", "f₂(t)")]
+    plots = [plot for plot in screen.nodes(Plot) if plot.title in ("First output", "Second output")]
     first, second = (np.reshape(plot.marks[0].at, (-1, 2)) for plot in plots)
     yield partial(gives, first[:, :1], np.column_stack([first[:, 1], second[:, 1]]), 1e-6)
 
@@ -161,11 +161,12 @@ VIEWS = [
     (ApproximateState(), curves),
     (ApproximateState(tab="table"), curves),
     (ApproximateState(tab="hand"), curves),
+    (ApproximateState(tab="hand", staircase=True), curves),
     *(
         (ApproximateState(tab="conditions", condition=name, neurons=4), curves)
         for name in CONDITIONS
     ),
-    (ApproximateState(tab="surface"), partial(surfaces, titles="f̃")),
+    (ApproximateState(tab="surface"), partial(surfaces, titles="The network")),
     (ApproximateState(tab="path"), path),
     (ApproximateState(tab="boolean"), truth_table),
 ]

@@ -14,7 +14,6 @@ from mlp.pictures.scene import Handle
 from mlp.runs.plan_runs import timeline_of
 from mlp.runs.restarts import Restarts
 from mlp.stage.packing import pack
-from mlp.theory import boolean
 from tests.support import screen as screens
 from tests.support.screen import at_step, opened, unpacked
 
@@ -58,11 +57,6 @@ def other_restarts(patch):
     )
 
 
-def other_verdict(patch):
-    neuron = boolean.single_neuron(boolean.majority(3))
-    patch.setattr(boolean, "single_neuron", lambda table: neuron)
-
-
 # For each Predict step: such a world, and fixed words that would give the answer away.
 PREDICTIONS = {
     ("start", 5): (other_sums, ["no line gets all four"]),
@@ -74,7 +68,7 @@ PREDICTIONS = {
     ("collapse", 2): (other_sums, []),
     ("collapse", 5): (other_sums, ["only rounding", "no longer regroup"]),
     ("train", 5): (other_restarts, ["not findable"]),
-    ("approximate", 1): (other_verdict, ["cannot do it"]),
+    ("approximate", 1): (other_sums, ["ithin", "Largest error"]),
 }
 
 

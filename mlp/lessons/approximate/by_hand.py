@@ -1,77 +1,57 @@
-"""The theorem's formula worked by hand: a few neurons to drag, and a table to add up."""
+"""A few neurons to drag into a shape: as steps, as a network and as a formula."""
 
 import numpy as np
 
-from mlp.arrays import Array
+from mlp.arrays import Array, Matrix
 from mlp.language import _
-from mlp.lessons.approximate.hand import GOOD_SCORE, SHAPES, Handiwork, X, networks
-from mlp.lessons.approximate.plots import FIT_INK, FitFrames, function_plot, legend
-from mlp.lessons.approximate.state import ApproximateState
-from mlp.lessons.approximate.table import PrintedTable
-from mlp.pictures.numbers import filled, numbers
+from mlp.lessons.approximate import symbols
+from mlp.lessons.approximate.hand import GOOD_SCORE, LETTERS, SHAPES, Handiwork, X, networks
+from mlp.lessons.approximate.symbols import F_TILDE, FIT_INK, NEURON_INKS, legend
+from mlp.notation import tex
+from mlp.pictures.diagram import Diagram, described
+from mlp.pictures.numbers import factors, filled, in_full, numbers
 from mlp.pictures.scales import axis, steps_around
 from mlp.pictures.scene import (
+    Formula,
+    Group,
     Handle,
+    Label,
     Line,
     Mark,
     Panel,
     Plot,
     Points,
+    Swatch,
     Tabular,
     Text,
     column,
-    line,
     row,
 )
 from mlp.pictures.strokes import pairs
 from mlp.theory import funahashi
 
 REACH = {"C": 3, "W": 30, "θ": 30}
-NEURON_INKS = ("class2", "class4", "class5", "class6", "class8", "class9")
+TOP = 1.5  # of the plot
+SHOULDER = 4  # the z at which a sigmoid has all but reached its top
+MOST_IN_DIAGRAM = 4  # neurons: the sliders of more leave it no room
 
 
 def shape(hand: Handiwork, held: str) -> Panel:
     swept = hand.swept(held, _values(hand, held)) if held in hand.names else [hand.numbers]
     table = np.array(swept, dtype=float)  # (frames, numbers)
-    stack, x = networks(table), X[:, 0]
-    each = funahashi.terms(stack, X)[..., 0]  # (frames, rows, neurons)
-    marks: list[Mark] = []
-    for neuron in range(each.shape[-1]):
-        moves = held in hand.names[3 * neuron : 3 * neuron + 3]
-        term = each[..., neuron] if moves else each[0, :, neuron]
-        marks.append(Line(pairs(x, term), "dotted", ink=NEURON_INKS[neuron]))
-    marks += [
-        Line(pairs(x, stack(X)[..., 0]), "thick", ink=FIT_INK),
-        Line(pairs(x, SHAPES[hand.shape].target(X)[:, 0]), "dashed"),
-    ]
-    plot = Plot(
-        marks,
-        axis((-1, 1), "x"),
-        axis((-1.5, 1.5), count=6),
-        title="f̃(x) = Σ Cᵢ φ(Wᵢx − θᵢ)",
-        summary=_("The shape to build, each neuron's term, and their sum."),
-        height=0.87,
-        main=True,
-    )
-    handles = [
-        Handle(name, name, _values(hand, name), table[:, index], ink=NEURON_INKS[index // 3])
-        for index, name in enumerate(hand.names)
-    ]
-    scores = hand.score(stack)
+    scores = hand.score(networks(table))
     score = Text(
         filled(_("Score: {score} of 100"), score=numbers(scores, 0)),
         "figure",
         ink=["good" if score >= GOOD_SCORE else "ink" for score in scores],
         answer=True,
     )
-    hint = _(
-        "C is a step's height and W its steepness. It turns at x = θ / W. A step up and an equal "
-        "step down make a bump."
-    )
-    grid = Tabular([handles[first : first + 3] for first in range(0, len(handles), 3)], "grid")
-    names = line(*legend(band=False), Text(_("┅ each neuron's term"), "strong"))
+    workings: list[Panel] = [_sliders(hand, table), *_formula(hand, table, held)]
+    if hand.neurons <= MOST_IN_DIAGRAM:
+        workings.append(_diagram(hand.neurons))
     return row(
-        column(plot, names, grow=1.2), column(score, grid, Text(hint), large=len(handles) < 18)
+        column(_steps(hand, table, held), grow=1.15),
+        column(Group([score], "line", stays=True), *workings, large=hand.neurons == 2),
     )
 
 
@@ -79,46 +59,98 @@ def _values(hand: Handiwork, name: str) -> Array:
     return steps_around(hand.numbers[hand.names.index(name)], REACH[name[0]])
 
 
-def one_place(state: ApproximateState, held: str) -> Panel:
-    """The curve, with a point on it at the x whose terms the table lists."""
-    frames, curve, table = FitFrames(state, ""), state.curve, PrintedTable.of(state)
-    even = [float(f"{x:.12g}") for x in np.linspace(curve.low, curve.high, 101).round(12)]
-    places = np.union1d(even, [state.x])
-    xs = places if held == "x" else np.array([state.x])
-    sums = table.terms(xs)[1]
-    grid = frames.places()
-    point = Points(pairs(xs, sums)[:, np.newaxis], "ring", size=2.5, answer=True)
-    result = [f"f̃ = {_printed(total)}" for total in sums]
-    return column(
-        function_plot(frames, grid, frames.outputs(grid), 0.72, point, title=_("f and f̃")),
-        line(Handle("x", "x", places, xs), Text(result, "strong", answer=True)),
+def _steps(hand: Handiwork, table: Matrix, held: str) -> Plot:
+    stack, x = networks(table), X[:, 0]
+    each = funahashi.terms(stack, X)[..., 0]  # (frames, rows, neurons)
+    marks: list[Mark] = [Line(pairs(x, stack(X)[..., 0]), "thick", ink=FIT_INK)]
+    steps = []
+    for neuron, ink in enumerate(NEURON_INKS[: hand.neurons]):
+        moves = held in hand.names[3 * neuron : 3 * neuron + 3]
+        term = each[..., neuron] if moves else each[0, :, neuron]
+        marks += [Line(pairs(x, term), "dotted", ink=ink), *_grips(hand, neuron)]
+        steps.append(Swatch(_("step {number}", number=neuron + 1), "dotted", ink))
+    marks.append(Line(pairs(x, SHAPES[hand.shape].target(X)[:, 0]), "dashed"))
+    return Plot(
+        marks,
+        axis((-1, 1), _("input $x$")),
+        axis((-TOP, TOP), _("output"), count=6),
+        title=_("The network adds up its neurons' steps"),
+        legend=[*legend(symbols.TARGET, symbols.NETWORK), *steps],
+        summary=_("The shape to build, each neuron's term, and their sum."),
+        main=True,
     )
 
 
-def listing(state: ApproximateState, covered: bool) -> str:
-    """C, W and θ in Markdown, and each term at one x."""
-    table = PrintedTable.of(state)
-    (C, W, theta), ([terms], [total]) = table.numbers, table.terms(np.array([state.x]))
-    lines = [["i", "Cᵢ", "Wᵢ", "θᵢ", _("Term at x = {x}", x=_printed(state.x))], ["--:"] * 5]
-    for i, (*given, term) in enumerate(zip(C[:, 0], W[:, 0], theta, terms, strict=True), 1):
-        lines.append([str(i), *map(_printed, given), "?" if covered else _printed(term)])
-    lines.append(["Σ", "", "", "", "?" if covered else f"**{_printed(total)}**"])
-    return "\n".join(f"|{'|'.join(cells)}|" for cells in lines)
+def _grips(hand: Handiwork, neuron: int) -> list[Handle]:
+    """One slides a step by its middle, where x = θ / W, and one lifts it by its top."""
+    C, W, theta = hand.numbers[3 * neuron : 3 * neuron + 3]
+    if W == 0 or abs(theta / W) > 1:  # the step is not in the picture
+        return []
+    number, ink = neuron + 1, NEURON_INKS[neuron]
+    heights, thresholds = (_values(hand, f"{letter}{number}") for letter in "Cθ")
+    top = np.clip((theta + SHOULDER) / W, -1, 1)
+    return [
+        Handle(
+            f"θ{number}", _("Slide step {number}", number=number), thresholds, theta, "grip",
+            ink=ink, sign="↔", at=(theta / W, C / 2), track=pairs(thresholds / W, np.array(C / 2)),
+        ),
+        Handle(
+            f"C{number}", _("Lift step {number}", number=number), heights, C, "grip",
+            ink=ink, sign="↕", at=(top, C), track=pairs(top, heights),
+        ),
+    ]  # fmt: skip
 
 
-def footnote(state: ApproximateState) -> str:
-    """What the table's symbols mean, and its odd rows if it has any."""
-    C, W, _theta = PrintedTable.of(state).numbers
-    notes = [
-        _("Here φ(z) = 1 / (1 + e⁻ᶻ). θ is a threshold: minus the bias. There is no output bias.")
+def _sliders(hand: Handiwork, table: Matrix) -> Tabular:
+    handles = [
+        Handle(
+            name, name, _values(hand, name), table[:, index],
+            symbol=tex(f"{name[0]}_{name[1:]}"), ink=NEURON_INKS[index // 3], key=name,
+        )
+        for index, name in enumerate(hand.names)
+    ]  # fmt: skip
+    heading = [Text(words, "strong") for words in (_("Height"), _("Steepness"), _("Threshold"))]
+    rows = [handles[first : first + 3] for first in range(0, len(handles), 3)]
+    return Tabular([heading, *rows], "grid")
+
+
+def _formula(hand: Handiwork, table: Matrix, held: str) -> list[Formula]:
+    """A line for each bump's two steps, with the numbers of the sliders in it."""
+    slots = []
+    for index, name in enumerate(hand.names):
+        values = table[:, index] if name == held else table[0, index]
+        is_height = name[0] == "C"
+        texts = in_full(values, 2 if is_height else 1, signed=is_height and index > 0)
+        texts = factors(texts) if name[0] == "θ" else texts
+        slots.append(
+            Text(texts if name == held else texts[0], ink=NEURON_INKS[index // 3], key=name)
+        )
+    start, pair = rf"{F_TILDE}(x) =", r"\;#\,\varphi(#\,x - #)" * 2
+    return [
+        Formula((rf"\phantom{{{start}}}" if first else start) + pair, slots[first : first + 6])
+        for first in range(0, len(slots), 2 * len(LETTERS))
     ]
-    if ((W == 0) & (C != 0)).any():
-        notes.append(_("A neuron with W = 0 gives a constant term."))
-    if (C == 0).any():
-        notes.append(_("A neuron with C = 0 is spare."))
-    return " ".join(notes)
 
 
-def _printed(number: float) -> str:
-    """Every digit of a number that has been rounded already."""
-    return repr(float(number) + 0).removesuffix(".0").replace("-", "−")
+def _diagram(neurons: int) -> Plot:
+    """Where each slider's number sits in the network."""
+    diagram = Diagram((1, neurons, 1), across=(0.08, 0.92), up=(0, 1))
+    [x], hidden, [output] = (diagram.places(layer) for layer in range(3))
+    edges: list[Mark] = []
+    names: list[Mark] = [
+        Label(x, tex("x"), strong=True),
+        Label(output, tex("f̃"), ink=FIT_INK, strong=True),
+    ]
+    for number, (at, ink) in enumerate(zip(hidden, NEURON_INKS, strict=False), 1):
+        edges.append(Line(np.array([x, at, output]), ink=ink))
+        places = {"W": (x + 2 * at) / 3, "θ": at, "C": (output + 2 * at) / 3}
+        names += [
+            Label(place, tex(f"{letter}_{number}"), ink=ink, strong=True, key=f"{letter}{number}")
+            for letter, place in places.items()
+        ]
+    return Plot(
+        [*edges, Points(np.array([x, *hidden, output]), "node", size=4.4), *names],
+        title=_("The same numbers in the network"),
+        summary=described(diagram.sizes),
+        height=0.5 if neurons == 2 else 0.4,
+    )

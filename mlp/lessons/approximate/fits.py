@@ -8,8 +8,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from mlp.arrays import Matrix
+from mlp.lessons.approximate.staircases import staircases
 from mlp.lessons.approximate.targets import Target
 from mlp.network import Network
+from mlp.pictures.numbers import in_full
 from mlp.runs.cache import SHARED
 from mlp.runs.jobs import Job
 from mlp.theory import funahashi, norms
@@ -18,7 +20,7 @@ from mlp.theory.approximation import approximations, widened
 SWEEP_SECONDS = 1  # roughly, as is a rival's training
 RIVAL_EPOCHS, EPOCHS_A_STEP = 3000, 25
 FILMED_SIZES = (*range(1, 31), 35, 40, 45, 50, 60, 70, 80, 100, 125, 150, 200)
-EXACT = 1e-7  # an L2 error, as a share of f's range
+EXACT = 1e-7  # a root mean square error, as a share of f's range
 JUMP_PLACE = 0.6037  # as a share of K
 
 
@@ -29,6 +31,7 @@ class Experiment(NamedTuple):
     activation: str = "sigmoid"
     output: Literal["linear", "sigmoid"] = "linear"
     jump: float = 0  # the height of a step added to f
+    staircase: bool = False  # the neurons stand evenly along K, and are not tuned
 
     def f(self, X: Matrix) -> Matrix:
         return np.asarray(self.target(X) + self.jump * (X[:, :1] > self.jump_place))
@@ -51,7 +54,14 @@ def shown_beside(error: float, epsilon: float) -> str:
     """Three significant digits, or as many more as keep the error on its own side of ε."""
     texts = (f"{error:.{digits}g}" for digits in count(3))
     shown = next(text for text in texts if (float(text) <= epsilon) == (error <= epsilon))
-    return shown.replace("-", "−")
+    return in_full(float(shown), 0)[0]
+
+
+def widest_gap(network: Network, X: Matrix, Y: Matrix) -> Matrix:
+    """A point on f and a point on f̃, at the x where they are furthest apart."""
+    fitted = network(X)
+    row = np.abs(fitted - Y).argmax()
+    return np.array([[X[row, 0], Y[row, 0]], [X[row, 0], fitted[row, 0]]])
 
 
 class Fits:
@@ -67,7 +77,12 @@ class Fits:
         self.samples, self.dense = (X, experiment.f(X)), (dense, experiment.f(dense))
         self.low, self.high = float(self.dense[1].min()), float(self.dense[1].max())
         grow = approximations if experiment.output == "linear" else funahashi.with_sigmoid_output
-        self._networks = grow(*self.samples, experiment.activation)
+        self._networks = (
+            staircases(experiment.f, *experiment.target.box[0])
+            if experiment.staircase
+            else grow(*self.samples, experiment.activation)
+        )
+        self._gaps: dict[int, Matrix] = {}
         self._made: list[Fit] = []
         self._lock = threading.Lock()  # visitors with the same function share its fits
 
@@ -80,8 +95,15 @@ class Fits:
                     self._networks = iter(())  # frees what growing needed
         return self._made[neurons - 1]
 
+    def gap(self, neurons: int) -> Matrix:
+        if neurons not in self._gaps:
+            self._gaps[neurons] = widest_gap(self[neurons].network, *self.dense)
+        return self._gaps[neurons]
+
     def _better(self, network: Network) -> Fit:
         """Growing sees only the samples. If the dense grid shows no gain, the last fit stays."""
+        if self.experiment.staircase:  # it keeps to its recipe, for better or worse
+            return Fit(network, norms.measure(network, *self.dense))
         if not self._made:
             return self._measured(network)
         last = self._made[-1]

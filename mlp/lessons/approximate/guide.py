@@ -5,23 +5,22 @@ import numpy as np
 from mlp.errors import N_
 from mlp.language import _
 from mlp.lessons.approximate.fits import shown_beside
-from mlp.lessons.approximate.hand import GOOD_SCORE
+from mlp.lessons.approximate.hand import GOOD_SCORE, WIDE_BUMP, Handiwork
 from mlp.lessons.approximate.state import ApproximateState
 from mlp.lessons.approximate.targets import CURVES, Target
-from mlp.theory import boolean, norms
+from mlp.theory import norms
 from mlp.views.lesson import Step
 
 CORNER, WAVE = CURVES["corner"][1], CURVES["wave"][1]
 
 
-def four_ones_for_one_neuron(state: ApproximateState) -> str:
-    if state.inputs != 3:
-        return _("This task needs three inputs.")
-    if sum(state.table) != 4:
-        return _("The number of 1s is {count}, and it must be 4.", count=sum(state.table))
-    if boolean.single_neuron(state.table) is None:
-        return _("No flat cut parts these 1s from the 0s.")
-    return ""
+def steps_down(state: ApproximateState) -> str:
+    if state.tab != "hand" or state.staircase or state.hand.shape != "bump":
+        return _("This task is about “One bump”, in the By hand tab.")
+    first, second = state.hand.numbers[0::3]
+    if second >= 0:
+        return _("Step 2 still goes up, not down.")
+    return "" if abs(first + second) < 0.11 else _("Make the two steps equally tall.")
 
 
 def builds_the_shape(state: ApproximateState) -> str:
@@ -39,7 +38,13 @@ def is_within(epsilon: float, state: ApproximateState) -> str:
     """Judged by the task's ε, whatever the page's own has been set to."""
     error = float(state.experiment.fits[state.neurons].errors.maximum)
     shown = shown_beside(error, epsilon)
-    return _("The maximum error is still {error}.", error=shown) if error > epsilon else ""
+    return _("The largest error is still {error}.", error=shown) if error > epsilon else ""
+
+
+def climbs_the_wave(state: ApproximateState) -> str:
+    if not (state.experiment.staircase and is_same(state.curve, WAVE)):
+        return _("This task is about “Any curve” and “A wave”, in the By hand tab.")
+    return is_within(0.25, state)
 
 
 def follows_the_corner(state: ApproximateState) -> str:
@@ -52,7 +57,7 @@ def works_outside_the_theorem(state: ApproximateState) -> str:
     if state.tab != "conditions" or not is_same(state.curve, WAVE):
         return _("This task is about “A wave” on [-1, 1], in the Conditions tab.")
     if state.condition not in ("linear", "sigmoid", "relu"):
-        return _("Choose the linear φ, the sigmoid output or ReLU.")
+        return _("Choose the linear $φ$, the sigmoid output or ReLU.")
     return is_within(0.1, state)
 
 
@@ -60,52 +65,71 @@ STEPS = (
     Step(
         "predict",
         N_(
-            "One neuron is easy to train, but solves only linearly separable patterns, such as "
-            "linearly independent ones. Can it do parity?"
+            "Give a network each input $x$ in turn, and its outputs draw a curve. Could one hidden "
+            "layer copy this dashed curve? Could it copy any curve at all?"
         ),
-        ApproximateState(tab="boolean"),
+        ApproximateState(),
     ),
     Step(
         "try",
         N_(
-            "A hidden layer is harder to train, but can give any table. Click outputs to find one "
-            "with four 1s that needs only one neuron."
-        ),
-        ApproximateState(tab="boolean"),
-        four_ones_for_one_neuron,
-    ),
-    Step(
-        "try",
-        N_(
-            "f̃ adds sigmoids, with no output bias. Each threshold θ is minus a bias. Turn these "
-            "two into a bump that scores 90."
+            "Each sigmoid neuron draws one smooth step. The output adds them up, into the pink "
+            "curve. Drag step 2's height $C_2$ to −1, so that it comes back down."
         ),
         ApproximateState(tab="hand"),
+        steps_down,
+    ),
+    Step(
+        "try",
+        N_(
+            "A step up and a step down make a bump, but this one is too wide. A neuron's threshold "
+            "slides its step sideways. Lower $θ_2$ until the score reaches 90."
+        ),
+        ApproximateState(tab="hand", hand=Handiwork(numbers=WIDE_BUMP)),
         builds_the_shape,
     ),
     Step(
         "try",
         N_(
-            "Funahashi: if φ is continuous, non-constant, bounded and increasing, and f "
-            "continuous on a compact K, any ε can be met. Meet 0.01."
+            "More steps make a staircase, which can follow any curve without jumps. The green band "
+            "is the error $ε$ that we allow. Add neurons until the pink curve stays inside it."
         ),
-        ApproximateState(curve=CORNER, neurons=4, epsilon=0.01),
-        follows_the_corner,
+        ApproximateState(tab="hand", staircase=True, curve=WAVE, neurons=12, epsilon=0.25),
+        climbs_the_wave,
     ),
     Step(
         "try",
         N_(
-            "The theorem needs a sigmoidal φ and a linear output. Which works anyway: a linear φ, "
-            "a sigmoid output or ReLU? Get within 0.1."
+            "Here the computer tunes each step's height, steepness and place, so fewer will do. "
+            "The allowed error is now just 0.01. Add neurons until the error is within it."
         ),
-        ApproximateState(tab="conditions", curve=WAVE, epsilon=0.1),
-        works_outside_the_theorem,
+        ApproximateState(curve=CORNER, neurons=2, epsilon=0.01),
+        follows_the_corner,
     ),
     Step(
         "see",
         N_(
-            "Good weights exist, but training may not find them. The theorem extends to Lp norms, "
-            "and to Rⁿ → Rᵐ: open Two inputs and Two outputs."
+            "That was no luck: a theorem promises it for every curve without jumps, and every "
+            "allowed error. Read the bold lines first. Under each is the same thing in symbols."
+        ),
+        ApproximateState(tab="table", neurons=5),
+    ),
+    Step(
+        "try",
+        N_(
+            "The theorem asks for an S-shaped activation $φ$ and a plain sum at the output. "
+            "Linear $φ$, Sigmoid output and ReLU each break a rule. Find the one that still gets "
+            "within 0.1."
+        ),
+        ApproximateState(tab="conditions", curve=WAVE, neurons=20, epsilon=0.1),
+        works_outside_the_theorem,
+    ),
+    Step(
+        "recap",
+        N_(
+            "Neurons make steps, and enough steps follow any continuous curve. But the theorem "
+            "says only that good weights exist: on the right, training from a random start has "
+            "missed them. So how does a network find its weights?"
         ),
         ApproximateState(
             tab="conditions", condition="trained", curve=CURVES["chirp"][1], neurons=40

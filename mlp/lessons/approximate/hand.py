@@ -43,6 +43,7 @@ SHAPES = {
         (0.5, 30, -24, -0.5, 30, -15, 0.2, 30, -6, -0.2, 30, 0, 0.2, 30, 9, -0.2, 30, 18),
     ),
 }
+WIDE_BUMP = (1, 20, -6, -1, 20, 14)  # a guided step begins with it
 
 
 class Handiwork(Recipe):
@@ -58,12 +59,20 @@ class Handiwork(Recipe):
     @property
     def names(self) -> list[str]:
         """C1, W1, θ1, C2 and so on."""
-        neurons = range(1, len(self.numbers) // len(LETTERS) + 1)
-        return [f"{letter}{neuron}" for neuron in neurons for letter in LETTERS]
+        return [f"{letter}{neuron}" for neuron in range(1, self.neurons + 1) for letter in LETTERS]
+
+    @property
+    def neurons(self) -> int:
+        return len(self.numbers) // len(LETTERS)
 
     @property
     def network(self) -> Network:
         return networks(np.array(self.numbers))
+
+    @property
+    def is_own(self) -> bool:
+        """Whether the visitor has changed what they were given."""
+        return self.numbers not in (SHAPES[self.shape].start, WIDE_BUMP)
 
     def started(self, shape: str) -> Self:
         return self.but(shape=shape, numbers=SHAPES[shape].start)

@@ -1,130 +1,36 @@
-"""Plots of a function and the networks that follow it, with one frame for each N."""
+"""Plots of a function, of the networks that follow it, and of their errors."""
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from mlp.arrays import Array, Matrix
 from mlp.language import _
-from mlp.lessons.approximate.fits import FILMED_SIZES, Fits, shown_beside
-from mlp.lessons.approximate.state import ApproximateState
+from mlp.lessons.approximate import symbols
+from mlp.lessons.approximate.fits import Fits
+from mlp.lessons.approximate.frames import FitFrames
+from mlp.lessons.approximate.symbols import BAND_INK, FIT_INK, GAP_INK, legend
 from mlp.lessons.approximate.targets import DRAWN_LIMIT
 from mlp.network import Network
-from mlp.pictures.numbers import brief, filled
+from mlp.notation import tex
+from mlp.pictures.numbers import brief
 from mlp.pictures.scales import axis, padded
-from mlp.pictures.scene import (
-    Axis,
-    Group,
-    Handle,
-    Label,
-    Line,
-    Mark,
-    Panel,
-    Pen,
-    Plot,
-    Text,
-    column,
-)
+from mlp.pictures.scene import Axis, Handle, Label, Line, Mark, Pen, Plot, Points
 from mlp.pictures.strokes import as_frames, pairs
-from mlp.pictures.timelines import SAMPLES
 from mlp.runs.cache import SHARED
 from mlp.theory import norms
 from mlp.theory.funahashi import Terms
 
-FIT_INK, BAND_INK = "class3", "good"
-STRIDE = 8  # of the dense grid's points, for each that is drawn where f does not turn
 MOST_BOLD_TERMS = 12  # more would hide each other
 MOST_BOLD_TURNS = 100  # of f: more would hide f̃
-DECADES = 7  # of the error chart
-
-
-def legend(band: bool = True) -> list[Text]:
-    names = [Text(" ╍ f ", "strong"), Text("━ f̃ ", "strong", ink=FIT_INK)]
-    return [*names, Text("▒ f ± ε", "strong", ink=BAND_INK)] if band else names
-
-
-@dataclass(frozen=True)
-class FitFrames:
-    """N and ε in each frame. One of them runs through its values while it is held."""
-
-    state: ApproximateState
-    held: str
-
-    @cached_property
-    def fits(self) -> Fits:
-        return self.state.experiment.fits
-
-    @cached_property
-    def all_sizes(self) -> Array:
-        return np.union1d(FILMED_SIZES, [self.state.neurons])
-
-    @cached_property
-    def sizes(self) -> list[int]:
-        return list(self.all_sizes.tolist()) if self.held == "neurons" else [self.state.neurons]
-
-    @cached_property
-    def decades(self) -> range:
-        """The powers of ten that the error chart spans."""
-        top = math.ceil(math.log10(self.fits.scale))
-        power = math.log10(self.state.epsilon)
-        return range(min(top - DECADES, math.floor(power)), max(top, math.ceil(power)) + 1)
-
-    @cached_property
-    def all_epsilons(self) -> Array:
-        leads = (1, 1.5, 2, 3, 5, 7)
-        round_ones = [float(f"{lead}e{power}") for power in self.decades[:-1] for lead in leads]
-        return np.union1d(round_ones, [self.state.epsilon])
-
-    @cached_property
-    def epsilons(self) -> Array:
-        return self.all_epsilons if self.held == "epsilon" else np.array([self.state.epsilon])
-
-    @cached_property
-    def errors(self) -> norms.Errors:
-        return norms.Errors(*np.array([self.fits[N].errors for N in self.sizes]).T)
-
-    @cached_property
-    def maxima(self) -> list[str]:
-        """The maximum error in each frame, with the digits that its verdict needs."""
-        worst, epsilons = np.broadcast_arrays(self.errors.maximum, self.epsilons)
-        return list(map(shown_beside, worst, epsilons))
-
-    def places(self, margin: float = 0) -> Matrix:
-        """Where to draw a curve, on K and a margin each side: evenly, and at each turn of f.
-
-        Even places alone can all fall on the zeros of a quick wave, or on each side of a spike.
-        """
-        target = self.state.target
-        X = norms.grids([(target.low - margin, target.high + margin)])[1]
-        windows = sliding_window_view(self.fits.experiment.f(X), STRIDE + 1, axis=0)[::STRIDE]
-        ends = np.arange(0, len(X), STRIDE)
-        turns = ends[:-1, np.newaxis] + np.hstack([windows.argmin(-1), windows.argmax(-1)])
-        return X[np.union1d(ends, turns)]
-
-    def outputs(self, X: Matrix) -> Array:
-        """f̃ in each frame: (frames, rows, outputs)."""
-        return np.array([self.fits[N].network(X) for N in self.sizes])
-
-    def film_key(self, field: str, values: Array) -> str:
-        """A film outlasts a change of its own field, but not a newly tried N."""
-        rest = self.state.model_dump_json(exclude={field})
-        return str(hash((rest, values.tobytes(), self.fits.grown)))
-
-    def handle(self) -> Handle:
-        label, film_key = _("Neurons N"), self.film_key("neurons", self.all_sizes)
-        return Handle(
-            "neurons", label, self.all_sizes, self.sizes, "timeline", digits=0, film_key=film_key
-        )
 
 
 def function_plot(
-    frames: FitFrames, X: Matrix, fitted: Array, height: float, *behind: Mark, title: str = ""
+    frames: FitFrames, X: Matrix, fitted: Array, gaps: Array, height: float, *behind: Mark
 ) -> Plot:
-    """f, the band of ε around it and f̃, which is (frames, rows, 1)."""
+    """f, the band of ε around it, f̃, which is (frames, rows, 1), and its largest error."""
     fits, target, x = frames.fits, frames.state.target, X[:, 0]
     f = fits.experiment.f(X)[:, 0]
     on_K = (target.low <= x) & (x <= target.high)
@@ -132,19 +38,25 @@ def function_plot(
     below, above = pairs(x[on_K], f[on_K] - epsilon), pairs(x[on_K], f[on_K] + epsilon)
     band = Line(np.concatenate([below, above[:, ::-1]], axis=1), "fill", ink=BAND_INK)
     output = Line(pairs(x, fitted[..., 0]), "thick", ink=FIT_INK, answer=True)
-    marks: list[Mark] = [*behind, band, output, Line(pairs(x, f), "dashed")]
+    curves = [output, Line(pairs(x, f), "dashed")]
     if np.count_nonzero(np.diff(np.diff(f) > 0)) > MOST_BOLD_TURNS:
-        marks = [*behind, band, Line(pairs(x, f), "thin"), output]
+        curves = [Line(pairs(x, f), "thin"), output]
+    gap: list[Mark] = [
+        Line(gaps, ink=GAP_INK, answer=True),
+        Points(gaps, "dot", ink=GAP_INK, answer=True),
+    ]
     heights = [fits.low, fits.high, *([0, 1] if fits.experiment.output == "sigmoid" else [])]
     span = padded(heights, 0.15 if on_K.all() else 0.6)
-    is_drawn = bool(target.drawing) and frames.state.tab == "fit"
+    is_drawn = bool(target.drawing) and frames.state.tab in ("fit", "hand")
+    across = padded(x, 0.015)  # the largest error is often at an end, where the frame would hide it
     if is_drawn:
-        span = (-DRAWN_LIMIT, DRAWN_LIMIT)
+        across, span = (x[0], x[-1]), (-DRAWN_LIMIT, DRAWN_LIMIT)
     return Plot(
-        marks,
-        axis((x[0], x[-1]), "x"),
-        axis(span),
-        title=title,
+        [*behind, band, *curves, *gap],
+        axis(across, _("input $x$")),
+        axis(span, _("output")),
+        name=_("A target, and the network's copy of it"),
+        legend=legend(symbols.TARGET, symbols.NETWORK, symbols.BAND, symbols.GAP),
         summary=_("The function f, a band of ε on each side of it, and the network's output."),
         height=height,
         main=True,
@@ -176,9 +88,10 @@ def terms_plot(frames: FitFrames, height: float) -> Plot:
     ]
     return Plot(
         marks,
-        axis((low, high)),
-        Axis((-1.2, 1.2), ticks=[(0, "0")]),
-        title=_("Each neuron's term, Cᵢ φ(Wᵢx − θᵢ)"),
+        axis((low, high), _("input $x$")),
+        Axis((-1.2, 1.2), _("height"), [(0, "0")]),
+        title=_("Each neuron's step. Their sum is $f̃$"),
+        legend=legend(*symbols.SIGNS),
         summary=_("One S-shaped curve for each neuron. Together they add up to the output."),
         height=height,
     )
@@ -199,44 +112,40 @@ def _term_lines(fits: Fits, neurons: int) -> Array:
     return np.pad(lines, [(0, 0), (0, 1), (0, 0)], constant_values=np.nan)
 
 
-def error_chart(frames: FitFrames, height: float) -> Panel:
-    """The three norms against N, both on log scales. ε can be dragged up and down."""
+def error_chart(frames: FitFrames, height: float) -> Plot:
+    """The three errors against N, both on log scales. ε can be dragged up and down."""
     low, high = frames.decades[0], frames.decades[-1]
     right = math.log10(norms.MOST_NEURONS)
-    nows = frames.maxima, brief(frames.errors.l1), brief(frames.errors.l2)
     errors: Matrix = np.array(frames.fits.swept)
     logs = np.log10(np.clip(errors, 10.0 ** (low - 1), None))
     along = np.log10(np.arange(1, len(errors) + 1))
     level = np.log10(frames.epsilons)[:, np.newaxis]
-    marks: list[Mark] = [
-        Line(pairs(np.log10(frames.sizes)[:, np.newaxis], np.array([low - 1, high + 1])), "thin"),
-        Line(pairs(np.array([0, right]), level), ink=BAND_INK),
-    ]
-    looks: tuple[tuple[str, Pen, str], ...] = (
-        (_("maximum"), "solid", FIT_INK),
-        ("L1", "dotted", "ink"),
-        ("L2", "dashed", "class4"),
-    )
-    names: list[Panel] = []
-    for (name, look, ink), log, now in zip(looks, logs.T, nows, strict=True):
-        marks.append(Line(pairs(along, log), look, ink=ink, answer=True))
-        words = filled("{sample} {name} {now}", sample=SAMPLES[look], name=name, now=now)
-        names.append(Text(words, "note", ink=ink, answer=True))
+    now = np.log10(frames.sizes)[:, np.newaxis]
     grip_x = np.array(0.96 * right)
-    marks.append(
-        Handle(
-            "epsilon", _("Drag ε"), frames.all_epsilons, frames.epsilons, "grip", ink=BAND_INK,
-            at=pairs(grip_x, level[:, 0]), track=pairs(grip_x, np.log10(frames.all_epsilons)),
-            sign="ε", film_key=frames.film_key("epsilon", frames.all_epsilons),
-        )
+    grip = Handle(
+        "epsilon", _("Drag ε"), frames.all_epsilons, frames.epsilons, "grip", ink=BAND_INK,
+        at=pairs(grip_x, level[:, 0]), track=pairs(grip_x, np.log10(frames.all_epsilons)),
+        sign=tex("ε"), film_key=frames.film_key("epsilon", frames.all_epsilons),
     )  # fmt: skip
+    largest, mean, root_mean_square = (pairs(along, log) for log in logs.T)
     powers = frames.decades[:: -math.ceil(len(frames.decades) / 4)]
-    chart = Plot(
-        marks,
-        Axis((0, right), ticks=[(math.log10(N), str(N)) for N in (1, 3, 10, 30, 100, 200)]),
-        Axis((low - 0.1, high + 0.1), ticks=[(p, brief(10.0**p)[0]) for p in powers]),
-        title=_("Error against N: measured, not proved"),
-        summary=_("The maximum, L1 and L2 errors for N from 1 to 200."),
+    return Plot(
+        [
+            Line(pairs(now, np.array([low - 1, high + 1])), "thin"),
+            Line(pairs(np.array([0, right]), level), ink=BAND_INK),
+            Line(mean, "dotted", answer=True),
+            Line(root_mean_square, "dashed", ink=symbols.ROOT_MEAN_SQUARE.ink, answer=True),
+            Line(largest, ink=GAP_INK, answer=True),
+            grip,
+        ],
+        Axis(
+            (0, right),
+            _("neurons $N$"),
+            [(math.log10(N), str(N)) for N in (1, 3, 10, 30, 100, 200)],
+        ),
+        Axis((low - 0.1, high + 0.1), _("error"), [(p, brief(10.0**p)[0]) for p in powers]),
+        title=_("The error for each $N$: measured, not proved"),
+        legend=legend(symbols.GAP, symbols.MEAN, symbols.ROOT_MEAN_SQUARE),
+        summary=_("The largest, mean and root mean square errors for N from 1 to 200."),
         height=height,
     )
-    return column(chart, Group(names, "heading"))

@@ -1,75 +1,78 @@
 """The approximation lesson: what one hidden layer can do, for curves and for truth tables."""
 
-from collections.abc import Callable
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
 from mlp.errors import N_, Problem
+from mlp.lessons.approximate.aside import (
+    OWN,
+    TABLES,
+    Aside,
+    Bits,
+    gallery_entry,
+    is_own_target,
+    name_of_table,
+    named_table,
+    set_aside,
+)
 from mlp.lessons.approximate.fits import Experiment, Training
 from mlp.lessons.approximate.formulas.notation import as_first_read
-from mlp.lessons.approximate.hand import SHAPES, Handiwork
+from mlp.lessons.approximate.hand import Handiwork
 from mlp.lessons.approximate.targets import CURVES, GALLERIES, PATHS, SURFACES, Target
 from mlp.model import Model
 from mlp.network import Network
-from mlp.states.base import Recipe, Seed, State, next_seed
+from mlp.states.base import Seed, State, next_seed
 from mlp.states.typed import read_number, read_whole
 from mlp.theory import boolean
 from mlp.theory.norms import MOST_NEURONS
 
 Neurons = Annotated[int, Field(ge=1, le=MOST_NEURONS)]
-Bit = Annotated[int, Field(ge=0, le=1)]
-Bits = Annotated[tuple[Bit, ...], Field(max_length=16)]
-T = TypeVar("T")
 
 GROWN_AT_ONCE = 12
-OWN = "own"  # the entry of a list that brings back what the visitor typed or clicked
+ANY_CURVE = "any"  # the last of the shapes to build, which is a staircase
 CONDITIONS = {
-    "linear": N_("Linear φ"),
+    "linear": N_("Linear $φ$"),
     "jump": N_("A jump"),
-    "outside": N_("Outside K"),
+    "outside": N_("Outside $K$"),
     "sigmoid": N_("Sigmoid output"),
     "relu": "ReLU",
     "trained": N_("Trained"),
 }
-TABLES = {"parity": N_("Parity"), "majority": N_("Majority"), "multiplexer": N_("Multiplexer")}
-
-
-class Aside(Recipe):
-    """The visitor's own work, put by while they look at something else."""
-
-    targets: Annotated[tuple[Target, ...], Field(max_length=4)] = ()
-    hands: Annotated[tuple[Handiwork, ...], Field(max_length=len(SHAPES))] = ()
-    tables: Annotated[tuple[Bits, ...], Field(max_length=3)] = ()
 
 
 class ApproximateState(State):
     PAGE = "approximate"
-    VIEW = State.VIEW | {"place", "row"}
+    VIEW = State.VIEW | {"place", "row", "shows_numbers"}
+    STEPS_OF_VERSION_1: ClassVar = {1: 0, 2: 0, 3: 2, 4: 5, 5: 7, 6: 8}  # two were on truth tables
 
-    tab: Literal["fit", "table", "hand", "conditions", "surface", "path", "boolean"] = "fit"
+    tab: Literal["fit", "hand", "table", "conditions", "surface", "path", "boolean"] = "fit"
     curve: Target = CURVES["kinked"][1]
     surface: Target = SURFACES["hills"][1]
     path: Target = PATHS["eight"][1]
-    neurons: Neurons = 10
+    neurons: Neurons = 4  # too few, so that there is a gap to close
     surface_neurons: Neurons = 50
     epsilon: Annotated[float, Field(ge=1e-12, le=1e12)] = 0.15
     place: Annotated[float, Field(ge=0, le=1)] = 0.6  # of the x whose sum is shown, as a share of K
     condition: Literal["linear", "jump", "outside", "sigmoid", "relu", "trained"] = "linear"
     seed: Seed = 0
     hand: Handiwork = Handiwork()
+    staircase: bool = False  # shown in place of the shape that is built by hand
+    shows_numbers: bool = False  # the theorem's table, in place of its statement
     table: Bits = (0, 1, 1, 0, 1, 0, 0, 1)
     row: Annotated[int, Field(ge=0, le=15)] = 1  # whose hidden neuron is picked out
     aside: Aside = Aside()
 
     @classmethod
     def migrated(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
-        """Version 1 took one reading of a formula that has two. Write that reading out."""
-        for name in ("curve", "surface", "path") if version == 1 else ():
-            match fields.get(name):
-                case {"formulas": list(texts), **rest}:
-                    texts = [as_first_read(t) if isinstance(t, str) else t for t in texts]
-                    fields = fields | {name: {**rest, "formulas": texts}}
+        """Version 1 opened with ten neurons, and took one reading of a formula that has two."""
+        if version == 1:
+            fields = {"neurons": 10} | fields
+            for name in ("curve", "surface", "path"):
+                match fields.get(name):
+                    case {"formulas": list(texts), **rest}:
+                        texts = [as_first_read(t) if isinstance(t, str) else t for t in texts]
+                        fields[name] = {**rest, "formulas": texts}
         return super().migrated(fields, version)
 
     @model_validator(mode="after")
@@ -90,33 +93,43 @@ class ApproximateState(State):
     def gallery(self) -> dict[str, tuple[str, Target]]:
         """The open tab's functions by their keys, with the visitor's own among them."""
         entries = dict(GALLERIES[self.target.variables])
-        for own in filter(_is_own, (*self.aside.targets, self.target)):
-            variables, key = _entry(own)
+        for own in filter(is_own_target, (*self.aside.targets, self.target)):
+            variables, key = gallery_entry(own)
             if variables == self.target.variables:
                 entries[key] = (N_("Your formula") if key == OWN else entries[key][0], own)
         return entries
 
     @property
     def in_gallery(self) -> str:
-        return _entry(self.target)[1]
+        return gallery_entry(self.target)[1]
+
+    @property
+    def typed_formulas(self) -> tuple[str, ...]:
+        """The open tab's function, as its fields show it."""
+        if self.tab == "surface" and self.in_gallery != OWN:
+            return (self.surface.formulas[0].replace("x", "x0").replace("y", "x1"),)
+        return self.target.formulas
 
     def with_target(self, target: Target) -> Self:
         field = {"x": "curve", "xy": "surface", "t": "path"}[target.variables]
-        kept = _set_aside(self.aside.targets, getattr(self, field), target, _is_own, _entry)
+        kept = set_aside(
+            self.aside.targets, getattr(self, field), target, is_own_target, gallery_entry
+        )
         return self.but(**{field: target}, aside=self.aside.but(targets=kept))
 
     def picked(self, key: str | None) -> Self:
         return self.with_target(self.gallery[key][1]) if key in self.gallery else self
 
     def with_shape(self, shape: str) -> Self:
+        if shape == ANY_CURVE:
+            return self.but(staircase=True)
         own = (hand for hand in reversed((*self.aside.hands, self.hand)) if hand.shape == shape)
-        return self._with_hand(next(own, None) or self.hand.started(shape))
+        return self._with_hand(next(own, None) or self.hand.started(shape)).but(staircase=False)
 
     def _with_hand(self, hand: Handiwork) -> Self:
-        kept = _set_aside(
-            self.aside.hands, self.hand, hand,
-            lambda h: h != h.started(h.shape), lambda h: (h.shape, h != h.started(h.shape)),
-        )  # fmt: skip
+        kept = set_aside(
+            self.aside.hands, self.hand, hand, lambda h: h.is_own, lambda h: (h.shape, h.is_own)
+        )
         return self.but(hand=hand, aside=self.aside.but(hands=kept))
 
     def replaced_by(self, preset: Self) -> Self:
@@ -127,7 +140,7 @@ class ApproximateState(State):
 
     @property
     def experiment(self) -> Experiment:
-        usual = Experiment(self.target)
+        usual = Experiment(self.target, staircase=self.tab == "hand" and self.staircase)
         match self.condition if self.tab == "conditions" else None:
             case "linear" | "relu":
                 return usual._replace(activation=self.condition)
@@ -152,7 +165,7 @@ class ApproximateState(State):
 
     @property
     def table_name(self) -> str:
-        return _name_of(self.table)
+        return name_of_table(self.table)
 
     @property
     def table_names(self) -> dict[str, str]:
@@ -160,21 +173,21 @@ class ApproximateState(State):
 
     def with_table(self, name: str | None) -> Self:
         if name in TABLES:
-            return self._showing(_table(name, self.inputs))
+            return self._showing(named_table(name, self.inputs))
         return self._showing(self._own_table(self.inputs) or self.table)
 
     def with_inputs(self, inputs: int) -> Self:
         name = "majority" if self.table_name == "majority" else "parity"
-        return self._showing(self._own_table(inputs) or _table(name, inputs))
+        return self._showing(self._own_table(inputs) or named_table(name, inputs))
 
     def _own_table(self, inputs: int) -> Bits | None:
-        own = {len(t): t for t in (*self.aside.tables, self.table) if _name_of(t) == OWN}
+        own = {len(t): t for t in (*self.aside.tables, self.table) if name_of_table(t) == OWN}
         return own.get(2**inputs)
 
     def _showing(self, table: Bits) -> Self:
-        kept = _set_aside(
+        kept = set_aside(
             self.aside.tables, self.table, table,
-            lambda table: _name_of(table) == OWN, lambda table: (len(table), _name_of(table)),
+            lambda t: name_of_table(t) == OWN, lambda t: (len(t), name_of_table(t)),
         )  # fmt: skip
         return self.but(table=table, row=1, aside=self.aside.but(tables=kept))
 
@@ -193,7 +206,7 @@ class ApproximateState(State):
         """The network on screen. Of a constructed one and its trained rival, it is the first."""
         if self.tab == "boolean":
             return boolean.from_truth_table(self.table)
-        if self.tab == "hand":
+        if self.tab == "hand" and not self.staircase:
             return self.hand.network
         return self.experiment.fits[self.N].network
 
@@ -234,34 +247,3 @@ class ApproximateState(State):
             raise Problem("This network has no such weight.")
         numbers = self.hand.swept(name, read_number(value))[0]
         return self.but(hand=self.hand.but(numbers=tuple(numbers.tolist())))
-
-
-def _set_aside(
-    kept: tuple[T, ...], old: T, new: T, is_own: Callable[[T], bool], slot: Callable[[T], object]
-) -> tuple[T, ...]:
-    """What is kept once `new` is shown in place of `old`: the latest work for each other slot."""
-    latest = {slot(work): work for work in (*kept, old) if is_own(work)}
-    return tuple(work for key, work in latest.items() if key != slot(new))
-
-
-def _entry(target: Target) -> tuple[str, str]:
-    """Which gallery a function belongs in, and under which key."""
-    gallery = GALLERIES[target.variables]
-    same = (key for key, (_, f) in gallery.items() if f.formulas == target.formulas)
-    return target.variables, next(same, OWN)
-
-
-def _is_own(target: Target) -> bool:
-    return any(target.drawing) or _entry(target)[1] == OWN
-
-
-def _name_of(table: Bits) -> str:
-    inputs = len(table).bit_length() - 1
-    return next((name for name in TABLES if _table(name, inputs) == table), OWN)
-
-
-def _table(name: str, inputs: int) -> tuple[int, ...]:
-    """The multiplexer always has three inputs."""
-    if name == "multiplexer":
-        return tuple(boolean.multiplexer().tolist())
-    return tuple((boolean.parity if name == "parity" else boolean.majority)(inputs).tolist())

@@ -5,6 +5,7 @@ import numpy as np
 from mlp.arrays import Matrix
 from mlp.language import _
 from mlp.lessons.approximate.state import ApproximateState
+from mlp.notation import tex
 from mlp.pictures.numbers import brief
 from mlp.pictures.planes import Plane
 from mlp.pictures.scales import padded
@@ -18,17 +19,20 @@ SAMPLES = 41  # along each side
 def surfaces(state: ApproximateState, with_fit: bool = True) -> dict[str, Figure]:
     """Figures by their titles. f and f̃ share a scale, and the error has its own."""
     side = state.surface.box[0]
-    plane = Plane(Axis(side, "x"), Axis(side, "y"), SAMPLES)
+    plane = Plane(Axis(side, tex("x_0")), Axis(side, tex("x_1")), SAMPLES)
     X = _telling_places(state, plane.grid)
     f = state.surface(X)
     span = padded(f, 0.15)
-    figures = {"f(x, y)": surface(plane, f, span=span)}
+    figures = {_("The target $f$"): surface(plane, f, tex("f"), span)}
     if not with_fit:
         return figures
     fitted = state.network(X)
+    error = fitted - f
     return figures | {
-        "f̃(x, y)": surface(plane, fitted, span=span),
-        _("The error, f̃ − f"): surface(plane, fitted - f, span=padded([fitted - f, f - fitted])),
+        _("The network $f̃$"): surface(plane, fitted, tex("f̃"), span),
+        _("The error $f̃ - f$, on its own scale"): surface(
+            plane, error, span=padded([error, -error])
+        ),
     }
 
 
@@ -44,10 +48,11 @@ def _telling_places(state: ApproximateState, even: Matrix) -> Matrix:
 
 def measured(state: ApproximateState) -> str:
     errors = state.experiment.fits[state.surface_neurons].errors
-    maximum, l1, l2 = brief(errors)
+    largest, mean, rms = brief(errors)
     return _(
-        "Errors, measured and not proved: maximum {maximum}, L1 {l1}, L2 {l2}.",
-        maximum=maximum,
-        l1=l1,
-        l2=l2,
+        "**Largest error: {largest}.** Mean error {mean}, root mean square {rms}. All are "
+        "measured, not proved.",
+        largest=largest,
+        mean=mean,
+        rms=rms,
     )

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from mlp.arrays import Matrix, as_numbers
 from mlp.errors import N_, Problem
-from mlp.lessons.approximate.formulas import Formula
+from mlp.lessons.approximate.formulas import Formula, input_names
 from mlp.lessons.approximate.formulas.intervals import read_interval
 from mlp.states.base import Recipe
 from mlp.theory import norms
@@ -65,7 +65,7 @@ class Target(Recipe):
     def latex(self) -> str:
         typeset = r",\ ".join(_read(text, self.variables).latex for text in self.formulas)
         value = rf"\left({typeset}\right)" if len(self.formulas) > 1 else typeset
-        return f"f({', '.join(self.variables)}) = {value}"
+        return f"f({', '.join(input_names(self.variables, 'x_'))}) = {value}"
 
     def require_finite(self) -> None:
         """This is not part of validation, so that f and K can be changed in either order."""
@@ -117,7 +117,7 @@ CURVES = {
     "stairs": (N_("Stairs, with jumps"), Target(formulas=("floor(x)",), low=0.5, high=3.5)),
     "drawn": (N_("Draw your own"), Target(formulas=(), drawing=(0,) * DRAWN_POINTS)),
 }
-SURFACES = {
+SURFACES = {  # links hold these as x and y, and the page shows them as x0 and x1
     "hills": (N_("Hills and dales"), Target(formulas=("sin(πx) cos(πy)",), variables="xy")),
     "peak": (N_("A peak"), Target(formulas=("e^(-4(x^2 + y^2))",), variables="xy")),
     "saddle": (N_("A saddle"), Target(formulas=("x y",), variables="xy")),

@@ -6,20 +6,26 @@ from typing import Literal
 import numpy as np
 
 from mlp.arrays import Array, Matrix
+from mlp.errors import N_
 from mlp.language import _
 from mlp.lessons.approximate.state import ApproximateState
+from mlp.lessons.approximate.symbols import legend
 from mlp.network import Network
+from mlp.notation import tex
+from mlp.pictures import keys
 from mlp.pictures.diagram import Diagram
 from mlp.pictures.numbers import number
 from mlp.pictures.scene import (
     Axis,
     Button,
+    Group,
     Label,
     Line,
     Mark,
     Panel,
     Plot,
     Points,
+    Swatch,
     Tabular,
     Text,
     column,
@@ -35,12 +41,13 @@ DIRECTIONS = {
     4: np.array([[0, 0.49], [0.48, 0], [0, 0.27], [-0.26, 0.09]]),
 }
 ROWS_A_COLUMN = 8
+CORNERS = (Swatch(N_("output 0"), "point", "class0"), Swatch(N_("output 1"), "point", "class1"))
 
 
 def scene(state: ApproximateState, held: str) -> Panel:
     neuron = boolean.single_neuron(state.table)
     return row(
-        column(_table(state), *_verdict(state, neuron), grow=1.5),
+        column(_table(state), *_verdict(state, neuron), grow=1.3, large=state.inputs < 4),
         _corners(state, neuron),
         _layer(state),
     )
@@ -60,35 +67,34 @@ def _table(state: ApproximateState) -> Tabular:
         rows.append([
             Button(bits, "row", index, pressed=index == state.row),
             Button(str(output), "flip", index, label=label, pressed=bool(output)),
-            Text("–" if neuron is None else f"N{neuron}", answer=True),
+            Text("–" if neuron is None else tex(f"N_{neuron}"), answer=True),
         ])  # fmt: skip
     if len(rows) > ROWS_A_COLUMN:
-        heading: list[Panel] = [Text("x0…x3"), Text("y"), Text(_("Fires"))]
+        heading: list[Panel] = [Text(tex("x_0…x_3")), Text(tex("y")), Text(_("Neuron"))]
         halves = zip(rows[:ROWS_A_COLUMN], rows[ROWS_A_COLUMN:], strict=True)
         return Tabular([heading * 2, *(left + right for left, right in halves)])
-    names = " ".join(f"x{i}" for i in range(state.inputs))
-    return Tabular([[Text(names), Text(_("Output (click it)")), Text(_("Fires"))], *rows])
+    names = tex(" ".join(f"x_{i}" for i in range(state.inputs)))
+    heading = [Text(names), Text(_("Output $y$ (click it)")), Text(_("Its neuron"))]
+    return Tabular([heading, *rows])
 
 
 def _verdict(state: ApproximateState, neuron: Network | None) -> list[Panel]:
     if neuron is not None:
         weights, bias = neuron.weights[0][:, 0], neuron.biases[0][0]
-        parts = [f"{number(w, 0, signed=i > 0)}·x{i}" for i, w in enumerate(weights)]
-        return [
-            Text(_("✓ One neuron can do it."), "figure", ink="good", answer=True),
-            Text(f"step({' '.join(parts)} {number(bias, 1, signed=True)})", answer=True),
-        ]
-    ones, zeros = boolean.clashing_rows(state.table) or ((), ())
-    a, b, c, d = (_bits(state, index) for index in (*ones, *zeros))
-    why = _(
-        "The rows are linearly dependent: {a} + {b} = {c} + {d}. A neuron cannot be on for the "
-        "first two and off for the others.",
-        a=a, b=b, c=c, d=d,
-    )  # fmt: skip
-    return [
-        Text(_("✗ One neuron cannot do it."), "figure", ink="bad", answer=True),
-        Text(why, answer=True),
-    ]
+        terms = [f"{number(w, 0, signed=i > 0)}·{tex(f'x_{i}')}" for i, w in enumerate(weights)]
+        verdict, ink = _("✓ One neuron can do it."), "good"
+        why = f"{tex('y')} = step({' '.join(terms)} {number(bias, 1, signed=True)})"
+    else:
+        ones, zeros = boolean.clashing_rows(state.table) or ((), ())
+        a, b, c, d = (_bits(state, index) for index in (*ones, *zeros))
+        verdict, ink = _("✗ One neuron cannot do it."), "bad"
+        why = _(
+            "The line from {a} to {b}, two 1s, meets the line from {c} to {d}, two 0s. No flat cut "
+            "can part them. The four rows are linearly dependent: {a} + {b} = {c} + {d}.",
+            a=a, b=b, c=c, d=d,
+        )  # fmt: skip
+    said = Text(verdict, "figure", ink=ink, answer=True)
+    return [Group([said], "line", stays=True), Text(why, answer=True)]
 
 
 def _corners(state: ApproximateState, neuron: Network | None) -> Plot:
@@ -121,11 +127,12 @@ def _corners(state: ApproximateState, neuron: Network | None) -> Plot:
         marks,
         Axis((-0.1, 1.1) if state.inputs < 4 else (-0.22, 1.22)),
         Axis((-0.1, 1.1) if state.inputs < 4 else (0, 1)),
-        title=_("● is 1 and ■ is 0"),
+        title=_("Each row is a corner"),
+        legend=legend(*CORNERS),
         summary=_("Each row of the table as a corner, marked with its output."),
-        height=0.92,
+        height=1,
         square=state.inputs < 4,
-        grow=1.4,
+        grow=1.6,
         main=True,
     )
 
@@ -155,23 +162,28 @@ def _layer(state: ApproximateState) -> Plot:
         diagram.edges(network, answer=True),
         Points(places, "node", values=np.zeros(len(places)), size=size),
         Points(places, "node", values=signals.astype(float), size=size, answer=True),
-        *(Label(at, f"x{i}", side, gap=0.8, strong=True) for i, at in enumerate(diagram.places(0))),
+        *(
+            Label(at, tex(f"x_{i}"), side, gap=0.8, strong=True)
+            for i, at in enumerate(diagram.places(0))
+        ),
         Label(places[-1], "OR", "above", gap=1.1, strong=True),
-        Label(places[-1], "y", strong=True),
+        Label(places[-1], tex("y"), strong=True),
     ]
     for index, neuron in enumerate(boolean.answering_neurons(network)):
         if neuron is not None:
             at, bits = diagram.places(1)[neuron], _bits(state, index)
             marks += [
-                Label(at, f"N{neuron}", side, gap=0.8, strong=True),
+                Label(at, tex(f"N_{neuron}"), side, gap=0.8, strong=True),
                 Label(at, bits, "right", gap=0.8 if is_crowded else 1.3, strong=True, answer=True),
             ]
     return Plot(
         marks,
-        title=_("Given {row}", row=_bits(state, state.row)),
+        title=_("A hidden layer, given {row}", row=_bits(state, state.row)),
+        legend=legend(*keys.EDGES),
+        shows_legend=False,
         summary=_(
             "A hidden neuron for each row whose output is 1, and an output that is their OR."
         ),
-        height=0.92,
-        grow=1.1,
+        height=1,
+        grow=1.15,
     )

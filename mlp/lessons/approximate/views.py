@@ -2,61 +2,35 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from mlp.errors import N_
 from mlp.language import _
-from mlp.lessons.approximate import by_hand, scenes, surfaces, truth_tables
+from mlp.lessons.approximate import (
+    by_hand,
+    conditions,
+    controls,
+    explanations,
+    scenes,
+    surfaces,
+    theorem,
+    truth_tables,
+)
 from mlp.lessons.approximate.fits import SWEEP_SECONDS, Search, Training
 from mlp.lessons.approximate.guide import STEPS
-from mlp.lessons.approximate.hand import SHAPES
-from mlp.lessons.approximate.state import CONDITIONS, ApproximateState
-from mlp.pictures.names import translated
-from mlp.pictures.scene import Panel
-from mlp.theory.norms import MOST_NEURONS
-from mlp.views import controls, offers
+from mlp.lessons.approximate.state import ApproximateState
+from mlp.pictures.scene import Formula, Panel
+from mlp.views import offers
 from mlp.views.host import Host
 from mlp.views.lesson import Lesson, View, staged
 from mlp.views.offers import Offer, Offers
-from mlp.views.parts import Bar, Box, Columns, Control, Part, Progress, Prose, Stage, Surface
+from mlp.views.parts import Box, Columns, Part, Progress, Prose, Stage, Surface
 
-FORMULA = r"$\tilde f(x) = \sum_{i=1}^N C_i\,\varphi(\sum_j W_{ij} x_j - \theta_i)$"
-FIELDS = {"x": ["f(x)"], "xy": ["f(x, y)"], "t": ["f₁(t)", "f₂(t)"]}  # by a function's variables
-
-
-def _gallery(state: ApproximateState) -> Control:
-    names = {key: _(name) for key, (name, target) in state.gallery.items()}
-    return controls.select(_("Function"), names, state.in_gallery, ApproximateState.picked, 205)
-
-
-def _formula(state: ApproximateState, output: int) -> Control:
-    labels, formulas = FIELDS[state.target.variables], state.target.formulas
-    return controls.text(
-        labels[output],
-        formulas[output] if formulas else "",
-        lambda s, text: s.with_target(s.target.typed(text, output)),
-        220 if len(labels) == 1 else 135,
-    )
-
-
-def _epsilon(state: ApproximateState) -> Control:
-    return controls.text("ε", f"{state.epsilon:.10g}", lambda s, text: s.act("epsilon", text), 90)
-
-
-def _function_controls(state: ApproximateState, host: Host) -> list[Part]:
-    target, is_surface = state.target, state.tab == "surface"
-    neurons = partial(controls.whole, _("Neurons N"), state.N, 1, MOST_NEURONS)
-    K = _("Side of K") if is_surface else _("Interval K")
-    return [
-        _gallery(state),
-        *(_formula(state, output) for output in range(len(FIELDS[target.variables]))),
-        controls.text(K, target.interval, lambda s, text: s.with_target(s.target.on(text)), 115),
-        neurons("surface_neurons") if is_surface else _epsilon(state),
-        *([Box([Prose(f"${target.latex}$")], "echo")] if target.formulas else []),
-    ]
+MOST_ROWS_IN_SIGHT = 8  # a longer table scrolls
 
 
 def _grow(state: ApproximateState, host: Host) -> Search:
-    """A view with an error chart needs every N."""
+    """A view that names the smallest N needs every N."""
     search = Search(state.experiment.fits, state.N if state.tab in ("table", "surface") else None)
     host.advance([search], SWEEP_SECONDS)
     return search
@@ -66,31 +40,29 @@ def _growing(scene: Callable[..., Panel]) -> Callable[[ApproximateState, object,
     return lambda state, search, host: [Stage(partial(scene, state.so_far, covered=host.covered))]
 
 
-def _theorem(state: ApproximateState, search: object, host: Host) -> list[Part]:
+def _grow_staircase(state: ApproximateState, host: Host) -> Search | None:
+    return _grow(state, host) if state.staircase else None
+
+
+def _hand(state: ApproximateState, search: Search | None, host: Host) -> list[Part]:
+    if state.staircase:
+        return _growing(scenes.staircase)(state, search, host)
+    return [Stage(partial(by_hand.shape, state.hand))]
+
+
+def _theorem(state: ApproximateState, search: Search, host: Host) -> list[Part]:
     shown = state.so_far
-    theorem = _(
-        "**Funahashi's theorem.** Take a continuous, non-constant, bounded and increasing φ, and "
-        "any f that is continuous on a compact set K. For every ε > 0, some N, C, W and θ bring "
-        "this within ε of f all over K:"
-    )
-    neurons = controls.whole(_("Neurons N"), state.neurons, 1, MOST_NEURONS, "neurons")
+    if not state.shows_numbers:
+        return [Stage(partial(theorem.beside_statement, shown))]
+    rows = Prose(theorem.listing(shown, host.covered))
     table: list[Part] = [
-        Bar([_gallery(state), neurons]),
-        Box([Prose(by_hand.listing(shown, host.covered))], "terms", height=380),
-        Prose(by_hand.footnote(shown), "note"),
+        Formula(theorem.ONE_INPUT, large=True),
+        Box([rows], "terms", height=300 if shown.neurons > MOST_ROWS_IN_SIGHT else None),
+        Prose(_("**The first term, worked out**")),
+        theorem.first_term(shown, host.covered),
+        Prose(theorem.footnote(shown), "note"),
     ]
-    picture = Stage(partial(by_hand.one_place, shown))
-    return [Columns([[Prose(theorem), Prose(FORMULA), picture], table])]
-
-
-def _hand_controls(state: ApproximateState, host: Host) -> list[Part]:
-    shapes = {key: _(shape.name) for key, shape in SHAPES.items()}
-    return [controls.choice(_("Shape"), shapes, state.hand.shape, ApproximateState.with_shape)]
-
-
-def _condition_controls(state: ApproximateState, host: Host) -> list[Part]:
-    what_if = controls.choice(_("What if"), translated(CONDITIONS), state.condition, "condition")
-    return [what_if, _gallery(state), _epsilon(state)]
+    return [Columns([table, [Stage(partial(theorem.one_place, shown))]], (1, 1.1))]
 
 
 def _grow_or_train(state: ApproximateState, host: Host) -> Search | Training:
@@ -102,8 +74,8 @@ def _grow_or_train(state: ApproximateState, host: Host) -> Search | Training:
 
 def _condition(state: ApproximateState, job: Search | Training, host: Host) -> list[Part]:
     if isinstance(job, Training):
-        return [Stage(partial(scenes.beside_trained, state, job))]
-    return _growing(scenes.condition)(state, job, host)
+        return [Stage(partial(conditions.beside_trained, state, job))]
+    return _growing(conditions.condition)(state, job, host)
 
 
 def _condition_networks(state: ApproximateState, job: Search | Training) -> Offers:
@@ -118,52 +90,78 @@ def _condition_networks(state: ApproximateState, job: Search | Training) -> Offe
 def _surfaces(state: ApproximateState, search: Search, host: Host) -> list[Part]:
     with_fit = search.progress == 1 and not host.covered
     columns = [
-        [Surface(title, figure, _("{name}, as a surface over K.", name=title), 370)]
+        [Surface(title, figure, _("{name}, as a surface over K.", name=title), 400)]
         for title, figure in surfaces.surfaces(state, with_fit).items()
     ]
-    parts: list[Part] = [Columns([*columns, [], []][:3], gap="small")]
+    parts: list[Part] = [Formula(state.surface.latex), Columns([*columns, [], []][:3], gap="small")]
     if with_fit:
         parts.append(Prose(surfaces.measured(state)))
     elif search.progress < 1:
-        tried = _("Trying each N: {done} so far.", done=search.fits.grown)
+        tried = _("Trying each $N$: {done} so far.", done=search.fits.grown)
         parts.append(Progress(search.progress, tried))
     return parts
 
 
-def _boolean_controls(state: ApproximateState, host: Host) -> list[Part]:
-    inputs, names = {count: str(count) for count in (2, 3, 4)}, translated(state.table_names)
-    return [
-        controls.choice(_("Inputs"), inputs, state.inputs, ApproximateState.with_inputs),
-        controls.select(_("Truth table"), names, state.table_name, ApproximateState.with_table),
-    ]
-
-
-_view = partial(View, networks=offers.own_model)
-_fit = partial(_view, controls=_function_controls, work=_grow)
+_view = partial(View[ApproximateState, Any], networks=offers.own_model)
 
 LESSON = Lesson(
     ApproximateState,
     title=N_("Approximate"),
-    heading=N_("Approximate: choose ε, and one hidden layer meets it"),
+    heading=N_("Can a network draw any curve?"),
     about=N_("One hidden layer can fit almost anything."),
     views={
-        "fit": _fit(N_("Fit"), _growing(scenes.fit)),
-        "table": _view(N_("The theorem"), _theorem, work=_grow),
+        "fit": _view(
+            N_("Fit"),
+            _growing(scenes.fit),
+            explanation=explanations.FIT,
+            controls=controls.for_fit,
+            work=_grow,
+        ),
         "hand": _view(
             N_("By hand"),
-            staged(lambda state, held: by_hand.shape(state.hand, held)),
-            controls=_hand_controls,
+            _hand,
+            explanation=explanations.of_hand,
+            controls=controls.for_hand,
+            work=_grow_staircase,
+        ),
+        "table": _view(
+            N_("The theorem"),
+            _theorem,
+            explanation=explanations.of_theorem,
+            controls=controls.for_theorem,
+            work=_grow,
         ),
         "conditions": View(
             N_("Conditions"),
             _condition,
-            controls=_condition_controls,
+            explanation=explanations.of_condition,
+            controls=controls.for_conditions,
             work=_grow_or_train,
             networks=_condition_networks,
         ),
-        "surface": _fit(N_("Two inputs"), _surfaces),
-        "path": _fit(N_("Two outputs"), _growing(scenes.path)),
-        "boolean": _view(N_("Boolean"), staged(truth_tables.scene), controls=_boolean_controls),
+        "surface": _view(
+            N_("Two inputs"),
+            _surfaces,
+            explanation=explanations.SURFACE,
+            more=True,
+            controls=controls.for_surface,
+            work=_grow,
+        ),
+        "path": _view(
+            N_("Two outputs"),
+            _growing(scenes.path),
+            explanation=explanations.PATH,
+            more=True,
+            controls=controls.for_path,
+            work=_grow,
+        ),
+        "boolean": _view(
+            N_("Boolean"),
+            staged(truth_tables.scene),
+            explanation=explanations.BOOLEAN,
+            more=True,
+            controls=controls.for_boolean,
+        ),
     },
     steps=STEPS,
 )

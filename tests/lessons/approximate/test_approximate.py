@@ -14,17 +14,21 @@ from hypothesis import strategies as st
 from mlp import Problem
 from mlp.exchange.links import fits_a_link, read_link, write_link
 from mlp.lessons import LESSONS
-from mlp.lessons.approximate import by_hand, truth_tables
+from mlp.lessons.approximate import by_hand, conditions, theorem, truth_tables
 from mlp.lessons.approximate import scenes as approximate
 from mlp.lessons.approximate import surfaces as fit_surfaces
+from mlp.lessons.approximate.aside import OWN
 from mlp.lessons.approximate.fits import Search, Training
+from mlp.lessons.approximate.frames import FitFrames
 from mlp.lessons.approximate.hand import GOOD_SCORE, SHAPES, Handiwork
-from mlp.lessons.approximate.plots import FitFrames, terms_plot
-from mlp.lessons.approximate.state import CONDITIONS, OWN, ApproximateState
+from mlp.lessons.approximate.plots import terms_plot
+from mlp.lessons.approximate.state import ANY_CURVE, ApproximateState
 from mlp.lessons.approximate.targets import CURVES, PATHS, SURFACES, Target
+from mlp.notation import plain
+from mlp.pictures.scene import Formula, Handle, Line, Plot
 from mlp.stage.history import History
 from mlp.stage.packing import pack
-from tests.support.screen import at_step
+from tests.support.screen import at_step, nodes_in, opened, read, texts_in, words_of
 
 WAVE, BLANK = CURVES["wave"][1], CURVES["drawn"][1]
 X = np.linspace(-1, 1, 1001)[:, np.newaxis]
@@ -41,14 +45,18 @@ def errors(state):
 def sent(scene, covered=False):
     """The scene's words and settings, as the browser gets them."""
     data = zlib.decompress(pack(scene, covered))
-    return data[4 : 4 + int.from_bytes(data[:4], "little")].decode()
+    return plain(data[4 : 4 + int.from_bytes(data[:4], "little")].decode())
+
+
+def largest_error(scene):
+    return read(re.search(r"Largest error: (.+)", "\n".join(texts_in(scene)))[1])
 
 
 def printed(state):
     """The table's rows as numbers, and its sum."""
-    *rows, total = by_hand.listing(state, covered=False).replace("−", "-").splitlines()[2:]
-    cells = np.array([row.split("|")[2:6] for row in rows], dtype=float)
-    return *cells.T, float(total.strip("|Σ*"))
+    *rows, total = theorem.listing(state, covered=False).splitlines()[2:]
+    cells = np.vectorize(read)([row.split("|")[2:6] for row in rows])
+    return *cells.T, read(total.strip("|∑*"))
 
 
 @pytest.mark.parametrize(
@@ -164,10 +172,10 @@ def test_the_printed_table_gives_the_shown_maximum_error_and_terms(neurons, curv
         return C * (1 + np.tanh((W * x - theta) / 2)) / 2
 
     x = np.linspace(curve.low, curve.high, 20_001)[:, np.newaxis]
-    shown = re.search(r"maximum ([^\"]+)\"\]", sent(approximate.fit(state, "")))[1]
+    shown = largest_error(approximate.fit(state, ""))
     worst = np.abs(by_formula(x).sum(axis=1) - curve(x)[:, 0]).max()
     assert len(C) == neurons
-    assert worst == pytest.approx(float(shown.replace("−", "-")), rel=0.006)
+    assert worst == pytest.approx(shown, rel=0.006)
     assert terms == pytest.approx(by_formula(state.x), abs=1e-3 * np.abs(C).max())
     assert terms.sum() == pytest.approx(total, abs=1e-11)
 
@@ -182,21 +190,20 @@ def test_a_shown_maximum_agrees_with_the_verdict_beside_it(neurons):
     state = ApproximateState(curve=WAVE, neurons=neurons)
     worst = float(errors(state).maximum)
     for epsilon in (float(f"{worst:.3g}"), float(f"{worst:.4g}"), worst * 1.00001, worst * 0.99999):
-        words = sent(approximate.fit(state.but(epsilon=epsilon), "")).replace("−", "-")
-        maximum = re.search(r"maximum ([^\"]+)\"\]", words)[1]
-        sign, shown = re.search(r"([✓✗]) [\w ]+ = ([^\"]+)\.\"", words).groups()
-        assert (float(maximum) <= float(shown)) == (sign == "✓")
+        scene = approximate.fit(state.but(epsilon=epsilon), "")
+        sign, shown = re.search(r"([✓✗]) [\w ]+ = ([^\"]+)\.\"", sent(scene)).groups()
+        assert (largest_error(scene) <= read(shown)) == (sign == "✓")
 
 
 @pytest.mark.parametrize("high", [300, 2400])
 def test_a_quick_wave_is_neither_drawn_nor_measured_as_flat(high):
     state = ApproximateState(curve=WAVE.but(low=0, high=high), neurons=2)
-    plot = approximate.fit(state, "").children[0].children[0]
+    plot = nodes_in(approximate.fit(state, ""), Plot)[0]
     (f,) = (line.at for line in plot.marks if line.ink == "ink")
     assert np.ptp(f[:, 1]) > 1.9
     assert errors(state).maximum > 0.9
     hills = state.but(tab="surface", surface=state.surface.but(low=0, high=320), surface_neurons=1)
-    assert np.ptp(fit_surfaces.surfaces(hills)["f(x, y)"]["data"][0]["z"]) > 1.8
+    assert np.ptp(next(iter(fit_surfaces.surfaces(hills).values()))["data"][0]["z"]) > 1.8
 
 
 @pytest.mark.parametrize(
@@ -230,7 +237,7 @@ def test_the_drawn_terms_add_up_to_the_function():
 def test_each_condition_does_what_its_text_says():
     assert errors(under("linear", 200)).maximum == pytest.approx(errors(under("linear", 1)).maximum)
     few, many = under("jump", 5), under("jump", 20)
-    assert "no N brings the maximum error below 0.5." in sent(approximate.condition(many, ""))
+    assert "no N brings the largest error below 0.5." in sent(conditions.condition(many, ""))
     assert min(errors.maximum for errors in many.experiment.fits.swept) >= 0.5 - 1e-9
     assert errors(many).l1 < errors(few).l1 / 3
     assert np.abs(under("outside", 30).model(X + 2) - np.sin(2 * np.pi * X)).max() > 0.9
@@ -239,24 +246,27 @@ def test_each_condition_does_what_its_text_says():
 
 
 def test_a_condition_is_blamed_only_where_the_result_shows_it():
-    bell = sent(approximate.condition(under("sigmoid", 10).picked("runge"), ""))
+    bell = sent(conditions.condition(under("sigmoid", 10).picked("runge"), ""))
     assert "✓ Within" in bell
     assert "no obstacle" in bell
-    wave = sent(approximate.condition(under("sigmoid", 10), ""))
+    wave = sent(conditions.condition(under("sigmoid", 10), ""))
     assert "✗ Not within" in wave
-    assert "no N brings the maximum error below 1." in wave
-    assert "meet this ε" in sent(approximate.condition(under("relu", 30), ""))
-    assert "meet this ε" not in sent(approximate.condition(under("relu", 9).picked("stairs"), ""))
+    assert "no N brings the largest error below 1." in wave
+    assert "meet this ε" in sent(conditions.condition(under("relu", 30), ""))
+    assert "meet this ε" not in sent(conditions.condition(under("relu", 9).picked("stairs"), ""))
 
 
 def test_covered_answers_look_the_same_whatever_they_are():
     for draw, state in [
         (approximate.fit, ApproximateState()),
-        (approximate.condition, under("relu", 30)),
+        (conditions.condition, under("relu", 30)),
         (approximate.path, ApproximateState(tab="path")),
     ]:
         assert "Go to the smallest N" in sent(draw(state, ""))
-        assert not re.search("smallest|ithin|maximum", sent(draw(state, "", covered=True), True))
+        assert not re.search(
+            "smallest|ithin|needs|Largest error|Mean error",
+            sent(draw(state, "", covered=True), True),
+        )
     parity = ApproximateState(tab="boolean")
     cannot, can = (
         json.loads(sent(truth_tables.scene(state, ""), covered=True))["children"][0]["children"][1:]
@@ -268,20 +278,93 @@ def test_covered_answers_look_the_same_whatever_they_are():
 def test_the_tasks_begin_unsolved_without_naming_their_n_and_can_be_solved():
     start, steps = ApproximateState(), LESSONS["approximate"].steps
     solutions = {
-        2: {"table": (0, 0, 0, 1, 0, 1, 1, 1)},
+        2: {"hand": Handiwork(numbers=(1, 20, -6, -1, 20, 12))},
         3: {"hand": Handiwork(numbers=(1, 20, -6, -1, 20, 6))},
-        4: {"neurons": 12},
-        5: {"condition": "relu", "neurons": 20},
+        4: {"neurons": 30},
+        5: {"neurons": 12},
+        7: {"condition": "relu"},
     }
     for number, solution in solutions.items():
         state = at_step(start, number)
         assert steps[number - 1].check(state)
         assert not steps[number - 1].check(state.but(**solution))
-    assert "smallest" not in sent(approximate.fit(at_step(start, 4), ""))
-    assert "smallest" not in sent(approximate.condition(at_step(start, 5).but(**solutions[5]), ""))
+    for number in (4, 5, 7):
+        said = " ".join(texts_in(opened(at_step(start, number).but(**solutions[number])).nodes()))
+        assert "Within" in said
+        assert "needs" not in said
     for number in range(2, len(steps)):
         before, after = (at_step(start, number + by) for by in (-1, 1))
         assert at_step(before, number) == at_step(after, number)
+
+
+def test_the_recap_shows_training_that_has_missed_weights_which_exist():
+    state = at_step(ApproximateState(), len(LESSONS["approximate"].steps))
+    trained = state.training.advance().so_far()[1]
+    assert errors(state).maximum < state.epsilon < trained.errors.maximum
+
+
+def test_the_theorems_step_shows_its_promise_kept():
+    state = at_step(ApproximateState(), 6)
+    assert (state.tab, errors(state).maximum < state.epsilon) == ("table", True)
+
+
+@pytest.mark.parametrize("strips", [1, 7, 60])
+def test_a_staircase_has_the_targets_height_in_the_middle_of_each_strip(strips):
+    state = ApproximateState(tab="hand", curve=WAVE.typed("x^2 + 5"), neurons=strips)
+    state = state.with_shape(ANY_CURVE)
+    middles = -1 + (2 * np.arange(strips)[:, np.newaxis] + 1) / strips
+    assert state.model(middles) == pytest.approx(middles**2 + 5, abs=1e-5)
+    assert errors(state).maximum <= 2 / strips  # the steepest slope, times half a strip
+    assert state.with_shape("bump").network.sizes[1] == 2
+
+
+@pytest.mark.parametrize("state", [ApproximateState(), under("jump", 20), under("outside", 3)])
+def test_the_marked_gap_is_the_largest_error(state):
+    screen = opened(state)
+    [gap] = [line for line in nodes_in(screen.nodes(Plot)[0], Line) if line.ink == "bad"]
+    (x, on_target), (same_x, on_network) = gap.at[0]
+    assert (same_x, on_network) == pytest.approx((x, state.model([[x]]).item()))
+    assert abs(on_target - on_network) == pytest.approx(largest_error(screen.nodes()), rel=0.005)
+
+
+@pytest.mark.parametrize(("held", "frame"), [("", 0), ("C1", 7), ("W2", 100), ("θ4", 3)])
+def test_the_formula_by_hand_gives_the_drawn_curve_in_every_frame(held, frame):
+    scene = by_hand.shape(Handiwork().started("bumps"), held)
+    slots = [words_of(slot, frame) for one in nodes_in(scene, Formula) for slot in one.slots]
+    C, W, theta = np.reshape([read(re.sub("[ ()]", "", slot)) for slot in slots], (-1, 3)).T
+    [curve] = [line for line in nodes_in(scene, Line) if line.look == "thick"]
+    x, y = curve.at[frame].T
+    assert (C / (1 + np.exp(theta - np.outer(x, W)))).sum(axis=1) == pytest.approx(y)
+
+
+def test_a_grip_lies_on_its_step_and_leaves_the_picture_with_it():
+    def grips(*numbers):
+        handles = nodes_in(by_hand.shape(Handiwork(numbers=numbers), ""), Handle)
+        return {one.name: one.at for one in handles if one.look == "grip"}
+
+    for x, y in grips(-1.2, -10, 2, 1, 0, 0).values():
+        assert y == pytest.approx(-1.2 / (1 + math.exp(10 * x + 2)), abs=0.03)
+    assert set(grips(1, 10, 11, 1, 10, 9)) == {"C2", "θ2"}
+
+
+def test_the_worked_term_and_the_sum_under_a_drag_come_out_as_shown():
+    state = ApproximateState(tab="table", shows_numbers=True)
+    slots = theorem.first_term(state, covered=False).slots
+    C, W, x, theta, term = (read(slot.words.strip("()")) for slot in slots)
+    assert C / (1 + math.exp(theta - W * x)) == pytest.approx(term, abs=1e-5)
+    assert theorem.first_term(state, covered=True).slots[-1].words == "?"
+    [formula] = nodes_in(theorem.one_place(state, "x"), Formula)
+    x, _, total = (read(words_of(slot, 30).strip("()")) for slot in formula.slots)
+    assert total == printed(state.act("x", x))[-1]
+
+
+def test_a_surface_of_the_gallery_is_shown_in_x0_and_x1_and_can_be_typed_so():
+    places = np.array([[0.3, -0.8], [0.9, 0.1]])
+    for key in SURFACES:
+        state = ApproximateState(tab="surface").picked(key)
+        [shown] = state.typed_formulas
+        assert not re.search(r"y|x(?![01])", shown)
+        assert state.surface.typed(shown)(places) == pytest.approx(state.surface(places))
 
 
 def reloaded(state):
@@ -307,6 +390,13 @@ def test_a_fit_by_hand_survives_a_look_at_other_shapes():
     away = reloaded(second.with_shape("bumps"))
     assert away.with_shape("bump").hand == first.hand
     assert away.with_shape("bump").with_shape("skyline").hand == second.hand
+
+
+def test_a_fit_by_hand_survives_the_guided_steps():
+    state = own = ApproximateState(tab="hand").act("W1", 7)
+    for number in (2, 3, 4):
+        state = at_step(state, number)
+    assert state.with_shape("skyline").with_shape("bump").hand == own.hand
 
 
 def test_a_truth_table_survives_another_size_and_a_look_at_a_named_one():
@@ -363,9 +453,10 @@ def test_every_scene_of_a_curve_can_be_drawn(curve):
     state = ApproximateState(curve=curve, neurons=3)
     for held in ("", "epsilon"):
         assert pack(approximate.fit(state, held))
-    assert pack(by_hand.one_place(state.but(tab="table"), "x"))
-    for condition in CONDITIONS:
-        assert pack(approximate.condition(state.but(tab="conditions", condition=condition), ""))
+    assert pack(theorem.one_place(state.but(tab="table"), "x"))
+    assert pack(approximate.staircase(state.but(tab="hand", staircase=True), ""))
+    for condition in conditions.TITLES:
+        assert pack(conditions.condition(state.but(tab="conditions", condition=condition), ""))
 
 
 def test_the_other_galleries_can_be_drawn():

@@ -1,3 +1,5 @@
+from xml.etree import ElementTree
+
 import numpy as np
 import pytest
 from hypothesis import assume, given, settings
@@ -6,7 +8,11 @@ from numpy import cos, e, exp, pi, sin, sqrt
 
 from mlp import Problem
 from mlp.lessons.approximate.formulas import Formula
+from mlp.lessons.approximate.formulas.expressions import FUNCTIONS, PAIR_FUNCTIONS
 from mlp.lessons.approximate.formulas.notation import as_first_read
+from mlp.lessons.approximate.targets import GALLERIES, Target
+from mlp.notation import plain
+from mlp.stage.mathml import as_mathml
 
 x = np.linspace(0.05, 1.95, 20)
 K = [(-1, 1)]
@@ -92,9 +98,71 @@ def test_two_variables_take_a_column_each():
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        *("x0^2x1 - x1", "x₀²x₁ − x₁", "f(x0, x1) = x_0^2 x_1 - x_1", "y = x1(X0^2 - 1)"),
+        *("max(x0,0)^2 x1 - x1", "x^2 x1 - y", "𝑥₀²𝑥₁ − 𝑥₁"),
+    ],
+)
+def test_two_inputs_may_be_numbered(text):
+    assert Formula.read(text, "xy")([[2, 3], [0, 1]]).tolist() == [9, -1]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("e^x0x1", r"“e\^x0x1”"),
+        ("x0 2", "“x0” and “2”"),
+        ("x2", "“x” and “2”"),
+        ("x10", "“x” and “10”"),
+        ("x0 + t", "only: x0, x1"),
+    ],
+)
+def test_a_refusal_calls_the_inputs_by_their_numbers(text, cause):
+    with pytest.raises(Problem, match=cause):
+        Formula.read(text, "xy")
+
+
+def typeset(latex):
+    """The formula's characters as the browser gets them. TeX that was not understood fails."""
+    root = ElementTree.fromstring(as_mathml(latex, False))
+    for element in root.iter():
+        wanted = {"mfrac": 2, "msup": 2, "msub": 2, "mroot": 2, "msubsup": 3}
+        assert len(element) == wanted.get(element.tag.partition("}")[2], len(element))
+    said = "".join(plain("".join(root.itertext())).split())
+    assert not set(said) & set("\\{}^_#")
+    return said
+
+
+@pytest.mark.parametrize(
+    "target",
+    [
+        *(target for gallery in GALLERIES.values() for _, target in gallery.values()),
+        *(Target(formulas=(f"x {name}(x/2)^2",)) for name in FUNCTIONS),
+        *(Target(formulas=(f"2{name}(x, -1e-3)",)) for name in PAIR_FUNCTIONS),
+        *(Target(formulas=(text,)) for _, texts in SPELLINGS for text in texts),
+    ],
+)
+def test_every_function_and_spelling_becomes_mathml(target):
+    assert target.drawing or typeset(target.latex).startswith("f(")
+
+
+@pytest.mark.parametrize(
+    ("target", "said"),
+    [
+        (Target(formulas=("x y^2 - .5",), variables="xy"), "f(x0,x1)=x0x12−0.5"),
+        (Target(formulas=("floor(x) + |2. x|",)), "f(x)=⌊x⌋+|2x|"),
+        (Target(formulas=("sen πt", "log2(t)"), variables="t"), "f(t)=(sin(πt),log2(t))"),
+    ],
+)
+def test_the_typeset_echo_has_the_formulas_own_characters(target, said):
+    assert typeset(target.latex) == said
+
+
+@pytest.mark.parametrize(
     ("text", "latex"),
     [
-        ("sen 2πx", r"\operatorname{sin}\left(2 \pi x\right)"),
+        ("sen 2πx", r"\text{sin}\left(2 \pi x\right)"),
         ("1/(1+25x²)", r"\frac{1}{1 + 25 x^{2}}"),
         ("e^-|x|", r"e^{-\left|x\right|}"),
         ("x-(x-1)", r"x - \left(x - 1\right)"),
@@ -168,7 +236,7 @@ def test_a_pole_is_found_wherever_it_lies(pole, shape):
 
 @pytest.mark.parametrize("text", ["1/(x-0.3)", "1/(x²+y²-0.51)", "1/((x-0.3)²+(y-0.1)²)"])
 def test_poles_are_found_in_the_plane(text):
-    with pytest.raises(Problem, match=r"x = .*, y = "):
+    with pytest.raises(Problem, match=r"x0 = .*, x1 = "):
         Formula.read(text, "xy").require_finite(K * 2)
 
 
@@ -220,6 +288,7 @@ LEAVES = [("x", x), ("π", pi), ("2", 2), ("0,5", 0.5), ("1.25", 1.25)]
 def test_generated_formulas_agree_with_numpy(formula):
     text, expected, _ = formula
     assert Formula.read(as_first_read(text))(x) == pytest.approx(expected)
+    assert typeset(Formula.read(as_first_read(text)).latex)
 
 
 PIECES = [*"xye012.,;()|+-*/^√²= ", "sin", "max(", "ln", "tan", "pi", "1e9"]
@@ -234,4 +303,4 @@ def test_any_text_gives_a_formula_or_a_problem(text):
     except Problem:
         return
     assert np.isfinite(formula(np.linspace(-1, 1, 5))).all()
-    assert formula.latex.count("{") == formula.latex.count("}")
+    assert typeset(formula.latex)

@@ -33,8 +33,8 @@ def test_the_confusion_matrices_give_the_accuracies_beside_them():
 
 @pytest.mark.parametrize("neurons", [2, 5, 20])
 def test_the_theorems_table_gives_its_terms_and_their_sum(neurons):
-    state = ApproximateState(tab="table", neurons=neurons)
-    [listing] = [said for said in opened(state).prose if said.startswith("|i|")]
+    state = ApproximateState(tab="table", shows_numbers=True, neurons=neurons)
+    [listing] = [said for said in opened(state).prose if said.startswith("|𝑖|")]
     *rows, total = (line.strip("|").split("|") for line in listing.splitlines()[2:])
     C, W, theta, terms = np.array([[read(cell) for cell in row[1:]] for row in rows]).T
     worked = C * (1 + np.tanh((W * state.x - theta) / 2)) / 2

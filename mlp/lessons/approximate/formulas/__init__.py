@@ -15,7 +15,7 @@ from mlp.theory.norms import Box
 @dataclass(frozen=True)
 class Formula:
     tree: Node
-    variables: str  # one letter for each input: "x", "t" or "xy"
+    variables: str  # one letter for each input: "x", "t" or "xy", which are shown as x0 and x1
 
     @classmethod
     def read(cls, text: str, variables: str = "x") -> "Formula":
@@ -31,20 +31,27 @@ class Formula:
 
     @property
     def latex(self) -> str:
-        return expressions.latex(self.tree)
+        names = dict(zip(self.variables, input_names(self.variables, "x_"), strict=True))
+        return expressions.latex(self.tree, names)
 
     def require_finite(self, box: Box) -> None:
         """Say where the function has no finite value, if there is such a place in the box."""
         point = poles.find_gap(self.tree, self.variables, box)
         if point is not None:
+            names = input_names(self.variables)
             places = [
                 f"{name} = {_tidy(value, high - low)}"
-                for name, value, (low, high) in zip(self.variables, point, box, strict=True)
+                for name, value, (low, high) in zip(names, point, box, strict=True)
             ]
             raise Problem(
                 "The function has no finite value at {place}. Choose a K that leaves it out.",
                 place=", ".join(places),
             )
+
+
+def input_names(variables: str, stem: str = "x") -> list[str]:
+    """One input keeps its letter. Two are numbered, as on the other pages."""
+    return [f"{stem}0", f"{stem}1"] if variables == "xy" else list(variables)
 
 
 def read_constant(text: str) -> float:
@@ -59,7 +66,7 @@ def _check_part(part: Node, variables: str) -> None:
         raise Problem(
             "The formula uses {name}, but here it can use only: {known}.",
             name=min(strangers),
-            known=", ".join(variables),
+            known=", ".join(input_names(variables)),
         )
     if not letters:  # floats overflow at once, so 9^9^9^9 takes no longer than 9^9
         value = expressions.evaluate(part, "", np.empty((1, 0)))[0]

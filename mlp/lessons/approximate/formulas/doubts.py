@@ -1,6 +1,7 @@
 """Ways of typing a formula that have two likely readings, where the grammar would just pick one.
 
 The patterns are for plain text in which ⟨ and ⟩ are the sides of |x|, and a comma is a decimal one.
+ⓧ and ⓨ stand for x0 and x1, so that their digits are not taken for numbers.
 """
 
 import re
@@ -8,13 +9,13 @@ from typing import NamedTuple
 
 from mlp.errors import N_, Problem
 
-AS_TYPED = str.maketrans("⟨⟩", "||")
+AS_TYPED = str.maketrans({"⟨": "|", "⟩": "|", "ⓧ": "x0", "ⓨ": "x1"})
 
 NUMBER = r"(?>(?:\d+[.,]?\d*|\.\d+)(?:e[-+]?\d+)?)"
 CONSTANT = rf"(?:{NUMBER}|pi|π)"
-VARIABLE = r"(?:[xy]|t(?!an|g))"
+VARIABLE = r"(?:[xyⓧⓨ]|t(?!an|g))"
 TERM = rf"(?:{VARIABLE}|\([^()]*\)|⟨[^⟨⟩]*⟩)(?: ?\^ ?(?:{NUMBER}|\(\d+\)))?+"  # x, |x| or (x − 1)²
-FACTOR = r"(?:[a-zπ]+|[√(⟨])"  # how one begins
+FACTOR = r"(?:[a-zπ]+|[√(⟨ⓧⓨ])"  # how one begins
 # What comes before the power in e^x, 2^x or (1/2)^x. In x^2y, the power plainly ends at the 2.
 EXPONENTIAL = r"(?:[\d.,]+|(?<!sin)e|pi|π|\([\d.,/ ]+\)) ?\^ ?"
 BRACKETED = r"\1(\2)\3"
@@ -41,10 +42,10 @@ DOUBTS = (
         rf"({EXPONENTIAL})([-+]?(?={VARIABLE}){TERM})({VARIABLE}|pi|π)", BRACKETED, POWER
     ),  # e^xy
     Doubt(rf"({EXPONENTIAL})(-{TERM})( ?/ ?{CONSTANT})", BRACKETED, QUOTIENT),  # e^-x²/2
-    Doubt(r"(\w?\^ ?)(-?1)( ?/ ?.)", BRACKETED, QUOTIENT),  # x^1/2
+    Doubt(r"([\wⓧⓨ]?\^ ?)(-?1)( ?/ ?.)", BRACKETED, QUOTIENT),  # x^1/2
     Doubt(rf"(√ ?)({CONSTANT})({FACTOR})", BRACKETED, ROOT),  # √2x
     Doubt(r"(?<![\d.])([1-9]\d{0,2}),(\d{3})(?!\d)", r"\1.\2", COMMA),  # 1,000
-    Doubt(r"(log(?:2|10))([\d.a-zπ])", r"\1 \2", BASE),  # log2x
+    Doubt(r"(log(?:2|10))([\d.a-zπⓧⓨ])", r"\1 \2", BASE),  # log2x
     Doubt(r"(log)(?!2|10)(\d+ ?\()", r"\1 \2", BASE),  # log3(x)
 )
 

@@ -1,7 +1,7 @@
 """A formula as a tree: what its operations compute, and how they are typeset."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ class Operation(NamedTuple):
 
 
 def _named(name: str, compute: Callable[..., Array]) -> Operation:
-    return Operation(compute, rf"\operatorname{{{name}}}\left(%s\right)")
+    return Operation(compute, rf"\text{{{name}}}\left(%s\right)")
 
 
 def _power(base: Vector, exponent: Vector) -> Vector:
@@ -64,8 +64,8 @@ FUNCTIONS = {
     "sigmoid": _named("sigmoid", HIDDEN["sigmoid"]),
 }
 PAIR_FUNCTIONS = {
-    "min": Operation(np.minimum, r"\min\left(%s,\ %s\right)"),
-    "max": Operation(np.maximum, r"\max\left(%s,\ %s\right)"),
+    "min": Operation(np.minimum, r"\text{min}\left(%s,\ %s\right)"),
+    "max": Operation(np.maximum, r"\text{max}\left(%s,\ %s\right)"),
 }
 ARITHMETIC = {
     "add": Operation(np.add, "%s + %s"),
@@ -100,16 +100,18 @@ def evaluate(node: Node, variables: str, X: Matrix) -> Vector:
         return value(node)
 
 
-def latex(node: Node) -> str:
-    """Typeset a tree, with brackets only where they are needed."""
+def latex(node: Node, names: Mapping[str, str]) -> str:
+    """Typeset a tree, with these names for its variables, and only the brackets that it needs."""
     if not node.operands:
-        return _leaf_latex(node.name)
-    shown = [latex(operand) for operand in node.operands]
+        return names.get(node.name) or _leaf_latex(node.name)
+    shown = [latex(operand, names) for operand in node.operands]
     for place, operand in enumerate(node.operands):
         if _needs_brackets(node.name, place, operand, shown[place]):
             shown[place] = rf"\left({shown[place]}\right)"
     if node.name == "multiply" and (shown[1][0].isdigit() or shown[1].startswith(r"\frac")):
         shown[1] = rf"\cdot {shown[1]}"  # 2 · 3 is not 23, and 2 · ½ is not 2½
+    if node.name == "multiply" and shown[1].startswith((r"\text", r"\log")):
+        shown[1] = rf"\,{shown[1]}"  # a function's name stands apart from the factor before it
     return OPERATIONS[node.name].latex % tuple(shown)
 
 
@@ -117,6 +119,7 @@ def _leaf_latex(name: str) -> str:
     if name.isalpha():
         return r"\pi" if name == "pi" else name
     digits, _, exponent = name.partition("e")
+    digits = "0" * digits.startswith(".") + digits.removesuffix(".")
     return rf"{digits} \cdot 10^{{{int(exponent)}}}" if exponent else digits
 
 

@@ -19,6 +19,7 @@ OTHER_NAMES = {
     **{"asin": "arcsin", "arcsen": "arcsin", "acos": "arccos", "atan": "arctan", "arctg": "arctan"},
     **{"log": "ln", "raiz": "sqrt", "raíz": "sqrt", "fabs": "abs", "sgn": "sign", "π": "pi"},
     **{"heaviside": "step", "minimum": "min", "maximum": "max", "mín": "min", "máx": "max"},
+    **{"ⓧ": "x", "ⓨ": "y"},
 }
 FRACTION = f"[{FRACTIONS}]"
 MIXED_NUMBER = rf"(?<![\d.^/])([1-9]\d*) ?({FRACTION})"  # 1½
@@ -58,7 +59,7 @@ call: FUNCTION group -> apply | PAIR "(" sum ";" sum ")" -> apply
 FUNCTION.2: /{FUNCTION_NAMES}/
 PAIR.2: /{PAIR_NAMES}/
 CONSTANT: /{_any_spelling_of(CONSTANTS)}/
-VARIABLE: /[xyt]/
+VARIABLE: /[xytⓧⓨ]/
 NUMBER: /([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?/
 %ignore " "
 """
@@ -67,7 +68,8 @@ NUMBER: /([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?/
 def parse(text: str, variables: str) -> Node:
     """Return the tree of a formula, or say why it cannot be read."""
     _require_short(text)
-    marked = _mark_bars_and_commas(_right_side(spelt_out(text), variables))
+    text = _mark_numbered_inputs(spelt_out(text)) if variables == "xy" else spelt_out(text)
+    marked = _mark_bars_and_commas(_right_side(text, variables))
     if not marked:
         raise Problem("Type a formula, such as sin(2πx).")
     doubts.require_none(marked)
@@ -117,10 +119,15 @@ def spelt_out(text: str) -> str:
     return re.sub(r"(np|numpy|math)\.", "", arithmetic(text).translate(BRACKETS))
 
 
+def _mark_numbered_inputs(text: str) -> str:
+    """x0 and x1 become one character each, which spelt-out text cannot otherwise hold."""
+    return re.sub(r"x_?([01])(?![\d.])", lambda found: "ⓧⓨ"[int(found[1])], text)
+
+
 def _right_side(text: str, variables: str) -> str:
     """Drop the y = f(x) = that may come first. Of a function of t, x too is an output."""
     outputs = "[xyz]" if variables == "t" else "[yz]"
-    return re.sub(rf"^(({outputs}|f[12]?|[a-z][12]? ?\([a-z,; ]+\)) ?=| )+", "", text)
+    return re.sub(rf"^(({outputs}|f[12]?|[a-z][12]? ?\([a-zⓧⓨ,; ]+\)) ?=| )+", "", text)
 
 
 def _mark_bars_and_commas(text: str) -> str:
@@ -159,7 +166,7 @@ def _require_signs_before_numbers(text: str) -> None:
         if token.type == "NUMBER" and previous and previous.type in ("NUMBER", "VARIABLE"):
             raise Problem(
                 "A sign such as * or ^ is missing between “{left}” and “{right}”.",
-                left=str(previous),
+                left=previous.translate(doubts.AS_TYPED),
                 right=str(token),
             )
         previous = token
