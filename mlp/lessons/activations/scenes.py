@@ -16,8 +16,8 @@ from mlp.lessons.activations.state import (
     is_stuck,
     stuck_share,
 )
-from mlp.pictures import keys, timelines
-from mlp.pictures.diagram import Diagram
+from mlp.pictures import timelines
+from mlp.pictures.diagram import Diagram, edge_legend
 from mlp.pictures.names import ACTIVATION_NAMES
 from mlp.pictures.numbers import filled, numbers, percents
 from mlp.pictures.outcomes import Outcome, figures, thinned
@@ -167,7 +167,7 @@ def stuck_neurons(state: ActivationsState, runs: Sequence[Timeline], held: str) 
         plot = Plot(
             marks,
             name=_("{name}: the share of points on which each neuron is flat", name=title),
-            legend=[replace(swatch, words=_(swatch.words)) for swatch in keys.EDGES],
+            legend=edge_legend(),
             shows_legend=False,
             summary=[f"{title}: {words}" for words in said],
             height=0.88,

@@ -53,7 +53,11 @@ def bend(state: CollapseState, held: str) -> Panel:
         Text(_("Largest gap from the merged layer:"), "strong"),
         Text(brief(widest[now]), "figure", ink=GAP_INK, answer=True),
     ]
-    remarks = grids.remarks(state.sizes)
+    if widest.any():
+        ends = _("The gap is 0 at blend 0, and {gap} at blend 1.", gap=brief(widest[-1])[0])
+    else:
+        ends = _("On this grid the activation changes no output. Try other numbers.")
+    notes = [Text(ends, "note", answer=True), Text(grids.remarks(state.sizes), "note")]
     beside = column(
         column(
             Handle("blend", _("Blend"), values, state.blend),
@@ -62,7 +66,7 @@ def bend(state: CollapseState, held: str) -> Panel:
             large=True,
         ),
         row(_gap_chart(values, widest, now), _boundary(state, blends)),
-        *([Text(remarks, "note")] if remarks else []),
+        Group(notes, "heading"),
         grow=1.3,
     )
     return row(_parting(state, stack, merged, gaps[now], stacks.dots), beside)
@@ -126,7 +130,7 @@ def _gap_chart(blends: Array, widest: Array, now: Array) -> Plot:
         axis((-0.04, 1.04), _("blend"), 3),
         replace(axis((-0.04 * top, 1.08 * top), _("largest gap")), answer=True),
         title=_("The gap at each blend"),
-        summary=_("The gap is 0 at blend 0, and {gap} at blend 1.", gap=brief(widest[-1])[0]),
+        summary=_("A curve of the largest gap against the blend."),
         height=SMALL,
         square=True,
     )

@@ -11,8 +11,7 @@ from mlp.lessons.collapse.grids import MERGED_INK
 from mlp.lessons.collapse.state import CollapseState, merge_first
 from mlp.network import Network
 from mlp.notation import tex
-from mlp.pictures import keys
-from mlp.pictures.diagram import Diagram
+from mlp.pictures.diagram import Diagram, edge_legend
 from mlp.pictures.matrices import Editable, Window, as_row, of_numbers, sign
 from mlp.pictures.numbers import decimals_in, digits_for
 from mlp.pictures.rounding import agrees, as_shown, fewest_decimals, rounded
@@ -31,6 +30,8 @@ from mlp.pictures.scene import (
 )
 from mlp.pictures.symbols import symbol
 from mlp.sizes import count_params, parameter_index
+
+MOST_ROWS_TWICE = 5
 
 
 def merge(state: CollapseState, held: str) -> Panel:
@@ -68,9 +69,11 @@ def merge(state: CollapseState, held: str) -> Panel:
         b_left = of_numbers(tex("b'"), first[:, -1:])
     W = of_numbers(tex("W"), result[:, :-1], key=_merged_cell, windows=(down, across))
     b = of_numbers(tex("b"), result[:, -1:], windows=(Window(), across))
-    W_again = of_numbers(
-        symbol("W", layer=k), second[:, :-1], answer=False, key=key, windows=(Window(), across)
-    )
+    W_again: Panel = sign(symbol("W", layer=k))  # a tall one is written out only once
+    if state.sizes[k - 1] <= MOST_ROWS_TWICE:
+        W_again = of_numbers(
+            symbol("W", layer=k), second[:, :-1], answer=False, key=key, windows=(Window(), across)
+        )
     products = column(
         line(
             W_left, sign("×"), editable.W(k, around=(Window(), across)), sign("="), in_merged_ink(W)
@@ -111,7 +114,7 @@ def merge(state: CollapseState, held: str) -> Panel:
 
 def _identity(k: int) -> Formula:
     """Layer k, applied to what the layers before it give, with its brackets multiplied out."""
-    W, b = ("W^{(1)}", "b^{(1)}") if k == 2 else ("W'", "b'")
+    W, b = ("W^{(1)}", "b^{(1)}") if k == 2 else (r"W\text{′}", r"b\text{′}")
     W_k, b_k, ink = f"W^{{({k})}}", f"b^{{({k})}}", rf"\textcolor{{{MERGED_INK}}}"
     return Formula(
         rf"(X {W} + {b}) \, {W_k} + {b_k}"
@@ -175,7 +178,7 @@ def _diagram(networks: Network, when: str, stack: Network | None = None) -> Pane
     plot = Plot(
         marks,
         name=name,
-        legend=[replace(swatch, words=_(swatch.words)) for swatch in keys.EDGES],
+        legend=edge_legend(),
         shows_legend=False,
         summary=f"{when}: {counted}",
         height=0.45,

@@ -93,7 +93,12 @@ def _pages(layers: int, shown: range) -> list[Panel]:
 
 def _matrices(editable: Editable, layer: int) -> Panel:
     W, b = editable.W(layer, around=(CORNER, CORNER)), editable.b(layer, around=CORNER)
-    return Group([replace(W, shape=""), sign("+"), replace(b, shape="")], "heading")
+    return Group(_times_plus(W, b), "heading")
+
+
+def _times_plus(W: Tabular, b: Tabular) -> list[Panel]:
+    """What a layer does to a dot. Each sign stays with its matrix if the line has to wrap."""
+    return [line(sign("×"), replace(W, shape="")), line(sign("+"), replace(b, shape=""))]
 
 
 def _merged_numbers(result: Array, layers: int) -> Panel:
@@ -103,11 +108,11 @@ def _merged_numbers(result: Array, layers: int) -> Panel:
     )
     factors = [f"W^{{({layer})}}" for layer in range(1, layers + 1)]
     product = "".join(factors if layers <= 3 else [*factors[:2], r"\cdots ", factors[-1]])
-    words = column(
-        line(Text(_("Merged into one layer"), "strong", ink=MERGED_INK)),
-        line(Formula(rf"\textcolor{{{MERGED_INK}}}{{W}} = {product}")),
-    )
-    return Group([words, replace(W, shape=""), sign("+"), replace(b, shape="")], "heading")
+    words = [
+        Text(_("Merged into one layer"), "strong", ink=MERGED_INK),
+        Formula(rf"\textcolor{{{MERGED_INK}}}{{W}} = {product}"),
+    ]
+    return Group([column(*map(line, words)), Text("\u2003"), *_times_plus(W, b)], "heading")
 
 
 def _through(networks: Network, layers: int) -> Grid:
