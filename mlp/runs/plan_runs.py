@@ -86,6 +86,12 @@ class Timeline:
         return self.networks[np.array([self.index(epoch)])]
 
     @property
+    def stopped_at(self) -> int | None:
+        """Its last epoch, if that is short of the plan's: it diverged, is under way or has no rows."""
+        is_short = self.diverged_at or self.progress < 1 or not len(self.task.training)
+        return int(self.epochs[-1]) if is_short else None
+
+    @property
     def worsened(self) -> bool:
         """Whether training has raised the loss. What an edit did to it is no fault of training."""
         loss = self.training.loss

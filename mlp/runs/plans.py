@@ -115,7 +115,7 @@ def check_segments(sizes: Sequence[int], rows: int, segments: Segments) -> None:
         len(segments) > MOST_SEGMENTS
         or sum(len(segment.edits) for segment in segments) > MOST_EDITS
     ):
-        raise Problem("This run holds as many changes as it can: rewind it, or reset it.")
+        raise Problem("This run holds as many changes as it can: go back to an earlier epoch.")
     for segment in segments:
         check_edits(segment.edits, count_params(sizes))
     check_work(estimated_seconds(sizes, rows, segments), total_epochs(segments))

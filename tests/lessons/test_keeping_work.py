@@ -11,8 +11,8 @@ from mlp.lessons.architecture import state as architecture
 from mlp.lessons.architecture.state import ArchitectureState
 from mlp.lessons.collapse.state import CollapseState
 from mlp.lessons.train import controls
-from mlp.lessons.train import details as train_details
 from mlp.lessons.train import overview as train
+from mlp.lessons.train import scores as train_scores
 from mlp.lessons.train.presets import PRESETS, trained
 from mlp.lessons.train.state import TrainState
 from mlp.lessons.xor.state import XorState
@@ -163,7 +163,7 @@ def test_a_tenth_of_the_rate_keeps_the_earlier_run_and_the_edits():
     ]
 
 
-@pytest.mark.parametrize("scene", [train.main, train_details.scores])
+@pytest.mark.parametrize("scene", [train.main, train_scores.scores])
 def test_a_run_says_which_settings_it_has_not_had_and_can_take_them(scene):
     state = SMALL.but(settings=SMALL.settings.but(rate=0.1, l2=0.3))
     assert "This run still has rate 0.03, L2 = 0." in words(state, scene)
@@ -174,8 +174,8 @@ def test_a_run_says_which_settings_it_has_not_had_and_can_take_them(scene):
 
 def test_a_pin_names_both_its_curves_and_its_moment_and_waits_out_a_regression():
     pinned = SMALL.act("pin", 0).act("data", "moons")
-    said = words(pinned, train_details.scores)
-    chart = on_show(pinned, Plot, train_details.scores)[0]
+    said = words(pinned, train_scores.scores)
+    chart = on_show(pinned, Plot, train_scores.scores)[0]
     curves = [mark for mark in nodes_in(chart, Line) if mark.answer]
     assert len(curves) == len(chart.legend) == 4
     assert "Pinned: accuracy of 2-3-1 on Spiral, at epoch 30." in said

@@ -1,163 +1,260 @@
 """One step of backpropagation in numbers, with each weight lit in the diagram and the matrices."""
 
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 import numpy as np
 
 from mlp import examples
 from mlp.activations import ACTIVATIONS
-from mlp.arrays import Array, Matrix
-from mlp.errors import Problem
-from mlp.gradients import backpropagate
+from mlp.arrays import Array, Matrix, Vector
+from mlp.gradients import Gradients, backpropagate
 from mlp.language import _
 from mlp.lessons.train.state import TrainState
 from mlp.losses import as_targets, mean_loss
 from mlp.network import Network
+from mlp.notation import tex
 from mlp.pictures.diagram import Diagram, layer_choice
-from mlp.pictures.matrices import of_numbers
+from mlp.pictures.matrices import of_numbers, sign
 from mlp.pictures.numbers import factors, in_full, number
 from mlp.pictures.rounding import agrees, fewest_decimals, rounded
-from mlp.pictures.scene import Label, Mark, Panel, Plot, Text, column, line, row
+from mlp.pictures.scene import Formula, Group, Label, Mark, Panel, Plot, Text, column, line, row
+from mlp.pictures.symbols import symbol
 from mlp.runs.plan_runs import Timeline
 from mlp.sizes import parameter_index
 from mlp.training import train
 
-WIDEST_SHOWN, MOST_LAYERS = 4, 4
+WIDEST_WHOLE = 4  # of a wider layer, one fewer than this are shown
+DELTA_INK = "bad"
+DELTA_J, DELTA_K = (rf"\textcolor{{{DELTA_INK}}}{{δ_{index}}}" for index in "jk")
 
 
 def step_in_numbers(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -> Panel:
     if state.example == "mazur":
         x, y = np.array([examples.MAZUR_INPUT]), np.array([examples.MAZUR_TARGET])
-        return _step(examples.mazur(), x, y, "squared_error", examples.MAZUR_RATE, state.layer, 6)
-    run.task.require_rows()
-    network = run.moment(state.epoch)[0]
-    if max(network.sizes) > WIDEST_SHOWN or len(network.weights) > MOST_LAYERS:
-        raise Problem(
-            "To fit on a screen, this view needs at most {layers} hidden layers, and {neurons} "
-            "neurons a layer.",
-            layers=MOST_LAYERS - 1,
-            neurons=WIDEST_SHOWN,
-        )
-    example = min(state.row, len(run.task.training) - 1)
-    x, y = run.task.blank.examples(run.task.training.take(slice(example, example + 1)))
-    loss = "cross_entropy" if run.task.training.labels else "squared_error"
-    return _step(
-        network, x, as_targets(y, network.sizes[-1]), loss, state.settings.rate, state.layer, 4
+        network, loss, rate, digits = examples.mazur(), "squared_error", examples.MAZUR_RATE, 6
+    else:
+        run.task.require_rows()
+        network, rate, digits = run.moment(state.epoch)[0], state.settings.rate, 4
+        example = min(state.row, len(run.task.training) - 1)
+        x, y = run.task.blank.examples(run.task.training.take(slice(example, example + 1)))
+        y = as_targets(y, network.sizes[-1])
+        loss = "cross_entropy" if run.task.training.labels else "squared_error"
+    last = len(network.weights)
+    layer = state.layer if 1 <= state.layer <= last else last
+    step = BackwardStep(network, x, y, loss, rate, layer, digits)
+
+    is_small = max(network.sizes) <= 2
+    choices = layer_choice(range(last, 0, -1), layer)
+    beside = column(
+        line(Text(_("Going back: layer"), "strong"), *choices),
+        *step.rule(),
+        *(step.delta_sum(j) for j in range(step.shown[layer])),
+        large=is_small,
+        grow=1.25,
     )
+    return column(row(step.picture(), beside), column(step.update(), large=is_small), step.remark())
 
 
-def _step(
-    network: Network, x: Matrix, y: Matrix, loss: str, rate: float, layer: int, digits: int
-) -> Panel:
-    sizes, last = network.sizes, len(network.weights)
-    layer = layer if 1 <= layer <= last else last
-    signals, found = network.trace(x), backpropagate(network, x, y, loss)
-    after = train(network, x, y, 1, "sgd", rate, loss=loss, dtype=np.float64).network
-    outputs = [x[0], *(a[0] for z, a in signals)]
+@dataclass(frozen=True)
+class BackwardStep:
+    """One row's step of plain gradient descent, as it passes through one layer."""
 
-    k = layer - 1
-    slopes = ACTIVATIONS[network.activations[k]].slope(signals[k].z)[0]
-    has_slope = layer < last or loss == "squared_error"
-    old, gradient, new = (
-        np.vstack([part.weights[k], part.biases[k]]) for part in (network, found, after)
-    )
+    network: Network
+    x: Matrix
+    y: Matrix
+    loss: str
+    rate: float
+    layer: int
+    digits: int  # of the results
 
-    def suffice(more: int) -> Array:
-        """Whether factors with so many decimals give the results as they are shown."""
-        shown = partial(rounded, decimals=max(more, digits))
-        if layer == last:
-            errors = shown(outputs[layer]) - shown(y[0])
-        else:
-            errors = shown(network.weights[layer]) @ shown(found.deltas[layer][0])
-        by_hand = np.vstack(
-            [errors * shown(slopes) ** has_slope, shown(old) - rate * shown(gradient)]
+    @property
+    def is_last(self) -> bool:
+        return self.layer == len(self.network.weights)
+
+    @cached_property
+    def diagram(self) -> Diagram:
+        return Diagram(self.network.sizes, (0.08, 0.86), (0.04, 0.93), most=WIDEST_WHOLE)
+
+    @property
+    def shown(self) -> list[int]:
+        return self.diagram.shown
+
+    @cached_property
+    def found(self) -> Gradients:
+        return backpropagate(self.network, self.x, self.y, self.loss)
+
+    @cached_property
+    def after(self) -> Network:
+        run = train(
+            self.network, self.x, self.y, 1, "sgd", self.rate, loss=self.loss, dtype=np.float64
         )
-        results = rounded(np.vstack([found.deltas[k], new]), digits)
-        return agrees(by_hand[np.newaxis], results[np.newaxis], digits)
+        return run.network
 
-    decimals = max(int(fewest_decimals(suffice)[0]), digits)
+    @cached_property
+    def outputs(self) -> list[Vector]:
+        return [self.x[0], *(a[0] for z, a in self.network.trace(self.x))]
 
-    def factor(value: float) -> str:
-        return factors(in_full(rounded(value, decimals), 0))[0]
+    @cached_property
+    def slopes(self) -> Vector | None:
+        """With cross-entropy, the output's slope cancels."""
+        if self.is_last and self.loss == "cross_entropy":
+            return None
+        k = self.layer - 1
+        return np.asarray(
+            ACTIVATIONS[self.network.activations[k]].slope(self.network.trace(self.x)[k].z)[0]
+        )
 
-    terms: list[Panel] = []
-    for j, delta in enumerate(found.deltas[layer - 1][0]):
-        if layer == last:
-            parts = [Text(f"({factor(outputs[layer][j])} − {factor(y[0, j])})")]
+    @cached_property
+    def blocks(self) -> list[Matrix]:
+        """The shown weights with the biases below: as they were, their gradient, and the new."""
+        k, (inputs, neurons) = self.layer - 1, self.shown[self.layer - 1 : self.layer + 1]
+        return [
+            np.vstack([part.weights[k][:inputs], part.biases[k]])[:, :neurons]
+            for part in (self.network, self.found, self.after)
+        ]
+
+    @cached_property
+    def terms(self) -> tuple[Matrix, Vector]:
+        """The next layer's weights and δ. Those past the shown ones are summed into one term."""
+        W, deltas = self.network.weights[self.layer], self.found.deltas[self.layer][0]
+        count = self.shown[self.layer + 1]
+        if count == len(deltas):
+            return W, deltas
+        rest = W[:, count:] @ deltas[count:]
+        return np.column_stack([W[:, :count], rest]), np.append(deltas[:count], 1)
+
+    @cached_property
+    def decimals(self) -> int:
+        """The fewest with which the factors give the results as they are shown."""
+        (old, gradient, new), neurons = self.blocks, self.shown[self.layer]
+        results = np.vstack([self.found.deltas[self.layer - 1][:, :neurons], new])
+
+        def suffice(more: int) -> Array:
+            shown = partial(rounded, decimals=max(more, self.digits))
+            if self.is_last:
+                errors = shown(self.outputs[-1]) - shown(self.y[0])
+            else:
+                errors = shown(self.terms[0]) @ shown(self.terms[1])
+            deltas = errors if self.slopes is None else errors * shown(self.slopes)
+            by_hand = np.vstack([deltas[:neurons], shown(old) - self.rate * shown(gradient)])
+            return agrees(
+                by_hand[np.newaxis], rounded(results, self.digits)[np.newaxis], self.digits
+            )
+
+        return max(int(fewest_decimals(suffice)[0]), self.digits)
+
+    def _factor(self, value: float) -> str:
+        return factors(in_full(rounded(value, self.decimals), 0))[0]
+
+    def _key(self, layer: int, source: int, neuron: int) -> str:
+        return str(parameter_index(self.network.sizes, layer, source, neuron))
+
+    def rule(self) -> list[Panel]:
+        """What δ is, in words and then in symbols."""
+        if not self.is_last:
+            words = _("A hidden neuron's $δ$ is the next layer's, sent back along its weights.")
+            worked = rf"\Big(\sum_k w_{{jk}}\,{DELTA_K}\Big)\,φ'(z_j)"
+        elif self.slopes is None:
+            words = _("At the output, $δ$ is the miss. With cross-entropy, the slope $φ'$ cancels.")
+            worked = "a_j - y_j"
         else:
-            onward = zip(network.weights[layer][j], found.deltas[layer][0], strict=True)
+            words = _("At the output, $δ$ is the miss times the activation's slope.")
+            worked = r"(a_j - y_j)\,φ'(z_j)"
+        meaning = rf"{DELTA_J} = \frac{{\partial L}}{{\partial z_j}}"
+        return [
+            Text(_("A neuron's error signal $δ$ is how fast the loss $L$ grows with its sum $z$.")),
+            Text(words),
+            Formula(f"{meaning} = {worked}", large=True),
+        ]
+
+    def delta_sum(self, j: int) -> Group:
+        factor, layer = self._factor, self.layer
+        if self.is_last:
+            parts = [Text(f"({factor(self.outputs[-1][j])} − {factor(self.y[0, j])})", "maths")]
+        else:
+            (W, deltas), count = self.terms, self.shown[layer + 1]
             parts = [
                 Text(
-                    f"{'+ ' if to else '('}{factor(w)}·{factor(d)}",
-                    key=str(parameter_index(sizes, layer + 1, j, to)),
+                    f"{'+ ' if k else '('}{factor(W[j, k])}"
+                    + f"·{factor(deltas[k])}" * (k < count)
+                    + ")" * (k == len(deltas) - 1),
+                    "maths",
+                    key=self._key(layer + 1, j, k) if k < count else "",
                     answer=True,
                 )
-                for to, (w, d) in enumerate(onward)
-            ] + [Text(")")]
-        if has_slope:
-            parts.append(Text(f"× {factor(slopes[j])}"))
-        terms.append(
-            line(
-                Text(f"δ{j} =", "strong"),
-                *parts,
-                Text("="),
-                Text(number(delta, digits), "strong", answer=True),
-            )
-        )
-    if layer < last:
-        rule = _("δ = (the next layer's δ, sent back along W) × φ′(z)")
-    else:
-        rule = (
-            _("δ = (output − target) × φ′(z)")
-            if loss == "squared_error"
-            else _("δ = output − target, because with cross-entropy φ′ cancels")
+                for k in range(len(deltas))
+            ]
+        if self.slopes is not None:
+            parts.append(Text(f"× {factor(self.slopes[j])}", "maths"))
+        delta = number(self.found.deltas[layer - 1][0, j], self.digits)
+        return line(
+            Text(symbol("δ", j), "maths", ink=DELTA_INK),
+            sign("="),
+            *parts,
+            sign("="),
+            Text(delta, "maths", ink=DELTA_INK, answer=True),
         )
 
-    def with_bias(title: str, values: Matrix, shown: int, answer: bool = True) -> Panel:
-        return of_numbers(
-            title,
-            values,
-            shown,
-            answer=answer,
-            key=lambda i, j: str(parameter_index(sizes, layer, i, j)),
+    def update(self) -> Group:
+        layer, inputs = self.layer, self.shown[self.layer - 1]
+
+        def key(i: int, j: int) -> str:
+            return self._key(layer, i if i < inputs else self.network.sizes[layer - 1], j)
+
+        def block(title: str, values: Matrix, digits: int, answer: bool = True) -> Panel:
+            return replace(of_numbers(title, values, digits, answer=answer, key=key), shape="")
+
+        old, gradient, new = self.blocks
+        W, b = symbol("W", layer=layer), symbol("b", layer=layer)
+        return line(
+            block(_("{W}, with {b} below", W=W, b=b), old, self.decimals, answer=False),
+            sign(f"− {self.rate:g} ×"),
+            block(_("gradient: input × $δ$"), gradient, self.decimals),
+            sign("="),
+            block(_("new weights"), new, self.digits),
         )
 
-    update = line(
-        with_bias(_("W{layer}, with b{layer} below", layer=layer), old, decimals, answer=False),
-        Text(f"− {rate:g} ×", "strong"),
-        with_bias(_("gradient: input × δ"), gradient, decimals),
-        Text("=", "strong"),
-        with_bias(_("new weights"), new, digits),
-    )
-    change = _(
-        "Loss on this row: {before} before the step, {after} after it.",
-        before=number(float(found.loss), digits),
-        after=number(float(mean_loss(after, x, y, loss)), digits),
-    )
-    steps = layer_choice(range(last, 0, -1), layer)
-    beside = column(
-        line(Text(_("Going back: layer"), "strong"), *steps),
-        Text(rule),
-        *terms,
-        Text(change, "note", answer=True),
-        large=max(sizes) <= 2,
-    )
+    def remark(self) -> Panel:
+        change = _(
+            "With the learning rate $η$ = {rate}, the loss $L$ on this row goes from {before} to "
+            "{after}.",
+            rate=f"{self.rate:g}",
+            before=number(float(self.found.loss), self.digits),
+            after=number(float(mean_loss(self.after, self.x, self.y, self.loss)), self.digits),
+        )
+        cut = _(
+            "A wide layer shows its first {count} neurons. A sum's last term stands for the rest.",
+            count=WIDEST_WHOLE - 1,
+        )
+        is_cut = max(self.network.sizes) > WIDEST_WHOLE
+        return line(Text(change, answer=True), *[Text(cut, "note")] * is_cut)
 
-    diagram = Diagram(sizes, across=(0.1, 0.88), up=(0.04, 1))
-    marks: list[Mark] = [diagram.edges(network), diagram.nodes(5.4 if max(sizes) < 4 else 4.4)]
-    for depth, values in enumerate(outputs):
-        for j, at in enumerate(diagram.places(depth)):
-            marks.append(Label(at, number(values[j])))
-            if depth >= layer:
-                delta = f"δ {number(found.deltas[depth - 1][0, j], 3)}"
-                marks.append(
-                    Label(at, delta, "below", gap=1.5, ink="bad", strong=True, answer=True)
-                )
-    picture = Plot(
-        marks,
-        summary=_("Each neuron's output, with its error term δ below it."),
-        height=0.62,
-        main=True,
-        grow=0.8,
-    )
-    return column(row(picture, beside), column(update, large=max(sizes) <= 3))
+    def picture(self) -> Plot:
+        diagram, sizes = self.diagram, self.network.sizes
+        is_roomy = max(sizes) < WIDEST_WHOLE and len(sizes) <= 5
+        marks: list[Mark] = [
+            diagram.edges(self.network),
+            diagram.nodes(5.6 if is_roomy else 4.6),
+            *diagram.ellipses(),
+            Label((diagram.xs[0], 0.96), _("Inputs")),
+            Label(
+                (diagram.xs[self.layer], 0.96), _("Layer {layer}", layer=self.layer), strong=True
+            ),
+        ]
+        for depth, values in enumerate(self.outputs):
+            for j, at in enumerate(diagram.places(depth)):
+                marks.append(Label(at, number(values[j])))
+                if depth in (self.layer, self.layer + 1):
+                    delta = number(self.found.deltas[depth - 1][0, j], 3)
+                    words, gap = f"{tex('δ')} = {delta}", 1.5 if is_roomy else 1.15
+                    marks.append(Label(at, words, "below", gap=gap, ink=DELTA_INK, answer=True))
+        for j, at in enumerate(diagram.places(len(sizes) - 1)):
+            marks.append(Label(at, f"{tex('y')} = {self.y[0, j]:.2g}", "right", gap=1.6))
+        return Plot(
+            marks,
+            name=_("Each neuron's output and error signal"),
+            summary=_("Each neuron's output, with its error signal $δ$ below it."),
+            height=0.66,
+            main=True,
+        )

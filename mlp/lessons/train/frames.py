@@ -13,22 +13,22 @@ from mlp.lessons.train.words import data_name, differences
 from mlp.network import Network, Signals
 from mlp.pictures import timelines
 from mlp.pictures.matrices import Editable
-from mlp.pictures.numbers import numbers, percents
-from mlp.pictures.outcomes import Outcome, figures
-from mlp.pictures.scene import Button, Panel, Plot, Tabular, Text, column, line
+from mlp.pictures.numbers import filled, numbers, percents
+from mlp.pictures.outcomes import TEST_INK, TRAINING_INK, Outcome, figures
+from mlp.pictures.scene import Button, Group, Panel, Plot, Tabular, Text, column, line
 from mlp.pictures.surveys import survey
 from mlp.pictures.timelines import Curve
 from mlp.runs.plan_runs import Timeline
+from mlp.runs.plans import total_epochs
 from mlp.runs.scores import Score, score
 from mlp.sizes import count_params
 from mlp.states import editing
 from mlp.states.typed import write_sizes
 
 MOST_SCORING = 2e7  # values passed to score a weight's film; past it, figures wait for the release
-CURVES = {"training": "class4", "test": "class2"}
 PINNED_ACCURACY = N_("Pinned: accuracy of {sizes} on {data}, at epoch {epoch}.")
 PINNED_LOSS = N_("Pinned: loss of {sizes} on {data}, at epoch {epoch}.")
-COLUMNS = {N_("Training"): CURVES["training"], N_("Test"): CURVES["test"]}
+INKS = TRAINING_INK, TEST_INK
 
 
 @dataclass(frozen=True)
@@ -90,9 +90,19 @@ class RunFrames:
         picked = self.state.picked
         return picked if picked is not None and picked < count_params(self.networks.sizes) else None
 
-    def timeline(self) -> Panel:
-        view = self.state.model_copy(update={"epoch": None, "aside": None})
-        return timelines.handle([self.run], self.epochs, view, self.pinned and self.pinned.progress)
+    def clock(self) -> Group:
+        """The one control for time: the timeline, and a way on past its end."""
+        state, run = self.state, self.run
+        view = state.model_copy(update={"epoch": None, "aside": None})
+        timeline = timelines.handle([run], self.epochs, view, self.pinned and self.pinned.progress)
+        epochs = state.settings.epochs
+        if run.progress < 1:
+            onward = Button(_("Stop"), "stop", look="primary")
+        elif total_epochs(state.setup.segments):
+            onward = Button(_("Train {epochs} more", epochs=epochs), "train", look="small")
+        else:  # there is nothing to play yet
+            onward = Button(_("Train {epochs} epochs", epochs=epochs), "train", look="primary")
+        return line(timeline, onward)
 
     def news(self) -> list[Panel]:
         """Say how far the run has got, that it went wrong, or that the settings are newer."""
@@ -105,63 +115,90 @@ class RunFrames:
         said = _("This run still has {settings}.", settings=differences(used, self.state.settings))
         return [line(Text(said, "strong"), Button(_("Train again from the start"), "again"))]
 
-    def result(self, output: Signals | None = None, can_draw: bool = False) -> Plot:
+    def result(
+        self, output: Signals | None = None, can_draw: bool = False, with_test: bool = True
+    ) -> Plot:
         state, outcome = self.state, self.outcome
+        with_test = with_test and state.show_test
         output = survey(self.networks, outcome.grid)[0] if output is None else output
         draws = can_draw and state.pen != "off" and state.data.takes_clicks
+        title = _("{data}: what the network answers", data=data_name(state.data))
         pens = {"add": _("Click to add a point"), "erase": _("Click a point to erase it")}
         return Plot(
             [
                 *(outcome.answer(output, state.hard) if len(self.run.task.training) else []),
-                *outcome.data(state.show_test),
+                *outcome.data(with_test),
             ],
             outcome.plane.x,
             outcome.plane.y,
-            title=pens[state.pen] if draws else _("What the network answers"),
-            legend=outcome.legend(state.show_test),
+            title=pens[state.pen] if draws else title,
+            name=title,
+            legend=outcome.legend(with_test),
             shows_legend=outcome.needs_legend,
             summary=figures(*self.scores, self.run.task),
-            height=0.98,
+            height=0.94,
             square=True,
             main=True,
             action="point" if draws else "",
         )
 
+    def score(self, by_loss: bool = False) -> Group:
+        """The accuracy, or a regression's loss, stays in sight on a phone."""
+        by_accuracy = bool(self.run.task.training.labels) and not by_loss
+        name = _("Accuracy") if by_accuracy else _("Loss")
+        return Group(
+            [Text(name, "strong"), *_said(self.scores, by_accuracy)],
+            "line" if by_loss else "heading",
+            stays=not by_loss,
+        )
+
     def figures(self) -> Panel:
+        names = _("Training"), _("Test")
         rows: list[list[Panel]] = [
-            [Text(""), *(Text(_(name), ink=ink) for name, ink in COLUMNS.items())],
-            _figures(_("Loss"), self.scores, by_accuracy=False),
+            [Text(""), *(Text(name, ink=ink) for name, ink in zip(names, INKS, strict=True))],
+            [Text(_("Loss")), *(Text(_figure(one, False), answer=True) for one in self.scores)],
         ]
-        if has_classes := bool(self.run.task.training.labels):
-            rows.append(_figures(_("Accuracy"), self.scores, by_accuracy=True))
+        if self.run.task.training.labels:
+            shares = (Text(_figure(one, True), "strong", answer=True) for one in self.scores)
+            rows.append([Text(_("Accuracy")), *shares])
+        return column(Tabular(rows), *self.pin())
+
+    def pin(self) -> list[Panel]:
+        """The pinned run's last score, and a way to let it go."""
         if not (self.pinned and (pin := self.state.shown_pin)):
-            return Tabular(rows)
-        end = np.array([-1])
-        scores = self.pinned.training.at(end), self.pinned.test.at(end)
+            return []
+        end, has_classes = np.array([-1]), bool(self.run.task.training.labels)
         about = _(
             PINNED_ACCURACY if has_classes else PINNED_LOSS,
             data=data_name(pin.data),
             sizes=write_sizes(pin.sizes),
             epoch=self.pinned.epochs[-1],
         )
-        rows.append(_figures(_("Pinned"), scores, has_classes))
-        return column(Tabular(rows), Text(about, "note"))
+        said = _said((self.pinned.training.at(end), self.pinned.test.at(end)), has_classes)
+        return [Text(about, "note"), line(*said, Button(_("Unpin"), "pin", look="small"))]
 
-    def losses(self, height: float) -> Panel:
+    def losses(self, height: float, title: str = "") -> Plot:
         run, pinned = self.run, self.pinned
         curves = [
-            Curve(_("training"), CURVES["training"], run, run.training),
-            Curve(_("test"), CURVES["test"], run, run.test, "dashed"),
+            Curve(_("training"), TRAINING_INK, run, run.training),
+            Curve(_("test"), TEST_INK, run, run.test, "dashed"),
         ]
         if pinned:
             curves[:0] = [  # underneath
                 Curve(_("pinned training"), "faint", pinned, pinned.training),
                 Curve(_("pinned test"), "faint", pinned, pinned.test, "dashed"),
             ]
-        return timelines.loss_chart(curves, self.epochs, height)
+        return timelines.loss_chart(curves, self.epochs, height, title)
 
 
-def _figures(name: str, scores: tuple[Score, Score], by_accuracy: bool) -> list[Panel]:
-    if by_accuracy:
-        return [Text(name), *(Text(percents(s.accuracy), "strong", answer=True) for s in scores)]
-    return [Text(name), *(Text(numbers(s.loss, 3), answer=True) for s in scores)]
+def _figure(found: Score, by_accuracy: bool) -> list[str]:
+    return percents(found.accuracy) if by_accuracy else numbers(found.loss, 3)
+
+
+def _said(scores: tuple[Score, Score], by_accuracy: bool) -> list[Panel]:
+    """Such as "training 98%" and "test 95%", each in the colour of its curve."""
+    templates = _("training {figure}"), _("test {figure}")
+    return [
+        Text(filled(template, figure=_figure(found, by_accuracy)), "strong", ink=ink, answer=True)
+        for template, found, ink in zip(templates, scores, INKS, strict=True)
+    ]

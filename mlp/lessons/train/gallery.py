@@ -9,18 +9,20 @@ from mlp.language import _
 from mlp.lessons.train.state import RESTART_WIDTHS, TrainState
 from mlp.pictures import timelines
 from mlp.pictures.numbers import percent
-from mlp.pictures.outcomes import Outcome
+from mlp.pictures.outcomes import TRAINING_INK, Outcome
 from mlp.pictures.scales import axis
 from mlp.pictures.scene import (
     Axis,
     Button,
     Field,
+    Group,
     Label,
     Line,
     Mark,
     Panel,
     Plot,
     Points,
+    Swatch,
     Text,
     column,
     line,
@@ -31,6 +33,8 @@ from mlp.pictures.surveys import survey
 from mlp.runs.restarts import SOLVED, Restarts
 
 SIDE, GAP = 10, 0.05
+CORNERS = pairs(*np.divmod(np.arange(SIDE**2), SIDE)[::-1]) + np.array([GAP, 1 - GAP])
+SIZE = (1 - 2 * GAP) * np.array([1, -1])  # of a tile
 
 
 def gallery(state: TrainState, jobs: Sequence[Restarts], waiting: bool, held: str) -> Panel:
@@ -38,9 +42,8 @@ def gallery(state: TrainState, jobs: Sequence[Restarts], waiting: bool, held: st
     progress = sum(job.progress for job in jobs) / len(jobs)
     said = Text(timelines.progress_words(progress, waiting), "strong")
     if own.progress < 1:
-        return column(
-            line(said, Button(_("Stop"), "tab", "train")), Plot([], summary=""), large=True
-        )
+        stop = Button(_("Stop"), "tab", "train")
+        return row(_sheet(_outlines(), ""), column(line(said, stop), large=True, grow=1.4))
     solved = _("Solved {solved} of {all}", solved=int(own.solved.sum()), all=len(own.seeds))
     meaning = (
         _(
@@ -58,47 +61,54 @@ def gallery(state: TrainState, jobs: Sequence[Restarts], waiting: bool, held: st
     )
     widths = [said] if progress < 1 else [_by_width(others)] if others else []
     facts = column(
-        Text(solved, "figure", answer=True),
+        Group([Text(solved, "figure", answer=True)], "line", stays=True),
         Text(meaning, "note"),
-        _spread(own, 0.36 if others else 0.6),
+        _spread(own, 0.38 if others else 0.84),
         *widths,
         grow=1.4,
     )
-    return row(
-        Plot(
-            _tiles(state, own),
-            Axis((0, SIDE)),
-            Axis((SIDE, 0)),
-            title=_("What each start found"),
-            summary=solved,
-            square=True,
-        ),
-        facts,
+    return row(_sheet(_tiles(state, own), solved), facts)
+
+
+def _sheet(marks: list[Mark], summary: str) -> Plot:
+    return Plot(
+        marks,
+        Axis((0, SIDE)),
+        Axis((SIDE, 0)),
+        title=_("What each start found"),
+        legend=[Swatch(_("the answer, low to high"), "scale"), Swatch(_("boundary"), "thin")],
+        shows_legend=False,
+        summary=summary,
+        square=True,
     )
+
+
+def _outlines() -> list[Mark]:
+    """A place for each start that is still in training."""
+    square = SIZE * np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)])
+    return [Line(joined(list(CORNERS[:, np.newaxis] + square)), "thin", ink="faint")]
 
 
 def _tiles(state: TrainState, restarts: Restarts) -> list[Mark]:
     outcome = Outcome(restarts.task, state.data.axes, samples=25)
     plane, marks = outcome.plane, []
     answer = outcome.answer(survey(restarts.networks, outcome.grid)[0])
-    corners = pairs(*np.divmod(np.arange(SIDE**2), SIDE)[::-1]) + np.array([GAP, 1 - GAP])
-    size = (1 - 2 * GAP) * np.array([1, -1])
     for mark in answer:
         if isinstance(mark, Line):
             across = np.clip(
                 (np.asarray(mark.at) - plane.corners[0]) / np.ptp(plane.corners, axis=0), 0, 1
             )
             marks.append(
-                Line(joined(list(corners[:, np.newaxis] + size * across)), "thin", answer=True)
+                Line(joined(list(CORNERS[:, np.newaxis] + SIZE * across)), "thin", answer=True)
             )
     field = next((mark for mark in answer if isinstance(mark, Field)), None)
     tiles: list[Mark] = []
-    for member, corner in enumerate(corners):
+    for member, corner in enumerate(CORNERS):
         values = field.values[member] if field else np.zeros((2, 2))
         classes = None if field is None or field.classes is None else field.classes[member]
         tiles.append(
             Field(
-                [corner, corner + size],
+                [corner, corner + SIZE],
                 values,
                 classes=classes,
                 action="member",
@@ -107,8 +117,8 @@ def _tiles(state: TrainState, restarts: Restarts) -> list[Mark]:
             )
         )
     crosses = [
-        Label(corner + size * [0.8, 0.2], "✗", ink="bad", strong=True, answer=True)
-        for corner in corners[~restarts.solved]
+        Label(corner + SIZE * [0.8, 0.2], "✗", ink="bad", strong=True, answer=True)
+        for corner in CORNERS[~restarts.solved]
     ]
     return [*tiles, *marks, *crosses]
 
@@ -120,8 +130,8 @@ def _spread(restarts: Restarts, height: float) -> Plot:
     for count, left in zip(counts[counts > 0], edges[:-1][counts > 0] + 0.3, strict=True):
         bar = [(left, 0), (left, count), (left + 4.4, count), (left + 4.4, 0)]
         marks += [
-            Line(bar, "fill", ink="positive", answer=True),
-            Line(bar, ink="positive", answer=True),
+            Line(bar, "fill", ink=TRAINING_INK, answer=True),
+            Line(bar, ink=TRAINING_INK, answer=True),
         ]
         marks.append(Label((left + 2.2, count), str(count), "above", gap=0.1, answer=True))
     across = (
@@ -136,7 +146,7 @@ def _spread(restarts: Restarts, height: float) -> Plot:
         marks,
         axis((-4, 104), across),
         replace(axis((0, 1.3 * counts.max()), _("starts"), 3), answer=True),
-        title=_("The spread"),
+        title=_("How well the starts ended"),
         summary=summary,
         height=height,
     )

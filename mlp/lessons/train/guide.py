@@ -2,14 +2,16 @@
 
 from mlp.errors import N_
 from mlp.language import _
-from mlp.lessons.train.presets import PRESETS
+from mlp.lessons.train.presets import PRESETS, trained
 from mlp.lessons.train.state import TrainState
-from mlp.pictures.numbers import percent
+from mlp.pictures.numbers import number, percent
+from mlp.runs.data import Data
 from mlp.runs.plan_runs import timeline_of
 from mlp.runs.scores import Score
 from mlp.views.lesson import Step
 
 UNDERFIT, OVERFIT, DIVERGE = (PRESETS[name][1] for name in ("underfit", "overfit", "diverge"))
+UNTRAINED = trained(Data(), (4,), epochs=100).but(epoch=0)
 
 
 def _scores(state: TrainState) -> tuple[Score, Score]:
@@ -28,6 +30,20 @@ def _other_data(state: TrainState, given: TrainState) -> str:
     )
 
 
+def has_played(state: TrainState) -> str:
+    is_at_end = state.epoch is None and state.setup.segments
+    return "" if is_at_end else _("The run has not reached its last epoch.")
+
+
+def has_learned(state: TrainState) -> str:
+    return _other_data(state, UNTRAINED) or _loss_below(state, 0.1)
+
+
+def _loss_below(state: TrainState, most: float) -> str:
+    loss = _scores(state)[0].loss
+    return "" if loss < most else _("The training loss is {loss}.", loss=number(float(loss), 3))
+
+
 def fits_the_circle(state: TrainState) -> str:
     if wrong := _other_data(state, UNDERFIT):
         return wrong
@@ -43,40 +59,38 @@ def generalises(state: TrainState) -> str:
     if wrong := _other_data(state, OVERFIT):
         return wrong
     loss = _scores(state)[1].loss
-    return "" if loss < 0.35 else _("The test loss is {loss}.", loss=f"{loss:.3g}")
+    return "" if loss < 0.35 else _("The test loss is {loss}.", loss=number(float(loss), 3))
 
 
 def descends(state: TrainState) -> str:
-    if wrong := _other_data(state, DIVERGE):
-        return wrong
-    loss = _scores(state)[0].loss
-    return "" if loss < 0.3 else _("The training loss is {loss}.", loss=f"{loss:.3g}")
+    return _other_data(state, DIVERGE) or _loss_below(state, 0.3)
 
 
 STEPS = (
     Step(
         "try",
         N_(
-            "Two neurons underfit the circle. Reach 95% test accuracy, with more neurons or with "
-            "extra inputs such as x²."
+            "A network starts with random weights, so it only guesses. Training improves them from "
+            "examples: these points, of two classes. Press ▶ and watch to the end."
         ),
-        UNDERFIT,
-        fits_the_circle,
+        UNTRAINED,
+        has_played,
     ),
     Step(
         "try",
         N_(
-            "More neurons cost time, and can learn the noise. Bring the test loss below 0.35: "
-            "rewind the run, shrink the network, or use L2."
+            "The loss is one number for how wrong the answers are. Each epoch goes through the "
+            "points once, and nudges every weight to lower it. Drag Epoch until the loss is below "
+            "0.1."
         ),
-        OVERFIT,
-        generalises,
+        UNTRAINED,
+        has_learned,
     ),
     Step(
         "try",
         N_(
-            "With too high a rate each step overshoots, until the numbers overflow. Bring the "
-            "training loss below 0.3."
+            "The learning rate sets the size of each nudge. Here it is so large that the loss "
+            "shoots up. Train again with a lower rate, and bring the training loss below 0.3."
         ),
         DIVERGE,
         descends,
@@ -84,22 +98,44 @@ STEPS = (
     Step(
         "see",
         N_(
-            "This is one such step. The error goes back along the weights, and each weight moves "
-            "against its input × δ."
+            "Which way should each weight be nudged? Backpropagation finds each neuron's share $δ$ "
+            "of the error, from the output back. Press 1 to follow it back a layer."
         ),
         TrainState(tab="backprop"),
     ),
     Step(
+        "try",
+        N_(
+            "Hollow points are test rows: kept out of training, they show how the network does on "
+            "new data. Two neurons are too few here. Add more with + until the test accuracy is 95%."
+        ),
+        UNDERFIT,
+        fits_the_circle,
+    ),
+    Step(
+        "try",
+        N_(
+            "This large network has learned its few points by heart, and fails on the test rows: "
+            "it overfits. Drag Epoch back to where the test loss is below 0.35."
+        ),
+        OVERFIT,
+        generalises,
+    ),
+    Step(
         "predict",
         N_(
-            "A 2-2-1 network can represent XOR. From how many of 100 random starts will training "
-            "find it?"
+            "You know that two hidden neurons can solve XOR. But can training find the weights? "
+            "Guess how many of 100 random starts will succeed."
         ),
         PRESETS["restarts"][1],
     ),
     Step(
-        "see",
-        N_("Many starts stall. A spare neuron or two makes a solution far easier to find."),
+        "recap",
+        N_(
+            "Many starts get stuck, and spare neurons help. You have seen training lower the loss "
+            "epoch by epoch, at a pace set by the learning rate, and test rows reveal overfitting. "
+            "Can you now work out a network's shapes and answers yourself?"
+        ),
         PRESETS["restarts"][1],
     ),
 )

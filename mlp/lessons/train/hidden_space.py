@@ -1,153 +1,241 @@
-"""The data and a grid, as a hidden layer of two or three neurons sees them."""
+"""The data and a grid, as a hidden layer sees them: each neuron's output is one direction."""
 
-from itertools import product
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from mlp.activations import ACTIVATIONS
 from mlp.arrays import Array, Matrix
+from mlp.datasets import Dataset
 from mlp.language import _
+from mlp.lessons.train import cube, projections
 from mlp.lessons.train.frames import RunFrames
 from mlp.lessons.train.state import TrainState
-from mlp.network import Network
-from mlp.pictures.diagram import layer_choice
+from mlp.network import Network, Signals
+from mlp.pictures.data_names import feature_names
+from mlp.pictures.long_names import short
 from mlp.pictures.outcomes import thinned
 from mlp.pictures.planes import Plane, samples_for
 from mlp.pictures.scales import axis, padded, steps
 from mlp.pictures.scene import (
     Axis,
-    Button,
     Handle,
-    Label,
     Line,
     Mark,
     Panel,
     Plot,
+    Span,
+    Swatch,
     Text,
     column,
-    line,
     row,
 )
-from mlp.pictures.strokes import grid_lines, joined
+from mlp.pictures.strokes import grid_lines, pairs
 from mlp.pictures.surveys import survey
+from mlp.pictures.symbols import symbol
 from mlp.runs.plan_runs import Timeline
 
-TILT = np.radians(22)
+GRID_INKS = "class2", "class3"  # of the level lines, and of the upright ones
+MOST_POINTS, GRID_LINES, POINTS_A_LINE = 300, 7, 25
+HEIGHT = 0.9
+
+
+class Drawing(NamedTuple):
+    """One way to put a layer's outputs on a page."""
+
+    at: Array  # (frames, places, 2)
+    x: Axis
+    y: Axis
+    backdrop: list[Mark]
+    caption: str
 
 
 def hidden_space(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -> Panel:
-    drawable = [layer for layer, size in enumerate(state.setup.hidden, 1) if size in (2, 3)]
-    if not drawable:
-        need = Text(_("A layer can be drawn as a space only if it has two or three neurons."))
-        add = Button(_("Add a layer of two neurons"), "narrow", look="primary")
-        return column(need, line(add), large=True)
-    run.task.require_rows()
-    layer = state.layer if state.layer in drawable else drawable[-1]
     frames = RunFrames(state, run, pinned, held)
-    networks, outcome = frames.networks, frames.outcome
-    rows = run.task.shown[0] if state.data.added else thinned(run.task.training, 300)
-    grid = grid_lines(outcome.plane.corners, 7, 25)
-
-    def inside(stack: Network, X: Matrix) -> Array:
-        front = Network(
-            stack.weights[:layer],
-            stack.biases[:layer],
-            stack.hidden[: layer - 1],
-            stack.hidden[layer - 1],
-        )
-        return survey(front, X)[0].a
-
-    X = run.task.blank.features(rows.X)
-    limits = ACTIVATIONS[networks.hidden[layer - 1]].limits
-    some = X[::5] if len(X) > 100 else outcome.grid[::25]
-    span = padded(limits if np.isfinite(limits).all() else inside(run.networks, some), 0.06)
-    moved = [
-        inside(networks, outcome.features(np.nan_to_num(part))) + 0 * part[:, :1] for part in grid
-    ]
-    moved.append(inside(networks, X))
-
-    turns = steps(0, 357, 3, state.turn)
-    handles: list[Panel] = []
-    if state.setup.hidden[layer - 1] == 2:
-        x, y = (axis(span, _("neuron {neuron}", neuron=k)) for k in (0, 1))
-        rest = Network(
-            networks.weights[layer:],
-            networks.biases[layer:],
-            networks.hidden[layer:],
-            networks.output,
-        )
-        plane = Plane(x, y, samples_for(networks.stack[0]))
-        backdrop = plane.decision(survey(rest, plane.grid)[0]) if rows.labels else []
-    else:
-        angles = np.radians(turns if held == "turn" else [state.turn])
-        moved = [_seen_from(angles, (part - np.mean(span)) / np.ptp(span) * 2) for part in moved]
-        x = y = Axis((-1.55, 1.55))
-        backdrop = _cube(angles)
-        handles.append(Handle("turn", _("Turn"), turns, state.turn, digits=0))
-
-    def grid_marks(level: Array, upright: Array) -> list[Mark]:
-        return [Line(level, "thin", ink="class2"), Line(upright, "thin", ink="class3")]
-
-    summary = _("The training points and a grid, in the outputs of layer {layer}.", layer=layer)
-    title = _("The data after layer {layer}", layer=layer)
-    space = Plot(
-        [*backdrop, *grid_marks(*moved[:2]), outcome.points(rows, moved[2])],
-        x,
-        y,
-        title=title,
-        summary=summary,
+    space, outcome, layer = Space(frames, state.seen_layer), frames.outcome, state.seen_layer
+    drawing = space.drawing()
+    level, upright, points = np.split(drawing.at, np.cumsum([*map(len, space.grid)]), axis=1)
+    # The grid's rows of NaN, which lift the pen, went through the network as zeros.
+    bent = (at + 0 * part for at, part in zip((level, upright), space.grid, strict=True))
+    grid_key = Swatch(_("grid"), "thin", GRID_INKS[0])
+    after = Plot(
+        [*drawing.backdrop, *_grid_marks(*bent), outcome.points(space.rows, points)],
+        drawing.x,
+        drawing.y,
+        title=_("The data after layer {layer}", layer=layer)
+        if layer
+        else _("The data as the output layer gets it"),
+        legend=[*outcome.legend(with_test=False), grid_key],
+        shows_legend=outcome.needs_legend,
+        summary=drawing.caption,
         square=True,
         main=True,
-        height=0.98,
+        height=HEIGHT,
     )
-    result = frames.result()
-    before = Plot(
-        [*result.marks, *grid_marks(*grid)],
-        result.x,
-        result.y,
-        title=result.title,
-        summary=result.summary,
-        square=True,
-        height=0.98,
+    result = frames.result(with_test=False)
+    before = replace(
+        result,
+        marks=[*result.marks, *_grid_marks(*space.grid)],
+        title=_("The data, with a straight grid"),
+        legend=after.legend,
+        main=False,
+        height=HEIGHT,
     )
-    choices = layer_choice(drawable, layer)
-    beside = column(
-        frames.timeline(),
-        *handles,
-        *([line(Text(_("Layer"), "strong"), *choices)] if len(choices) > 1 else []),
-        frames.figures(),
-        *frames.news(),
-        Text(
-            _(
-                "Play the run. The hidden layers bend the grid until a flat cut can part the "
-                "classes."
-            ),
-            "note",
-        ),
-        grow=0.72,
-    )
-    return row(before, space, beside)
+    turn = [Handle("turn", _("Turn"), space.turns, state.turn, digits=0)] * space.is_cube
+    beside = column(Text(drawing.caption), *turn, frames.score(), *frames.news(), grow=0.5)
+    return column(frames.clock(), row(before, after, beside))
 
 
-def _seen_from(angles: Array, places: Array) -> Array:
-    """Project (frames, points, 3) onto the screen, turned about the third axis."""
-    sin, cos = np.sin(angles)[:, np.newaxis], np.cos(angles)[:, np.newaxis]
-    a, b, c = np.moveaxis(places, -1, 0)
-    return np.stack(
-        [cos * a - sin * b, np.sin(TILT) * (sin * a + cos * b) + np.cos(TILT) * c], axis=-1
-    )
+def _grid_marks(*lines: Array) -> list[Mark]:
+    return [Line(at, "thin", ink=ink) for at, ink in zip(lines, GRID_INKS, strict=True)]
 
 
-def _cube(angles: Array) -> list[Mark]:
-    corners = np.array(list(product((-1.0, 1.0), repeat=3)))
-    edges = joined(
-        [
-            np.array([a, b])
-            for a in corners
-            for b in corners
-            if (b - a).sum() == np.abs(b - a).sum() == 2
+@dataclass(frozen=True)
+class Space:
+    """Layer 0 is the inputs, which is all that a network with no hidden layer has."""
+
+    frames: RunFrames
+    layer: int
+
+    @property
+    def width(self) -> int:
+        return self.frames.networks.sizes[self.layer]
+
+    @property
+    def is_cube(self) -> bool:
+        return self.width == 3
+
+    @property
+    def turns(self) -> Array:
+        return steps(0, 357, 3, self.frames.state.turn)
+
+    @cached_property
+    def rows(self) -> Dataset:
+        task = self.frames.run.task
+        return (
+            task.shown[0] if self.frames.state.data.added else thinned(task.training, MOST_POINTS)
+        )
+
+    @cached_property
+    def grid(self) -> tuple[Matrix, Matrix]:
+        return grid_lines(self.frames.outcome.plane.corners, GRID_LINES, POINTS_A_LINE)
+
+    @cached_property
+    def X(self) -> Matrix:
+        """What the network is fed: the grid's places, then the rows."""
+        on_grid = self.frames.outcome.features(np.nan_to_num(np.vstack(self.grid)))
+        return np.vstack([on_grid, self.frames.run.task.blank.features(self.rows.X)])
+
+    @cached_property
+    def sample(self) -> Matrix:
+        """The rows that the picture is fitted to, or the grid while there are hardly any."""
+        return self.X[-len(self.rows) :] if len(self.rows) >= 20 else self.X
+
+    def outputs(self, stack: Network, X: Matrix) -> Array:
+        """(members, rows, neurons)."""
+        if not (layer := self.layer):
+            return np.broadcast_to(X, (*stack.stack, *X.shape))
+        weights, biases, names = stack.weights[:layer], stack.biases[:layer], stack.hidden[:layer]
+        return survey(Network(weights, biases, names[:-1], names[-1]), X)[0].a
+
+    def drawing(self) -> Drawing:
+        outputs = self.outputs(self.frames.networks, self.X)
+        ways = {1: self._on_a_line, 2: self._on_a_plane, 3: self._in_a_cube}
+        return ways.get(self.width, self._projected)(outputs)
+
+    def _names(self) -> list[str]:
+        if not self.layer:
+            return [short(name) for name in feature_names(self.frames.run.task)]
+        return [
+            _("{a}, from neuron {neuron}", a=symbol("a", k), neuron=k) for k in range(self.width)
         ]
-    )
-    middles = _seen_from(angles, 1.12 * np.array([[0, -1, -1], [-1, 0, -1], [1, -1, 0]]))
-    names: list[Mark] = [Label(middles[:, k], _("neuron {neuron}", neuron=k)) for k in range(3)]
-    return [Line(_seen_from(angles, edges), "thin", ink="faint"), *names]
+
+    @cached_property
+    def _all_along(self) -> Array:
+        """A few rows at every moment of the run, so that one pair of axes suits all its frames."""
+        return self.outputs(self.frames.run.networks, self.sample[:: len(self.sample) // 60 + 1])
+
+    def _span(self) -> Span:
+        name = self.frames.networks.hidden[self.layer - 1] if self.layer else "linear"
+        limits = ACTIVATIONS[name].limits
+        return padded(limits if np.isfinite(limits).all() else self._all_along, 0.06)
+
+    def _answer(self, plane: Plane, outputs: Matrix) -> list[Mark]:
+        """What the later layers answer, where the plane's grid stands for these outputs."""
+        net, layer = self.frames.networks, self.layer
+        rest = Network(net.weights[layer:], net.biases[layer:], net.hidden[layer:], net.output)
+        return plane.decision(survey(rest, outputs)[0]) if self.rows.labels else []
+
+    def _plane(self, x: Axis, y: Axis) -> Plane:
+        return Plane(x, y, samples_for(self.frames.networks.stack[0]))
+
+    def _on_a_line(self, outputs: Array) -> Drawing:
+        outcome = self.frames.outcome
+        heights = np.vstack([*self.grid, np.asarray(outcome.points(self.rows).at)])[:, 1]
+        plane = self._plane(axis(self._span(), self._names()[0]), outcome.plane.y)
+        caption = _(
+            "One number is a place on a line, shown across. The points keep their heights only so "
+            "that you can tell them apart."
+        )
+        backdrop = self._answer(plane, plane.grid[:, :1])
+        return Drawing(pairs(outputs[..., 0], heights), plane.x, plane.y, backdrop, caption)
+
+    def _on_a_plane(self, outputs: Array) -> Drawing:
+        plane = self._plane(*(axis(self._span(), name) for name in self._names()))
+        caption = _("Here each point is two numbers, so this plane is the whole space.")
+        return Drawing(outputs, plane.x, plane.y, self._answer(plane, plane.grid), caption)
+
+    def _in_a_cube(self, outputs: Array) -> Drawing:
+        span, side = self._span(), Axis((-1.55, 1.55))
+        angles = np.radians(self.turns if self.frames.held == "turn" else [self.frames.state.turn])
+        at = cube.seen_from(angles, (outputs - np.mean(span)) / np.ptp(span) * 2)
+        caption = _(
+            "Here each point is three numbers: a place in a cube. Turn it to look for a gap."
+        )
+        return Drawing(at, side, side, cube.outline(angles, self._names()), caption)
+
+    def _projected(self, outputs: Array) -> Drawing:
+        run, networks = self.frames.run, self.frames.networks
+        last = self.outputs(run.moment(None), self.sample)[0].astype(float)
+        is_last, W = self.layer == len(networks.hidden), run.networks.weights[-1]
+        if is_last and networks.sizes[-1] == 1:
+            return self._as_the_output_sees(outputs, last)
+        shadow = projections.as_classes_see(W[-1], last) if is_last else projections.widest(last)
+        x, y = _axes(shadow(self._all_along), _("first direction"), _("second direction"))
+        said = (
+            _(
+                "Here each point is {count} numbers, too many to draw. This is a projection, like "
+                "a shadow, along the two directions that the output layer ends up using most.",
+                count=self.width,
+            )
+            if is_last
+            else _(
+                "Here each point is {count} numbers, too many to draw. This is a projection, like "
+                "a shadow, along the two directions in which the points end up most spread out.",
+                count=self.width,
+            )
+        )
+        return Drawing(shadow(outputs), x, y, [], said)
+
+    def _as_the_output_sees(self, outputs: Array, last: Matrix) -> Drawing:
+        networks, all_w = self.frames.networks, self.frames.run.networks.weights[-1][..., 0]
+        w, b = networks.weights[-1][..., 0], networks.biases[-1]
+        shadow, all_along = (projections.as_one_neuron_sees(v, all_w[-1], last) for v in (w, all_w))
+        names = _("along the output neuron's weights"), _("the widest other direction")
+        plane = Plane(*_axes(all_along(self._all_along), *names), samples=41)
+        z = np.linalg.norm(w, axis=-1, keepdims=True) * plane.grid[:, 0] + b
+        z = (z + w @ shadow.centre[:, np.newaxis])[..., np.newaxis]
+        answer = Signals(z, (1 + np.tanh(z / 2)) / 2)  # the sigmoid
+        said = _(
+            "Here each point is {count} numbers, too many to draw. This is a projection, like a "
+            "shadow, turned so that the output depends only on how far to the right a point is.",
+            count=self.width,
+        )
+        backdrop = plane.decision(answer) if self.rows.labels else []
+        return Drawing(shadow(outputs), plane.x, plane.y, backdrop, said)
+
+
+def _axes(places: Array, across: str, up: str) -> tuple[Axis, Axis]:
+    return axis(padded(places[..., 0], 0.1), across), axis(padded(places[..., 1], 0.1), up)

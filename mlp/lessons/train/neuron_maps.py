@@ -9,13 +9,13 @@ from mlp.pictures.data_names import feature_names
 from mlp.pictures.diagram import Diagram, described
 from mlp.pictures.long_names import short, width
 from mlp.pictures.outcomes import Outcome
-from mlp.pictures.scene import Field, Label, Mark, Plot, Points
+from mlp.pictures.scene import Field, Label, Mark, Plot, Points, Swatch
 from mlp.pictures.surveys import shade, survey
 from mlp.sizes import parameter_index
 
 MAP_SAMPLES = 21
 MOST_DRAWN = 8
-LONGEST_INPUT = 15
+LONGEST_INPUT = 18
 
 
 def drawn_biases(sizes: list[int]) -> list[int]:
@@ -48,9 +48,9 @@ def mapped_network(
     features = feature_names(outcome.task)
     longest = min(max(map(width, features[:MOST_DRAWN])), LONGEST_INPUT)
     diagram = Diagram(
-        sizes, across=(0.03 + 0.075 * longest**0.5, 0.93), up=(0, 0.85), most=MOST_DRAWN
+        sizes, across=(0.03 + 0.075 * longest**0.5, 0.93), up=(0, 0.825), most=MOST_DRAWN
     )
-    size = min(0.86 * diagram.spacing, 0.17, 0.75 / len(sizes))
+    size = min(0.9 * diagram.spacing, 0.2, 1 / len(sizes))
     marks: list[Mark] = [
         diagram.edges(networks, picked=str(picked), action="picked"),
         *diagram.ellipses(),
@@ -66,7 +66,7 @@ def mapped_network(
             marks.append(Field(at, square, size=size, name=short(name)))
 
     biases = drawn_biases(sizes)
-    to_corner = size * np.array([0.36, 0.42])
+    to_corner = size * np.array([0.28, 0.4])
     dots = np.vstack([diagram.places(layer) for layer in range(1, len(sizes))]) - to_corner
     marks.append(
         Points(dots, values=np.tanh(networks.parameters[:, biases]), size=1.1, action="bias")
@@ -74,14 +74,35 @@ def mapped_network(
     if picked in biases:
         marks.append(Points(dots[[biases.index(picked)]], "ring", size=2.2))
     for name, (x, y) in zip(features, diagram.places(0), strict=False):
-        marks.append(Label((x - to_corner[0], y), short(name, LONGEST_INPUT), "left"))
-    marks += diagram.size_buttons(range(1, len(sizes) - 1), 0.955)
-    marks += [
-        Label((x, 0.88), str(count), strong=True)
-        for x, count in zip(diagram.xs, sizes, strict=True)
+        marks.append(Label((x - 0.36 * size, y), short(name, LONGEST_INPUT), "left"))
+    marks += [*_layer_names(diagram), *diagram.size_buttons(range(1, len(sizes) - 1), 0.875)]
+    name = _("The network, with a map of each neuron's output")
+    plot = Plot(
+        marks,
+        name=name,
+        legend=_legend(),
+        shows_legend=False,
+        summary=described(sizes),
+        height=height,
+    )
+    return plot, output
+
+
+def _layer_names(diagram: Diagram) -> list[Mark]:
+    """A deep network has room only for each hidden layer's number of neurons."""
+    hidden = diagram.sizes[1:-1]
+    if len(hidden) <= 2:
+        template = _("Layer {layer} · size {size}")
+    else:
+        template = "{size}"
+    names = [template.format(layer=k, size=size) for k, size in enumerate(hidden, 1)]
+    ends = [_("Inputs"), *names, _("Output")]
+    return [Label((x, 0.965), name) for x, name in zip(diagram.xs, ends, strict=True)]
+
+
+def _legend() -> list[Swatch]:
+    return [
+        Swatch(_("positive weight"), "solid", "positive"),
+        Swatch(_("negative weight"), "dashed", "negative"),
+        Swatch(_("a neuron's output"), "scale"),
     ]
-    marks += [
-        Label((diagram.xs[0], 0.955), _("Inputs")),
-        Label((1, 0.955), _("Output"), "left", gap=0),
-    ]
-    return Plot(marks, summary=described(sizes), height=height), output

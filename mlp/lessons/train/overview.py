@@ -7,72 +7,51 @@ from mlp.language import _
 from mlp.lessons.train.frames import RunFrames
 from mlp.lessons.train.neuron_maps import mapped_network
 from mlp.lessons.train.state import TrainState
-from mlp.lessons.train.words import data_name
-from mlp.model import EXTRAS
 from mlp.pictures.diagram import layer_buttons
 from mlp.pictures.outcomes import MARKERS, Outcome, thinned
 from mlp.pictures.scales import padded
-from mlp.pictures.scene import Axis, Button, Group, Panel, Plot, Points, Text, column, line, row
+from mlp.pictures.scene import Axis, Button, Group, Panel, Plot, Points, Text, column, row
 from mlp.runs.data import NAMES, Data
 from mlp.runs.plan_runs import Timeline
 
 
 def main(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -> Panel:
     frames = RunFrames(state, run, pinned, held)
-    diagram, output = mapped_network(
-        frames.networks,
-        frames.outcome,
-        frames.picked,
-        0.7 if frames.news() and run.progress == 1 else 0.78,
+    diagram, output = mapped_network(frames.networks, frames.outcome, frames.picked, 0.62)
+    layers = [replace(button, look="small") for button in layer_buttons()]
+    network = column(
+        Group([Text(_("Network"), "strong"), Text(_("Hidden layers"), "note"), *layers], "heading"),
+        diagram,
+        grow=5.4,
     )
-    data = column(
-        _thumbnails(state.data),
-        _extras(state.data),
-        frames.figures(),
-        frames.losses(0.33),
-        grow=0.66,
-    )
+    progress = row(column(frames.losses(0.3), grow=1.25), column(*_remarks(frames)))
+    result = frames.result(output, can_draw=True)
     return row(
-        data,
-        column(frames.timeline(), _buttons(state, run), diagram, _footer(frames), grow=1.14),
-        column(frames.result(output, can_draw=True), _pens(state), grow=1.13),
+        column(frames.clock(), row(_thumbnails(state.data), network), progress, grow=1.42),
+        column(result, *_pens(state), frames.score()),
     )
 
 
-def _buttons(state: TrainState, run: Timeline) -> Group:
-    going = (
-        Button(_("Stop"), "stop", look="primary")
-        if run.progress < 1
-        else Button(
-            _("Train {epochs} epochs", epochs=state.settings.epochs), "train", look="primary"
-        )
-    )
-    return line(
-        going,
-        Button("+1", "step", label="+1: " + _("One epoch")),
-        Button(_("Reset"), "reset"),
-        Button(_("Pin"), "pin", pressed=state.shown_pin is not None),
-        line(Text(" " + _("Layers"), "strong"), *layer_buttons()),
-    )
-
-
-def _footer(frames: RunFrames) -> Panel:
-    """One line under the diagram, for whatever most needs saying."""
-    run = frames.run
+def _remarks(frames: RunFrames) -> list[Panel]:
+    """Beside the loss chart: its figures, and whatever most needs saying."""
+    run, news = frames.run, frames.news()
+    figures = [frames.score(by_loss=True)] * bool(run.task.training.labels) + frames.pin()
     if frames.picked is not None and run.progress == 1 and not run.diverged_at:
-        return column(frames.editable.handle(frames.picked, look="slider"), *frames.news())
-    hint = _("Click an edge or a bias dot to edit it.")
-    if len(run.task.test) and frames.state.show_test:
-        hint += " " + _("Hollow points are for testing.")
-    return column(*frames.news() or [Text(frames.outcome.remarks() or hint, "note")])
+        return [*figures, frames.editable.handle(frames.picked, look="slider"), *news]
+    hint = _(
+        "Each small square maps one neuron's output: point at it to enlarge it. Click a line or "
+        "a dot to edit that weight or bias."
+    )
+    notes = [Text(note, "note") for note in (frames.outcome.remarks(), hint) if note]
+    return [*figures, *(news or notes[: 1 if frames.pinned else 2])]
 
 
-def _pens(state: TrainState) -> Group:
+def _pens(state: TrainState) -> list[Panel]:
     """A click on the picture changes nothing unless one of these is down."""
     data = state.data
     if state.pen == "off" or not data.takes_clicks:
-        start = [Button("✎ " + _("Draw points"), "pen", "add", look="small")] * data.takes_clicks
-        return Group([*start, *_planes(state)], "heading")
+        start = Button("✎ " + _("Draw points"), "pen", "add", look="small")
+        return [Group([start], "heading")] if data.name == "blank" else []
     painted = state.painted if state.pen == "add" else None
     classes = [
         Button(
@@ -83,13 +62,7 @@ def _pens(state: TrainState) -> Group:
     ]  # fmt: skip
     eraser = Button(_("Erase"), "pen", "erase", look="small", pressed=state.pen == "erase")
     done = Button("✓ " + _("Done"), "pen", "off", look="small")
-    return Group([*classes, eraser, *_planes(state), done], "heading")
-
-
-def _planes(state: TrainState) -> list[Button]:
-    if state.aside.has_own_plane and state.data.name != "blank":
-        return [Button(_("Your drawing"), "data", "blank", look="small")]
-    return [Button(_("Empty plane"), "clear", look="small")]
+    return [Group([*classes, eraser, done], "heading")]
 
 
 def _thumbnails(data: Data) -> Group:
@@ -100,7 +73,7 @@ def _thumbnails(data: Data) -> Group:
         tiles.append(
             Plot([points, button], x, y, summary=_(words), height=0.085, square=True, fixed=name)
         )
-    return Group(tiles, "tiles", title=data_name(data))
+    return Group(tiles, "tiles", title=_("Data"))
 
 
 @cache
@@ -114,22 +87,3 @@ def _thumbnail(name: str) -> tuple[Points, Axis, Axis]:
         for axis in (outcome.plane.x, outcome.plane.y)
     )
     return points, x, y
-
-
-def _extras(data: Data) -> Group:
-    names = {name: extra.label.format(x="x", y="y") for name, extra in EXTRAS.items()}
-    wanted = [
-        name for name in names if data.shape.inputs > 1 or "y" not in name or name in data.extras
-    ]
-    buttons = [
-        Button(
-            names[name],
-            "extra",
-            name,
-            label=_("Extra input {name}", name=names[name]),
-            pressed=name in data.extras,
-            look="small",
-        )
-        for name in wanted
-    ]
-    return line(*buttons)

@@ -27,7 +27,7 @@ PRESETS = {
     "underfit": (N_("Underfitting: too few neurons"), trained(Data(), (2,))),
     "overfit": (N_("Overfitting: learning the noise"), _overfitted),
     "cure": (
-        N_("Overfitting cured with L2"),
+        N_("Overfitting cured by an L2 penalty"),
         trained(_few_and_noisy, (16, 16), epochs=1000, l2=0.3).but(pinned=_overfitted.setup),
     ),
     "diverge": (

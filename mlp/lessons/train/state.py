@@ -4,7 +4,8 @@ The data and the network make the run, so a change to either trains at once. The
 those of the next training, and wait for it.
 """
 
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Collection
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 import numpy as np
 from pydantic import Field
@@ -44,8 +45,9 @@ class TrainState(State):
         "pen",
         "example",
     }
+    STEPS_OF_VERSION_1: ClassVar[dict[int, int]] = {1: 5, 2: 6, 5: 7, 6: 8}
 
-    tab: Literal["train", "weights", "scores", "space", "backprop", "restarts"] = "train"
+    tab: Literal["train", "scores", "space", "weights", "backprop", "restarts"] = "train"
     setup: Setup = Setup()
     settings: Segment = OPENING_SEGMENT  # of the next training
     pinned: Setup | None = None
@@ -79,6 +81,13 @@ class TrainState(State):
     @property
     def painted(self) -> int:
         return min(self.paint, self.data.shape.classes - 1)
+
+    @property
+    def seen_layer(self) -> int:
+        """Whose space is drawn: by default the last that can be seen whole, else the last."""
+        hidden = self.setup.hidden
+        whole = [layer for layer, size in enumerate(hidden, 1) if size in (2, 3)]
+        return self.layer if 0 < self.layer <= len(hidden) else max(whole, default=len(hidden))
 
     @property
     def waiting_settings(self) -> Segment | None:
@@ -117,6 +126,9 @@ class TrainState(State):
             return self.but(setup=setup.but(data=data, segments=segments), epoch=0)
         own_gone = self.pinned is not None and self.pinned.data.table not in (None, data.table)
         return self.afresh(data=data).but(pinned=None if own_gone else self.pinned)
+
+    def with_extras(self, chosen: Collection[str]) -> Self:
+        return self.with_data(self.data.but(extras=[name for name in EXTRAS if name in chosen]))
 
     def with_hidden(self, hidden: tuple[int, ...]) -> Self:
         if hidden == self.setup.hidden:
@@ -181,8 +193,6 @@ class TrainState(State):
             case "pin":
                 run = self.setup.but(segments=plans.cut(self.setup.segments, total))
                 return self.but(pinned=None if self.shown_pin else run)
-            case "narrow":
-                return self.with_hidden((*self.setup.hidden, 2))
             case "picked":
                 return self.but(picked=read_whole(value))
             case "more" | "fewer" | "layers":
@@ -197,10 +207,7 @@ class TrainState(State):
             case "data", str():
                 return self.with_data(data.named(value))
             case "extra", str():
-                chosen = set(data.extras) ^ {value}
-                return self.with_data(
-                    data.but(extras=tuple(extra for extra in EXTRAS if extra in chosen))
-                )
+                return self.with_extras(set(data.extras) ^ {value})
             case "paint", _:
                 return self.but(pen="add", paint=read_whole(value))
             case "clear", _:

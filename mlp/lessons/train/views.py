@@ -6,11 +6,15 @@ from typing import Any, NamedTuple
 
 from mlp import examples
 from mlp.errors import N_
-from mlp.lessons.train import backprop, controls, details, gallery, hidden_space, overview
+from mlp.lessons.train import controls, explanations, gallery, overview
+from mlp.lessons.train.backprop import step_in_numbers
 from mlp.lessons.train.guide import STEPS
+from mlp.lessons.train.hidden_space import hidden_space
 from mlp.lessons.train.neuron_maps import drawn_biases
 from mlp.lessons.train.opening import OPENER
+from mlp.lessons.train.scores import scores
 from mlp.lessons.train.state import TrainState
+from mlp.lessons.train.weights import weights
 from mlp.model import Model
 from mlp.pictures.scene import Panel
 from mlp.runs.plan_runs import Timeline
@@ -18,6 +22,7 @@ from mlp.runs.plans import total_epochs
 from mlp.runs.restarts import Restarts
 from mlp.states.typed import read_whole
 from mlp.views import offers
+from mlp.views.explanations import Explanation
 from mlp.views.host import Host
 from mlp.views.lesson import Lesson, View
 from mlp.views.offers import Offer, Offers
@@ -45,15 +50,13 @@ def _networks(state: TrainState, runs: Runs) -> Offers:
 
 def _body(scene: Scene, drawn: TrainState, runs: Runs, host: Host) -> list[Part]:
     run = runs.own
-    # The state alone cannot know where a run diverged, or how far it has got.
-    stopped_short = run.diverged_at or run.progress < 1 or not len(run.task.training)
 
     def act(state: TrainState, name: str, value: Any) -> TrainState:
         if name == "bias":
             biases = dict(enumerate(drawn_biases(drawn.setup.sizes)))
             return state.act("picked", biases.get(read_whole(value), 0))
-        is_short = stopped_short and state.setup == drawn.setup
-        return state.act(name, value, int(run.epochs[-1]) if is_short else None)
+        # The state alone cannot know where a run diverged, or how far it has got.
+        return state.act(name, value, run.stopped_at if state.setup == drawn.setup else None)
 
     def cue(state: TrainState, name: str) -> float | None:
         latest = total_epochs(state.setup.segments) - state.settings.epochs
@@ -63,10 +66,22 @@ def _body(scene: Scene, drawn: TrainState, runs: Runs, host: Host) -> list[Part]
 
 
 def _view(
-    name: str, scene: Scene, above: Callable[[TrainState, Host], list[Part]]
+    name: str,
+    scene: Scene,
+    above: Callable[[TrainState, Host], list[Part]],
+    explanation: Explanation | Callable[[TrainState], Explanation],
+    more: bool = False,
 ) -> View[TrainState, Runs]:
-    body = partial(_body, scene)
-    return View(name, body, controls=above, work=_train, networks=_networks, takes_table=True)
+    return View(
+        name,
+        partial(_body, scene),
+        explanation=explanation,
+        more=more,
+        controls=above,
+        work=_train,
+        networks=_networks,
+        takes_table=True,
+    )
 
 
 def _restart(state: TrainState, host: Host) -> list[Restarts]:
@@ -87,17 +102,29 @@ def _tiles(drawn: TrainState, jobs: list[Restarts], host: Host) -> list[Part]:
 LESSON = Lesson(
     TrainState,
     title=N_("Train"),
-    heading=N_("Train: watch it learn, rewind it, change it"),
+    heading=N_("How does a network learn its weights?"),
     about=N_("Watch a network learn, and rewind it."),
     views={
-        "train": _view(N_("Train"), overview.main, controls.for_overview),
-        "weights": _view(N_("Weights"), details.weights, controls.for_weights),
-        "scores": _view(N_("Scores"), details.scores, controls.for_details),
-        "space": _view(N_("Hidden space"), hidden_space.hidden_space, controls.for_details),
-        "backprop": _view(N_("Backpropagation"), backprop.step_in_numbers, controls.for_backprop),
+        "train": _view(N_("Train"), overview.main, controls.for_overview, explanations.overview),
+        "scores": _view(N_("Scores"), scores, controls.for_overview, explanations.scores),
+        "space": _view(
+            N_("Hidden space"), hidden_space, controls.for_space, explanations.hidden_space
+        ),
+        "weights": _view(
+            N_("Weights"), weights, controls.for_weights, explanations.weights, more=True
+        ),
+        "backprop": _view(
+            N_("Backpropagation"),
+            step_in_numbers,
+            controls.for_backprop,
+            explanations.BACKPROP,
+            more=True,
+        ),
         "restarts": View(
             N_("100 restarts"),
             _tiles,
+            explanation=explanations.RESTARTS,
+            more=True,
             controls=controls.for_restarts,
             work=_restart,
             takes_table=True,
@@ -105,4 +132,5 @@ LESSON = Lesson(
     },
     steps=STEPS,
     opener=OPENER,
+    plays=True,
 )

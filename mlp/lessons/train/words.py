@@ -23,6 +23,6 @@ def _settings(segment: Segment) -> list[str]:
         _(OPTIMIZER_NAMES[segment.optimizer]),
         _("rate {rate}", rate=f"{segment.rate:.10g}"),
         _("batches of {rows}", rows=segment.batch) if segment.batch else _("all rows"),
-        f"L1 = {segment.l1:.10g}",
-        f"L2 = {segment.l2:.10g}",
+        _("L1 penalty {size}", size=f"{segment.l1:.10g}"),
+        _("L2 penalty {size}", size=f"{segment.l2:.10g}"),
     ]

@@ -1,0 +1,125 @@
+"""What waits in the train page's three menus: the data, the network and the method."""
+
+from contextlib import suppress
+from functools import partial
+from typing import get_args
+
+from mlp.errors import Problem
+from mlp.language import _
+from mlp.lessons.train.state import RESTARTS, TrainState
+from mlp.pictures.data_names import extra_names
+from mlp.pictures.long_names import short
+from mlp.pictures.names import ACTIVATION_NAMES, INITIALISER_NAMES, OPTIMIZER_NAMES, translated
+from mlp.pictures.numbers import percents
+from mlp.runs.plan_runs import PlanRun
+from mlp.runs.restarts import SOLVED
+from mlp.states.base import Trainable
+from mlp.views import controls, training
+from mlp.views.host import Host
+from mlp.views.parts import Action, Bar, Control, Part, Prose
+
+PENALTIES = (0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3)
+BATCHES = (0, 1, 3, 10, 32, 128, 512)
+
+
+def data(state: TrainState, host: Host) -> list[Part]:
+    name = training.data_name(state.data, host, state.aside.has_own_plane)
+    draw = Action(
+        _("Draw points"),
+        lambda s: s.but(pen="add", tab="train"),
+        icon="edit",
+        disabled=not state.data.takes_clicks,
+    )
+    empty = Action(_("Empty plane"), lambda s: s.act("clear", 0).but(tab="train"))
+    looks = [
+        controls.toggle(_("Show test points"), state.show_test, "show_test"),
+        controls.toggle(_("Hard boundary"), state.hard, "hard"),
+    ]
+    options = training.data_options(state.data, host)
+    return [name, *options, *_extras(state, host), Bar(looks), Bar([draw, empty])]
+
+
+def _extras(state: TrainState, host: Host) -> list[Part]:
+    with suppress(Problem):  # the table has gone, and the view says so
+        chosen, has_two = state.data.extras, state.data.shape.inputs > 1
+        names = {
+            key: short(name, 40)
+            for key, name in extra_names(host.task(state.data)).items()
+            if has_two or "y" not in key or key in chosen
+        }
+        return [controls.several(_("Extra inputs"), names, chosen, TrainState.with_extras)]
+    return []
+
+
+def network(state: TrainState, host: Host) -> list[Part]:
+    setup, inits = state.setup, translated(INITIALISER_NAMES)
+    start: list[Part] = [
+        controls.select(_("Initial weights"), inits, setup.init, lambda s, x: s.afresh(init=x)),
+        controls.seed(_("Seed"), setup.seed, lambda s, seed: s.afresh(seed=seed)),
+        training.new_weights(),
+    ]
+    layers = range(1, len(setup.hidden) + 1)
+    each = [Bar([_activation(state, layer) for layer in layers])] * (len(layers) > 1)
+    return [
+        Prose(_("A change to the network or the data trains at once."), "note"),
+        Bar([training.hidden_sizes(setup.hidden), *[_activation(state)] * bool(layers)]),
+        *each,
+        Bar(start),
+        *(_starts(state, host) if state.tab == "restarts" else []),
+    ]
+
+
+def _activation(state: TrainState, layer: int = 0) -> Control:
+    """One hidden layer's activation or, with layer 0, that of them all."""
+    chosen = set(state.setup.activations[layer - 1 : layer] if layer else state.setup.activations)
+    return controls.select(
+        _("Activation of layer {layer}", layer=layer) if layer else _("Activation"),
+        translated(ACTIVATION_NAMES, get_args(Trainable)),
+        chosen.pop() if len(chosen) == 1 else None,
+        lambda state, name: state.with_activation(name, layer),
+        125,
+    )
+
+
+def _starts(state: TrainState, host: Host) -> list[Part]:
+    """The hundred tiles, as a list that a screen reader can go through."""
+    with suppress(Problem):  # there are none, and the view says why
+        restarts = state.restarts(host.task(state.data))[0][0]
+        if restarts.progress == 1:
+            merits = ["?"] * RESTARTS if host.covered else percents(restarts.merit, SOLVED)
+            names = {member: f"{member + 1}: {merit}" for member, merit in enumerate(merits)}
+            label = _("Open a start")
+            return [controls.select(label, names, None, lambda s, k: s.opening(restarts, k), 130)]
+    return []
+
+
+def method(state: TrainState, host: Host) -> list[Part]:
+    settings, optimizers = state.settings, translated(OPTIMIZER_NAMES)
+    batches = {n: str(n) if n else _("all rows") for n in sorted({*BATCHES, settings.batch})}
+    rate_is_in_sight = state.tab in ("train", "scores")
+    waiting = [
+        *([] if rate_is_in_sight else [training.rate(settings.rate, "settings.rate")]),
+        controls.select(_("Optimizer"), optimizers, settings.optimizer, "settings.optimizer", 135),
+        controls.select(_("Batch size"), batches, settings.batch, "settings.batch", 120),
+        controls.amount(_("Epochs"), training.EPOCHS, settings.epochs, "settings.epochs", 105),
+        controls.amount(_("L1 penalty"), PENALTIES, settings.l1, "settings.l1", 100),
+        controls.amount(_("L2 penalty"), PENALTIES, settings.l2, "settings.l2", 100),
+    ]
+    if state.tab == "restarts":  # which always train afresh, and have no timeline
+        return [Bar(waiting)]
+    labels = {
+        "step": _("One epoch on"),
+        "reset": _("Forget the training"),
+        "pin": _("Unpin") if state.shown_pin else _("Pin this run to compare"),
+    }
+    return [
+        Prose(_("These settings wait for the next training."), "note"),
+        Bar(waiting),
+        Bar([Action(label, partial(_on_run, host, name)) for name, label in labels.items()]),
+    ]
+
+
+def _on_run(host: Host, name: str, state: TrainState) -> TrainState:
+    """The state alone cannot know where its run diverged, or how far it has got."""
+    run = PlanRun.of(state.setup.plan(host.task(state.data), state.epoch)).timeline
+    return state.act(name, 0, run.stopped_at)

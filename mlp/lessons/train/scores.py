@@ -1,0 +1,102 @@
+"""How well the run does: its loss over time, and which rows it gets wrong."""
+
+import numpy as np
+
+from mlp.language import _
+from mlp.lessons.train.frames import RunFrames
+from mlp.lessons.train.state import TrainState
+from mlp.pictures.data_names import class_names, target_name
+from mlp.pictures.long_names import short
+from mlp.pictures.numbers import numbers
+from mlp.pictures.outcomes import MARKERS, TEST_INK, TRAINING_INK, thinned
+from mlp.pictures.scales import axis, padded
+from mlp.pictures.scene import (
+    Group,
+    Line,
+    Mark,
+    Panel,
+    Plot,
+    Points,
+    Swatch,
+    Tabular,
+    Text,
+    column,
+    row,
+)
+from mlp.pictures.strokes import pairs
+from mlp.pictures.surveys import survey
+from mlp.runs.plan_runs import Timeline
+from mlp.runs.scores import Score
+
+MOST_STACKED = 5  # classes; with more, two confusion matrices fit only side by side
+MOST_GUESSES = 150  # points of each set, in a regression's picture
+
+
+def scores(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -> Panel:
+    frames, classes = RunFrames(state, run, pinned, held), len(run.task.training.labels)
+    chart = frames.losses(0.9 if classes <= 2 else 0.68, _("Loss by epoch"))
+    over_time = [frames.clock(), *frames.news(), chart]
+    table = column(frames.figures(), large=True)
+    if not classes:
+        return row(column(*over_time, grow=1.5), column(table, _guesses(frames)))
+    titles = (_("Training rows"), _("Test rows"))
+    matrices = [
+        _confusion(title, part, class_names(run.task))
+        for title, part in zip(titles, frames.scores, strict=True)
+        if part.confusion.any()
+    ]
+    how = Text(_("Across: the class that the network chose. Down: the true class."), "note")
+    if classes == 2:
+        return row(column(*over_time, grow=1.7), column(table, *matrices, how, large=True))
+    if classes <= MOST_STACKED:
+        return row(column(*over_time, table, grow=1.5), column(*matrices, how, large=True))
+    return row(column(*over_time, table), column(Group(matrices, "heading"), how, grow=1.7))
+
+
+def _confusion(title: str, found: Score, names: list[str]) -> Tabular:
+    few = len(names) <= 2
+
+    def named(k: int, most: int) -> Text:
+        return Text(
+            f"{MARKERS[k]} {short(names[k], most)}" if most else MARKERS[k], ink=f"class{k}"
+        )
+
+    rows: list[list[Panel]] = [[Text(""), *(named(k, 10 * few) for k in range(len(names)))]]
+    for true in range(len(names)):
+        counts = [
+            Text(
+                numbers(found.confusion[:, true, chosen], 0),
+                "strong" if chosen == true else "plain",
+                answer=True,
+            )
+            for chosen in range(len(names))
+        ]
+        rows.append([named(true, 16 if len(names) <= MOST_STACKED else 9), *counts])
+    return Tabular(rows, title=title)
+
+
+def _guesses(frames: RunFrames) -> Plot:
+    """A regression has no classes to confuse, so each answer is set against its target."""
+    task, name = frames.run.task, short(target_name(frames.run.task))
+    span = padded(task.training.y, 0.15)
+    marks: list[Mark] = [Line(pairs(np.array(span), np.array(span)), "thin")]
+    legend = []
+    keys = Swatch(_("training"), "point", TRAINING_INK), Swatch(_("test"), "hollow", TEST_INK)
+    for rows, key in zip((thinned(rows, MOST_GUESSES) for rows in task.shown), keys, strict=True):
+        if len(rows):
+            outputs = survey(frames.networks, task.blank.features(rows.X))[0].a
+            at = pairs(rows.y, task.blank.target_scaling.undo(outputs)[..., 0])
+            marks.append(
+                Points(at, "hollow" if key.look == "hollow" else "solid", ink=key.ink, answer=True)
+            )
+            legend.append(key)
+    return Plot(
+        marks,
+        axis(span, _("true {name}", name=name)),
+        axis(span, _("the network's answer")),
+        title=_("Answers against the truth"),
+        legend=[*legend, Swatch(_("exactly right"), "thin")],
+        summary=_("A point for each row. The nearer the diagonal, the better its answer."),
+        height=0.78,
+        square=True,
+    )

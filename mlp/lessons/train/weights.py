@@ -1,0 +1,85 @@
+"""One layer's weights and biases, all editable, beside what they make."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mlp.language import _
+from mlp.lessons.train.frames import RunFrames
+from mlp.lessons.train.state import TrainState
+from mlp.pictures.data_names import feature_names
+from mlp.pictures.diagram import Diagram, described
+from mlp.pictures.long_names import short
+from mlp.pictures.numbers import number
+from mlp.pictures.scene import Formula, Label, Mark, Panel, Plot, Text, column, line, row
+from mlp.runs.plan_runs import Timeline
+from mlp.sizes import parameter_place
+
+MOST_SCALINGS = 7
+
+
+def weights(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -> Panel:
+    frames = RunFrames(state, run, pinned, held)
+    sizes, editable = frames.networks.sizes, frames.editable
+    layer, source, neuron = parameter_place(sizes, frames.picked or 0)
+    inputs, neurons = sizes[layer - 1 : layer + 1]
+    matrices = column(
+        line(
+            editable.W(layer, around=(min(source, inputs - 1), neuron)),
+            editable.b(layer, around=neuron),
+        ),
+        large=inputs <= 4 or neurons <= 3,
+        grow=0,
+    )
+    if inputs > 4 and neurons <= 3:  # a tall, narrow matrix
+        layer_view: Panel = row(matrices, column(_wires(frames, layer, 0.7)))
+    else:
+        layer_view = column(matrices, _wires(frames, layer, 0.55 - 0.03 * min(inputs, 9)))
+    scaling = [_scaling(frames)] if layer == 1 else []
+    left = column(frames.clock(), *frames.news(), layer_view, *scaling, grow=1.5)
+    return row(left, column(frames.result(), frames.score()))
+
+
+def _wires(frames: RunFrames, layer: int, height: float) -> Plot:
+    """The whole network, with only this layer's edges in colour."""
+    sizes = frames.networks.sizes
+    diagram = Diagram(sizes, across=(0.06, 0.94), up=(0, 0.87))
+    edges = diagram.edges(frames.networks, picked=str(frames.picked), action="picked")
+    at, here = np.asarray(edges.at), np.asarray(edges.at)[:, 1, 0] == diagram.xs[layer]
+    first, count = int(here.argmax()), int(here.sum())
+    own = slice(first, first + count)
+    coloured = replace(
+        edges,
+        at=at[own],
+        weights=np.asarray(edges.weights)[..., own],
+        keys=edges.keys[own],
+        names=edges.names[own],
+    )
+    marks: list[Mark] = [
+        replace(diagram.edges(None), at=at[~here]),
+        coloured,
+        diagram.nodes(2),
+        *diagram.ellipses(),
+        Label((diagram.xs[layer], 0.94), _("Layer {layer}", layer=layer), strong=True),
+        Label((diagram.xs[0], 0.94), _("Inputs")),
+    ]
+    name = _("The weights of layer {layer}", layer=layer)
+    return Plot(marks, name=name, summary=described(sizes), height=height)
+
+
+def _scaling(frames: RunFrames) -> Panel:
+    """The first layer's weights multiply these, and not the raw inputs."""
+    task, scaling = frames.run.task, frames.run.task.blank.scaling
+    names = [short(name, 16) for name in feature_names(task)[:MOST_SCALINGS]]
+    fractions = [
+        Formula(
+            r"\frac{#}{#}\quad",
+            [Text(f"{name} {number(-mean, 3, True)}"), Text(number(spread, 3))],
+            large=len(names) <= 4,
+        )
+        for name, mean, spread in zip(names, scaling.mean, scaling.spread, strict=False)
+    ]
+    how = _("Layer 1 is fed each input less its mean, divided by its spread:")
+    if frames.state.data.name == "blank":
+        how = _("Layer 1 is fed each input scaled to suit the plane:")
+    return line(Text(how), *fractions, *[Text("…")] * (len(scaling.mean) > len(names)))
