@@ -87,7 +87,7 @@ class Timeline:
 
     @property
     def stopped_at(self) -> int | None:
-        """Its last epoch, if that is short of the plan's: it diverged, is under way or has no rows."""
+        """Its last epoch, if it ends early: it diverged, is under way or has no rows."""
         is_short = self.diverged_at or self.progress < 1 or not len(self.task.training)
         return int(self.epochs[-1]) if is_short else None
 

@@ -53,7 +53,9 @@ def step_in_numbers(state: TrainState, run: Timeline, pinned: Timeline | None, h
         large=is_small,
         grow=1.25,
     )
-    return column(row(step.picture(), beside), column(step.update(), large=is_small), step.remark())
+    update = column(step.update(), large=is_small, grow=1.9)
+    below = [row(update, column(*step.remarks()))] if is_small else [update, line(*step.remarks())]
+    return column(row(step.picture(), beside), *below)
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class BackwardStep:
 
     @cached_property
     def diagram(self) -> Diagram:
-        return Diagram(self.network.sizes, (0.08, 0.86), (0.04, 0.93), most=WIDEST_WHOLE)
+        return Diagram(self.network.sizes, (0.07, 0.8), (0.04, 0.93), most=WIDEST_WHOLE)
 
     @property
     def shown(self) -> list[int]:
@@ -215,7 +217,7 @@ class BackwardStep:
             block(_("new weights"), new, self.digits),
         )
 
-    def remark(self) -> Panel:
+    def remarks(self) -> list[Panel]:
         change = _(
             "With the learning rate $η$ = {rate}, the loss $L$ on this row goes from {before} to "
             "{after}.",
@@ -228,7 +230,8 @@ class BackwardStep:
             count=WIDEST_WHOLE - 1,
         )
         is_cut = max(self.network.sizes) > WIDEST_WHOLE
-        return line(Text(change, answer=True), *[Text(cut, "note")] * is_cut)
+        rule = Formula(r"w \leftarrow w - η\,\frac{\partial L}{\partial w}\quad", large=True)
+        return [rule, Text(change, answer=True), *[Text(cut, "note")] * is_cut]
 
     def picture(self) -> Plot:
         diagram, sizes = self.diagram, self.network.sizes
@@ -255,6 +258,6 @@ class BackwardStep:
             marks,
             name=_("Each neuron's output and error signal"),
             summary=_("Each neuron's output, with its error signal $δ$ below it."),
-            height=0.66,
+            height=0.7,
             main=True,
         )

@@ -145,12 +145,11 @@ class RunFrames:
     def score(self, by_loss: bool = False) -> Group:
         """The accuracy, or a regression's loss, stays in sight on a phone."""
         by_accuracy = bool(self.run.task.training.labels) and not by_loss
-        name = _("Accuracy") if by_accuracy else _("Loss")
-        return Group(
-            [Text(name, "strong"), *_said(self.scores, by_accuracy)],
-            "line" if by_loss else "heading",
-            stays=not by_loss,
-        )
+        said = _said(self.scores, by_accuracy)
+        if by_loss:  # under its chart, which names it
+            return Group(said, "heading")
+        name = Text(_("Accuracy:") if by_accuracy else _("Loss:"))
+        return Group([name, *said], "heading", stays=True)
 
     def figures(self) -> Panel:
         names = _("Training"), _("Test")

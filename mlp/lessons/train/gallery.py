@@ -63,7 +63,7 @@ def gallery(state: TrainState, jobs: Sequence[Restarts], waiting: bool, held: st
     facts = column(
         Group([Text(solved, "figure", answer=True)], "line", stays=True),
         Text(meaning, "note"),
-        _spread(own, 0.38 if others else 0.84),
+        _spread(own, 0.37 if others else 0.8),
         *widths,
         grow=1.4,
     )

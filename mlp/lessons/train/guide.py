@@ -107,7 +107,7 @@ STEPS = (
         "try",
         N_(
             "Hollow points are test rows: kept out of training, they show how the network does on "
-            "new data. Two neurons are too few here. Add more with + until the test accuracy is 95%."
+            "new data. Two neurons are too few here. Press + until the test accuracy reaches 95%."
         ),
         UNDERFIT,
         fits_the_circle,

@@ -38,8 +38,8 @@ from mlp.pictures.symbols import symbol
 from mlp.runs.plan_runs import Timeline
 
 GRID_INKS = "class2", "class3"  # of the level lines, and of the upright ones
-MOST_POINTS, GRID_LINES, POINTS_A_LINE = 300, 7, 25
-HEIGHT = 0.9
+MOST_POINTS, GRID_LINES = 300, 7
+HEIGHT = 0.93
 
 
 class Drawing(NamedTuple):
@@ -84,7 +84,7 @@ def hidden_space(state: TrainState, run: Timeline, pinned: Timeline | None, held
         height=HEIGHT,
     )
     turn = [Handle("turn", _("Turn"), space.turns, state.turn, digits=0)] * space.is_cube
-    beside = column(Text(drawing.caption), *turn, frames.score(), *frames.news(), grow=0.5)
+    beside = column(Text(drawing.caption), *turn, frames.score(), *frames.news(), grow=0.55)
     return column(frames.clock(), row(before, after, beside))
 
 
@@ -120,7 +120,8 @@ class Space:
 
     @cached_property
     def grid(self) -> tuple[Matrix, Matrix]:
-        return grid_lines(self.frames.outcome.plane.corners, GRID_LINES, POINTS_A_LINE)
+        points = 25 if self.frames.held else 97  # a film has many frames to send
+        return grid_lines(self.frames.outcome.plane.corners, GRID_LINES, points)
 
     @cached_property
     def X(self) -> Matrix:
@@ -131,7 +132,12 @@ class Space:
     @cached_property
     def sample(self) -> Matrix:
         """The rows that the picture is fitted to, or the grid while there are hardly any."""
-        return self.X[-len(self.rows) :] if len(self.rows) >= 20 else self.X
+        return self.X[-len(self.rows) :] if len(self.rows) >= 20 else self._coarse_grid
+
+    @property
+    def _coarse_grid(self) -> Matrix:
+        outcome = self.frames.outcome
+        return outcome.features(replace(outcome.plane, samples=GRID_LINES).grid)
 
     def outputs(self, stack: Network, X: Matrix) -> Array:
         """(members, rows, neurons)."""
@@ -238,4 +244,4 @@ class Space:
 
 
 def _axes(places: Array, across: str, up: str) -> tuple[Axis, Axis]:
-    return axis(padded(places[..., 0], 0.1), across), axis(padded(places[..., 1], 0.1), up)
+    return axis(padded(places[..., 0], 0.15), across), axis(padded(places[..., 1], 0.15), up)

@@ -48,9 +48,9 @@ def mapped_network(
     features = feature_names(outcome.task)
     longest = min(max(map(width, features[:MOST_DRAWN])), LONGEST_INPUT)
     diagram = Diagram(
-        sizes, across=(0.03 + 0.075 * longest**0.5, 0.93), up=(0, 0.825), most=MOST_DRAWN
+        sizes, across=(0.03 + 0.075 * longest**0.5, 0.93), up=(0, 0.86), most=MOST_DRAWN
     )
-    size = min(0.9 * diagram.spacing, 0.2, 1 / len(sizes))
+    size = min(0.9 * diagram.spacing, 0.17, 0.8 / len(sizes))
     marks: list[Mark] = [
         diagram.edges(networks, picked=str(picked), action="picked"),
         *diagram.ellipses(),
@@ -66,7 +66,7 @@ def mapped_network(
             marks.append(Field(at, square, size=size, name=short(name)))
 
     biases = drawn_biases(sizes)
-    to_corner = size * np.array([0.28, 0.4])
+    to_corner = size * np.array([0.36, 0.42])
     dots = np.vstack([diagram.places(layer) for layer in range(1, len(sizes))]) - to_corner
     marks.append(
         Points(dots, values=np.tanh(networks.parameters[:, biases]), size=1.1, action="bias")
@@ -74,8 +74,8 @@ def mapped_network(
     if picked in biases:
         marks.append(Points(dots[[biases.index(picked)]], "ring", size=2.2))
     for name, (x, y) in zip(features, diagram.places(0), strict=False):
-        marks.append(Label((x - 0.36 * size, y), short(name, LONGEST_INPUT), "left"))
-    marks += [*_layer_names(diagram), *diagram.size_buttons(range(1, len(sizes) - 1), 0.875)]
+        marks.append(Label((x - to_corner[0], y), short(name, LONGEST_INPUT), "left"))
+    marks += [*_layer_names(diagram), *diagram.size_buttons(range(1, len(sizes) - 1), 0.905)]
     name = _("The network, with a map of each neuron's output")
     plot = Plot(
         marks,
@@ -91,13 +91,10 @@ def mapped_network(
 def _layer_names(diagram: Diagram) -> list[Mark]:
     """A deep network has room only for each hidden layer's number of neurons."""
     hidden = diagram.sizes[1:-1]
-    if len(hidden) <= 2:
-        template = _("Layer {layer} · size {size}")
-    else:
-        template = "{size}"
+    template = _("Layer {layer} · size {size}") if len(hidden) <= 2 else "{size}"
     names = [template.format(layer=k, size=size) for k, size in enumerate(hidden, 1)]
     ends = [_("Inputs"), *names, _("Output")]
-    return [Label((x, 0.965), name) for x, name in zip(diagram.xs, ends, strict=True)]
+    return [Label((x, 0.975), name) for x, name in zip(diagram.xs, ends, strict=True)]
 
 
 def _legend() -> list[Swatch]:

@@ -17,33 +17,29 @@ from mlp.runs.plan_runs import Timeline
 
 def main(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -> Panel:
     frames = RunFrames(state, run, pinned, held)
-    diagram, output = mapped_network(frames.networks, frames.outcome, frames.picked, 0.62)
+    diagram, output = mapped_network(frames.networks, frames.outcome, frames.picked, 0.82)
     layers = [replace(button, look="small") for button in layer_buttons()]
+    hidden = _("Network · hidden layers: {count}", count=len(state.setup.hidden))
     network = column(
-        Group([Text(_("Network"), "strong"), Text(_("Hidden layers"), "note"), *layers], "heading"),
-        diagram,
-        grow=5.4,
+        Group([Text(hidden, "strong"), *layers], "heading"), diagram, *_footer(frames), grow=1.9
     )
-    progress = row(column(frames.losses(0.3), grow=1.25), column(*_remarks(frames)))
-    result = frames.result(output, can_draw=True)
+    losses = frames.losses(0.5 if pinned else 0.62, _("Loss by epoch"))
+    figures = [frames.score(by_loss=True)] * bool(run.task.training.labels)
+    data = column(_thumbnails(state.data), losses, *figures, *frames.pin())
     return row(
-        column(frames.clock(), row(_thumbnails(state.data), network), progress, grow=1.42),
-        column(result, *_pens(state), frames.score()),
+        column(frames.clock(), row(data, network), grow=1.5),
+        column(frames.result(output, can_draw=True), *_pens(state), frames.score()),
     )
 
 
-def _remarks(frames: RunFrames) -> list[Panel]:
-    """Beside the loss chart: its figures, and whatever most needs saying."""
+def _footer(frames: RunFrames) -> list[Panel]:
+    """Under the diagram, whatever most needs saying."""
     run, news = frames.run, frames.news()
-    figures = [frames.score(by_loss=True)] * bool(run.task.training.labels) + frames.pin()
     if frames.picked is not None and run.progress == 1 and not run.diverged_at:
-        return [*figures, frames.editable.handle(frames.picked, look="slider"), *news]
-    hint = _(
-        "Each small square maps one neuron's output: point at it to enlarge it. Click a line or "
-        "a dot to edit that weight or bias."
-    )
-    notes = [Text(note, "note") for note in (frames.outcome.remarks(), hint) if note]
-    return [*figures, *(news or notes[: 1 if frames.pinned else 2])]
+        return [frames.editable.handle(frames.picked, look="slider"), *news]
+    maps = _("Each square maps one neuron's output.")
+    hint = _("Click a line or a dot to edit that weight or bias.")
+    return news or [Text(f"{maps} {frames.outcome.remarks() or hint}", "note")]
 
 
 def _pens(state: TrainState) -> list[Panel]:

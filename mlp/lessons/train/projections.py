@@ -49,7 +49,7 @@ def _of_length_one(vectors: Array) -> Array:
     """A vector of zeros has no direction, and takes that of the first neuron."""
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
     first = np.eye(vectors.shape[-1])[0]
-    return np.where(lengths > 1e-12, vectors / np.maximum(lengths, 1e-12), first)
+    return np.asarray(np.where(lengths > 1e-12, vectors / np.maximum(lengths, 1e-12), first))
 
 
 def _main_directions(rows: Matrix) -> Matrix:

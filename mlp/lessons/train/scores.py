@@ -34,7 +34,7 @@ MOST_GUESSES = 150  # points of each set, in a regression's picture
 
 def scores(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -> Panel:
     frames, classes = RunFrames(state, run, pinned, held), len(run.task.training.labels)
-    chart = frames.losses(0.9 if classes <= 2 else 0.68, _("Loss by epoch"))
+    chart = frames.losses(0.92 if classes <= 2 else 0.7, _("Loss by epoch"))
     over_time = [frames.clock(), *frames.news(), chart]
     table = column(frames.figures(), large=True)
     if not classes:
@@ -45,9 +45,11 @@ def scores(state: TrainState, run: Timeline, pinned: Timeline | None, held: str)
         for title, part in zip(titles, frames.scores, strict=True)
         if part.confusion.any()
     ]
-    how = Text(_("Across: the class that the network chose. Down: the true class."), "note")
+    how = Text(
+        _("A row is a true class, and a column is the class that the network chose."), "note"
+    )
     if classes == 2:
-        return row(column(*over_time, grow=1.7), column(table, *matrices, how, large=True))
+        return row(column(*over_time, grow=1.4), column(table, *matrices, how, large=True))
     if classes <= MOST_STACKED:
         return row(column(*over_time, table, grow=1.5), column(*matrices, how, large=True))
     return row(column(*over_time, table), column(Group(matrices, "heading"), how, grow=1.7))
