@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 
@@ -23,7 +22,9 @@ from mlp.runs.scores import Score
 from mlp.runs.tasks import Task
 
 MARKERS = "■●▲◆▼★✦▶✖◀"  # the stage's shape for each class
-TRAINING_INK, TEST_INK = "class4", "class2"  # neither is a sign or one of two classes
+# Training rows and test rows borrow the colours and shapes of two later classes.
+TRAINING_LOOK, TEST_LOOK = 4, 2
+TRAINING_INK, TEST_INK = f"class{TRAINING_LOOK}", f"class{TEST_LOOK}"
 MOST_GRID_VALUES = 500_000  # each place on the plane is a whole row of inputs
 
 
@@ -92,8 +93,7 @@ class Outcome:
         if rows.labels:
             return Points(at, "hollow" if hollow else "solid", classes=rows.y, size=size)
         if self.has_one_input:
-            look: Literal["hollow", "solid"] = "hollow" if hollow else "solid"
-            return Points(at, look, ink=TEST_INK if hollow else TRAINING_INK, size=size)
+            return plain_points(at, hollow, size)
         return Points(at, values=self.shades(rows.y), size=size * (1.3 if hollow else 1))
 
     def data(self, with_test: bool) -> list[Mark]:
@@ -115,7 +115,7 @@ class Outcome:
             test = [Swatch(_("test"), "hollow", TEST_INK)] * has_test
             curve = Swatch(_("the network"), "thick")
             return [Swatch(_("training"), "point", TRAINING_INK), *test, curve]
-        low, high = (f"{float(f'{y:.4g}'):g}".replace("-", "−") for y in padded(data.y, 0))
+        low, high = (f"{float(f'{y:.3g}'):g}".replace("-", "−") for y in padded(data.y, 0))
         name = short(target_name(self.task))
         return [Swatch(_("{name}, from {low} to {high}", name=name, low=low, high=high), "scale")]
 
@@ -159,6 +159,12 @@ class Outcome:
             height=height,
             square=True,
         )
+
+
+def plain_points(at: Array, are_test: bool, size: float = 1) -> Points:
+    """Rows that have no class: their look says only whether they were trained on."""
+    looks = np.full(at.shape[-2], TEST_LOOK if are_test else TRAINING_LOOK)
+    return Points(at, "hollow" if are_test else "solid", classes=looks, size=size)
 
 
 def thinned(rows: Dataset, most: int = MOST_SHOWN) -> Dataset:

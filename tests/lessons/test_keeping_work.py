@@ -10,7 +10,7 @@ from mlp.lessons.approximate.state import ApproximateState
 from mlp.lessons.architecture import state as architecture
 from mlp.lessons.architecture.state import ArchitectureState
 from mlp.lessons.collapse.state import CollapseState
-from mlp.lessons.train import controls
+from mlp.lessons.train import controls, menus
 from mlp.lessons.train import overview as train
 from mlp.lessons.train import scores as train_scores
 from mlp.lessons.train.presets import PRESETS, trained
@@ -42,6 +42,10 @@ def on_show(state, kind, scene=train.main):
 
 def words(state, scene=train.main):
     return " ".join(str(text.words) for text in on_show(state, Text | Button, scene))
+
+
+def data_list(state):
+    return menus.data(state, PatientHost())[0].options
 
 
 def changed(state, **data):
@@ -136,12 +140,12 @@ def test_every_added_point_is_drawn_among_2000_and_only_drawn_ones_are_erased():
 def test_an_empty_plane_learns_what_is_drawn_on_it_and_is_kept():
     state = TrainState().act("clear", 0)
     assert len(state.data.task().training) == 0
-    assert "Your drawing" not in words(state)
+    assert "blank" not in data_list(TrainState())
     for label, place in [(0, [-3, -3]), (0, [3, 3]), (1, [-3, 3]), (1, [3, -3])]:
         state = state.act("paint", label).act("point", place)
     assert run_of(state).training.accuracy[-1] == 1
     elsewhere = state.act("data", "moons")
-    assert "Your drawing" in words(elsewhere)
+    assert data_list(elsewhere)["blank"] == "Your drawing"
     assert elsewhere.act("data", "blank").data == state.data
     assert state.act("clear", 0).data.added == ()
 
@@ -166,7 +170,7 @@ def test_a_tenth_of_the_rate_keeps_the_earlier_run_and_the_edits():
 @pytest.mark.parametrize("scene", [train.main, train_scores.scores])
 def test_a_run_says_which_settings_it_has_not_had_and_can_take_them(scene):
     state = SMALL.but(settings=SMALL.settings.but(rate=0.1, l2=0.3))
-    assert "This run still has rate 0.03, L2 = 0." in words(state, scene)
+    assert "This run still has rate 0.03, L2 penalty 0." in words(state, scene)
     again = state.act("again", 0)
     assert again.setup.segments == (state.settings,)
     assert "still has" not in words(again, scene)

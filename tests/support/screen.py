@@ -100,10 +100,6 @@ def cause_for_refusal(state):
             return "gradient is 0"
         case "architecture", "forward" | "code" if not state.can_run:
             return "numbers need at most"
-        case "train", "backprop" if state.example == "own" and (
-            max(state.setup.sizes) > 4 or len(state.setup.hidden) > 3
-        ):
-            return "To fit on a screen"
     return ""
 
 

@@ -44,13 +44,13 @@ def step_in_numbers(state: TrainState, run: Timeline, pinned: Timeline | None, h
     layer = state.layer if 1 <= state.layer <= last else last
     step = BackwardStep(network, x, y, loss, rate, layer, digits)
 
-    is_small = max(network.sizes) <= 2
+    is_small = max(step.shown) <= 2
     choices = layer_choice(range(last, 0, -1), layer)
     beside = column(
         line(Text(_("Going back: layer"), "strong"), *choices),
         *step.rule(),
         *(step.delta_sum(j) for j in range(step.shown[layer])),
-        large=is_small,
+        large=max(step.shown[layer : layer + 2]) <= 2,
         grow=1.25,
     )
     update = column(step.update(), large=is_small, grow=1.9)
@@ -156,13 +156,13 @@ class BackwardStep:
         """What δ is, in words and then in symbols."""
         if not self.is_last:
             words = _("A hidden neuron's $δ$ is the next layer's, sent back along its weights.")
-            worked = rf"\Big(\sum_k w_{{jk}}\,{DELTA_K}\Big)\,φ'(z_j)"
+            worked = rf"\Big(\sum_k w_{{jk}}\,{DELTA_K}\Big)\,φ\text{{′}}(z_j)"
         elif self.slopes is None:
             words = _("At the output, $δ$ is the miss. With cross-entropy, the slope $φ'$ cancels.")
             worked = "a_j - y_j"
         else:
             words = _("At the output, $δ$ is the miss times the activation's slope.")
-            worked = r"(a_j - y_j)\,φ'(z_j)"
+            worked = r"(a_j - y_j)\,φ\text{′}(z_j)"
         meaning = rf"{DELTA_J} = \frac{{\partial L}}{{\partial z_j}}"
         return [
             Text(_("A neuron's error signal $δ$ is how fast the loss $L$ grows with its sum $z$.")),
@@ -238,7 +238,7 @@ class BackwardStep:
         is_roomy = max(sizes) < WIDEST_WHOLE and len(sizes) <= 5
         marks: list[Mark] = [
             diagram.edges(self.network),
-            diagram.nodes(5.6 if is_roomy else 4.6),
+            diagram.nodes(5.6 if is_roomy else 5),
             *diagram.ellipses(),
             Label((diagram.xs[0], 0.96), _("Inputs")),
             Label(
@@ -250,7 +250,7 @@ class BackwardStep:
                 marks.append(Label(at, number(values[j])))
                 if depth in (self.layer, self.layer + 1):
                     delta = number(self.found.deltas[depth - 1][0, j], 3)
-                    words, gap = f"{tex('δ')} = {delta}", 1.5 if is_roomy else 1.15
+                    words, gap = f"{tex('δ')} = {delta}", 1.5 if is_roomy else 1.25
                     marks.append(Label(at, words, "below", gap=gap, ink=DELTA_INK, answer=True))
         for j, at in enumerate(diagram.places(len(sizes) - 1)):
             marks.append(Label(at, f"{tex('y')} = {self.y[0, j]:.2g}", "right", gap=1.6))

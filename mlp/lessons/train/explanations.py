@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from mlp.errors import N_
 from mlp.lessons.train.backprop import DELTA_INK
-from mlp.lessons.train.hidden_space import GRID_INKS
 from mlp.lessons.train.state import TrainState
 from mlp.pictures import keys
 from mlp.pictures.outcomes import TEST_INK, TRAINING_INK
@@ -111,7 +110,7 @@ def hidden_space(state: TrainState) -> Explanation:
         ),
         question=N_("The last layer is only linear. Where must the hidden layers put the points?"),
         see=N_(
-            "On the left is the data, with a straight grid over it. On the right are the same "
+            "On the left is the data, with a straight grid over it. Beside it are the same "
             "points and grid after one layer. There, each neuron's output is one direction."
         ),
         to_try=N_(
@@ -124,8 +123,8 @@ def hidden_space(state: TrainState) -> Explanation:
         ),
         key=(
             *_plane(state, with_test=False),
-            Swatch(N_("a grid line that starts level"), "thin", GRID_INKS[0]),
-            Swatch(N_("a grid line that starts upright"), "thin", GRID_INKS[1]),
+            Swatch(N_("a line of the grid"), "thin", "faint"),
+            *_losses(state),
         ),
     )
     if not state.setup.hidden:
@@ -134,7 +133,7 @@ def hidden_space(state: TrainState) -> Explanation:
             "with the inputs as they come."
         )
         see = N_(
-            "On the left is the data, with a straight grid over it. On the right are the same "
+            "On the left is the data, with a straight grid over it. Beside it are the same "
             "points and grid as the network is fed them. There, each scaled input is one direction."
         )
         to_try = N_("Add a hidden layer in the Network menu, or an extra input in the Data menu.")

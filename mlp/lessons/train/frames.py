@@ -122,7 +122,7 @@ class RunFrames:
         with_test = with_test and state.show_test
         output = survey(self.networks, outcome.grid)[0] if output is None else output
         draws = can_draw and state.pen != "off" and state.data.takes_clicks
-        title = _("{data}: what the network answers", data=data_name(state.data))
+        title = _("What the network answers · {data}", data=data_name(state.data))
         pens = {"add": _("Click to add a point"), "erase": _("Click a point to erase it")}
         return Plot(
             [

@@ -37,7 +37,6 @@ from mlp.pictures.surveys import survey
 from mlp.pictures.symbols import symbol
 from mlp.runs.plan_runs import Timeline
 
-GRID_INKS = "class2", "class3"  # of the level lines, and of the upright ones
 MOST_POINTS, GRID_LINES = 300, 7
 HEIGHT = 0.93
 
@@ -56,18 +55,16 @@ def hidden_space(state: TrainState, run: Timeline, pinned: Timeline | None, held
     frames = RunFrames(state, run, pinned, held)
     space, outcome, layer = Space(frames, state.seen_layer), frames.outcome, state.seen_layer
     drawing = space.drawing()
-    level, upright, points = np.split(drawing.at, np.cumsum([*map(len, space.grid)]), axis=1)
-    # The grid's rows of NaN, which lift the pen, went through the network as zeros.
-    bent = (at + 0 * part for at, part in zip((level, upright), space.grid, strict=True))
-    grid_key = Swatch(_("grid"), "thin", GRID_INKS[0])
+    bent, points = np.split(drawing.at, [len(space.grid)], axis=1)
+    bent = bent + 0 * space.grid  # its rows of NaN, which lift the pen, went through as zeros
     after = Plot(
-        [*drawing.backdrop, *_grid_marks(*bent), outcome.points(space.rows, points)],
+        [*drawing.backdrop, Line(bent, "thin", ink="faint"), outcome.points(space.rows, points)],
         drawing.x,
         drawing.y,
         title=_("The data after layer {layer}", layer=layer)
         if layer
         else _("The data as the output layer gets it"),
-        legend=[*outcome.legend(with_test=False), grid_key],
+        legend=[*outcome.legend(with_test=False), Swatch(_("grid"), "thin", "faint")],
         shows_legend=outcome.needs_legend,
         summary=drawing.caption,
         square=True,
@@ -77,19 +74,21 @@ def hidden_space(state: TrainState, run: Timeline, pinned: Timeline | None, held
     result = frames.result(with_test=False)
     before = replace(
         result,
-        marks=[*result.marks, *_grid_marks(*space.grid)],
+        marks=[*result.marks, Line(space.grid, "thin", ink="faint")],
         title=_("The data, with a straight grid"),
         legend=after.legend,
         main=False,
         height=HEIGHT,
     )
     turn = [Handle("turn", _("Turn"), space.turns, state.turn, digits=0)] * space.is_cube
-    beside = column(Text(drawing.caption), *turn, frames.score(), *frames.news(), grow=0.55)
+    beside = column(
+        Text(drawing.caption),
+        *turn,
+        *(frames.news() or [frames.losses(0.5)]),
+        frames.score(),
+        grow=0.55,
+    )
     return column(frames.clock(), row(before, after, beside))
-
-
-def _grid_marks(*lines: Array) -> list[Mark]:
-    return [Line(at, "thin", ink=ink) for at, ink in zip(lines, GRID_INKS, strict=True)]
 
 
 @dataclass(frozen=True)
@@ -119,14 +118,14 @@ class Space:
         )
 
     @cached_property
-    def grid(self) -> tuple[Matrix, Matrix]:
+    def grid(self) -> Matrix:
         points = 25 if self.frames.held else 97  # a film has many frames to send
-        return grid_lines(self.frames.outcome.plane.corners, GRID_LINES, points)
+        return np.vstack(grid_lines(self.frames.outcome.plane.corners, GRID_LINES, points))
 
     @cached_property
     def X(self) -> Matrix:
         """What the network is fed: the grid's places, then the rows."""
-        on_grid = self.frames.outcome.features(np.nan_to_num(np.vstack(self.grid)))
+        on_grid = self.frames.outcome.features(np.nan_to_num(self.grid))
         return np.vstack([on_grid, self.frames.run.task.blank.features(self.rows.X)])
 
     @cached_property
@@ -179,7 +178,7 @@ class Space:
 
     def _on_a_line(self, outputs: Array) -> Drawing:
         outcome = self.frames.outcome
-        heights = np.vstack([*self.grid, np.asarray(outcome.points(self.rows).at)])[:, 1]
+        heights = np.vstack([self.grid, np.asarray(outcome.points(self.rows).at)])[:, 1]
         plane = self._plane(axis(self._span(), self._names()[0]), outcome.plane.y)
         caption = _(
             "One number is a place on a line, shown across. The points keep their heights only so "

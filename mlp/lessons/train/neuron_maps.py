@@ -8,7 +8,7 @@ from mlp.network import Network, Signals
 from mlp.pictures.data_names import feature_names
 from mlp.pictures.diagram import Diagram, described
 from mlp.pictures.long_names import short, width
-from mlp.pictures.outcomes import Outcome
+from mlp.pictures.outcomes import MARKERS, Outcome
 from mlp.pictures.scene import Field, Label, Mark, Plot, Points, Swatch
 from mlp.pictures.surveys import shade, survey
 from mlp.sizes import parameter_index
@@ -75,6 +75,9 @@ def mapped_network(
         marks.append(Points(dots[[biases.index(picked)]], "ring", size=2.2))
     for name, (x, y) in zip(features, diagram.places(0), strict=False):
         marks.append(Label((x - to_corner[0], y), short(name, LONGEST_INPUT), "left"))
+    if sizes[-1] > 1:  # a neuron for each class
+        for k, at in enumerate(diagram.places(len(sizes) - 1)):
+            marks.append(Label(at + to_corner, MARKERS[k], ink=f"class{k}", strong=True))
     marks += [*_layer_names(diagram), *diagram.size_buttons(range(1, len(sizes) - 1), 0.905)]
     name = _("The network, with a map of each neuron's output")
     plot = Plot(

@@ -1,5 +1,7 @@
 """How well the run does: its loss over time, and which rows it gets wrong."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from mlp.language import _
@@ -8,21 +10,9 @@ from mlp.lessons.train.state import TrainState
 from mlp.pictures.data_names import class_names, target_name
 from mlp.pictures.long_names import short
 from mlp.pictures.numbers import numbers
-from mlp.pictures.outcomes import MARKERS, TEST_INK, TRAINING_INK, thinned
+from mlp.pictures.outcomes import MARKERS, TEST_INK, TRAINING_INK, plain_points, thinned
 from mlp.pictures.scales import axis, padded
-from mlp.pictures.scene import (
-    Group,
-    Line,
-    Mark,
-    Panel,
-    Plot,
-    Points,
-    Swatch,
-    Tabular,
-    Text,
-    column,
-    row,
-)
+from mlp.pictures.scene import Group, Line, Mark, Panel, Plot, Swatch, Tabular, Text, column, row
 from mlp.pictures.strokes import pairs
 from mlp.pictures.surveys import survey
 from mlp.runs.plan_runs import Timeline
@@ -88,9 +78,7 @@ def _guesses(frames: RunFrames) -> Plot:
         if len(rows):
             outputs = survey(frames.networks, task.blank.features(rows.X))[0].a
             at = pairs(rows.y, task.blank.target_scaling.undo(outputs)[..., 0])
-            marks.append(
-                Points(at, "hollow" if key.look == "hollow" else "solid", ink=key.ink, answer=True)
-            )
+            marks.append(replace(plain_points(at, key.look == "hollow"), answer=True))
             legend.append(key)
     return Plot(
         marks,

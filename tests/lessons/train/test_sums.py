@@ -15,7 +15,9 @@ OWN = PRESETS["underfit"][1].but(tab="backprop", example="own", epoch=5)
 
 @pytest.mark.parametrize("layer", [1, 2])
 @pytest.mark.parametrize(
-    "state", [TrainState(tab="backprop"), OWN, OWN.but(row=7)], ids=["Mazur", "own", "row 7"]
+    "state",
+    [TrainState(tab="backprop"), OWN, OWN.but(row=7), TrainState(tab="backprop", example="own")],
+    ids=["Mazur", "own", "row 7", "wide"],
 )
 def test_a_step_of_backpropagation_comes_out_as_shown(state, layer):
     [draw] = opened(state.but(layer=layer)).scenes
