@@ -58,13 +58,13 @@ TASKS = {
         6: (exact(Blend=0.1), "largest gap is", exact(Blend=1)),
     },
     "train": {
-        1: (exact(Epoch=30), "not reached", exact(Epoch=100)),
-        2: (exact(Epoch=5), "training loss is", exact(Epoch=80)),
+        1: (exact(Epoch=30), "not reached", exact(Epoch=300)),
+        2: (exact(Epoch=5), "training loss is", exact(Epoch=200)),
         3: (exact(Epoch=10), "training loss is", clicked("Try a tenth of the rate")),
         5: (
             clicked("Remove a neuron from layer 1"),
             "test accuracy is",
-            then(*[clicked("Add a neuron to layer 1")] * 2),
+            then(*[clicked("Add a neuron to layer 1")] * 3),
         ),
         6: (exact(Epoch=900), "test loss is", exact(Epoch=20)),
     },

@@ -11,7 +11,7 @@ from mlp.runs.scores import Score
 from mlp.views.lesson import Step
 
 UNDERFIT, OVERFIT, DIVERGE = (PRESETS[name][1] for name in ("underfit", "overfit", "diverge"))
-UNTRAINED = trained(Data(), (4,), epochs=100).but(epoch=0)
+UNTRAINED = trained(Data(), (4,)).but(epoch=0)
 
 
 def _scores(state: TrainState) -> tuple[Score, Score]:
@@ -107,7 +107,7 @@ STEPS = (
         "try",
         N_(
             "Hollow points are test rows: kept out of training, they show how the network does on "
-            "new data. Two neurons are too few here. Press + until the test accuracy reaches 95%."
+            "new data. Two neurons are too few here. Press the + of layer 1 until the test accuracy reaches 95%."
         ),
         UNDERFIT,
         fits_the_circle,

@@ -120,6 +120,6 @@ def method(state: TrainState, host: Host) -> list[Part]:
 
 
 def _on_run(host: Host, name: str, state: TrainState) -> TrainState:
-    """The state alone cannot know where its run diverged, or how far it has got."""
+    """The state alone cannot know where its run diverged. One still under way is left whole."""
     run = PlanRun.of(state.setup.plan(host.task(state.data), state.epoch)).timeline
-    return state.act(name, 0, run.stopped_at)
+    return state.act(name, 0, run.stopped_at if run.progress == 1 else None)

@@ -6,7 +6,7 @@ from mlp.arrays import Array
 from mlp.language import _
 from mlp.network import Network, Signals
 from mlp.pictures.data_names import feature_names
-from mlp.pictures.diagram import Diagram, described
+from mlp.pictures.diagram import Diagram, described, edge_legend
 from mlp.pictures.long_names import short, width
 from mlp.pictures.outcomes import MARKERS, Outcome
 from mlp.pictures.scene import Field, Label, Mark, Plot, Points, Swatch
@@ -83,7 +83,7 @@ def mapped_network(
     plot = Plot(
         marks,
         name=name,
-        legend=_legend(),
+        legend=[*edge_legend(), Swatch(_("a neuron's output"), "scale")],
         shows_legend=False,
         summary=described(sizes),
         height=height,
@@ -98,11 +98,3 @@ def _layer_names(diagram: Diagram) -> list[Mark]:
     names = [template.format(layer=k, size=size) for k, size in enumerate(hidden, 1)]
     ends = [_("Inputs"), *names, _("Output")]
     return [Label((x, 0.975), name) for x, name in zip(diagram.xs, ends, strict=True)]
-
-
-def _legend() -> list[Swatch]:
-    return [
-        Swatch(_("positive weight"), "solid", "positive"),
-        Swatch(_("negative weight"), "dashed", "negative"),
-        Swatch(_("a neuron's output"), "scale"),
-    ]

@@ -115,10 +115,10 @@ def test_built_in_names_are_typeset_and_a_visitors_never_are():
 
 def test_each_task_begins_unsolved_and_its_own_advice_solves_it():
     advice = {
-        guide.has_played: lambda s: s.act("epoch", 100),
-        guide.has_learned: lambda s: s.act("epoch", 70),
+        guide.has_played: lambda s: s.act("epoch", 300),
+        guide.has_learned: lambda s: s.act("epoch", 200),
         guide.descends: lambda s: s.act("lower", 0),
-        guide.fits_the_circle: lambda s: s.act("more", 1),
+        guide.fits_the_circle: lambda s: s.act("more", 1).act("more", 1),
         guide.generalises: lambda s: s.act("epoch", 20),
     }
     for step in LESSONS["train"].steps:
