@@ -206,7 +206,7 @@ def test_a_link_asks_for_its_table_again_and_goes_on_as_it_was(new_visitor):
     upload(owner, as_csv(orchard()))
     owner.select("Column to predict", "1. grams")
     use(owner)
-    owner.click("Train 100 epochs")
+    owner.click("Train 100 more")
     expect(owner.page.get_by_role("button", name="Pause")).to_be_hidden(timeout=30_000)
     owner.settle()
     state = owner.state(TrainState)

@@ -28,7 +28,7 @@ def test_a_run_plays_and_pauses(visitor):
 
 def test_scrub_edit_change_the_rate_and_train_on(visitor):
     visitor.open("train")
-    figures = visitor.page.get_by_role("row").filter(has_text="Accuracy")
+    figures = visitor.stage.locator("[data-stays]")
     expect(figures).to_contain_text("100%")
     x, y = visitor.grab("Epoch")
     visitor.page.mouse.move(x - 200, y)
@@ -44,7 +44,7 @@ def test_scrub_edit_change_the_rate_and_train_on(visitor):
     weight = visitor.page.get_by_role("slider", name="W3[").get_attribute("aria-label")
     visitor.type_exact(weight, 3)
     visitor.select("Learning rate", "0.01")
-    visitor.click("Train 500 epochs")
+    visitor.click("Train 500 more")
     first, second = visitor.state(TrainState).setup.segments
     assert (first.epochs, first.rate) == (moment, 0.03)
     assert (second.epochs, second.rate, second.edits[0][1]) == (500, 0.01, 3)

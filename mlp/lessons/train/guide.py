@@ -107,7 +107,8 @@ STEPS = (
         "try",
         N_(
             "Hollow points are test rows: kept out of training, they show how the network does on "
-            "new data. Two neurons are too few here. Press the + of layer 1 until the test accuracy reaches 95%."
+            "new data. Two neurons are too few here. Press the round + until the test accuracy "
+            "reaches 95%."
         ),
         UNDERFIT,
         fits_the_circle,
