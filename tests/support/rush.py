@@ -77,6 +77,6 @@ def longer_and_longer(visitor: Visitor) -> list[float]:
     for rate in ("0.001", "0.003", "0.001"):
         visitor.select("Learning rate", rate)
         start = time.monotonic()
-        visitor.click("Train 30 epochs")
+        visitor.click("Train 30 more")
         seconds.append(time.monotonic() - start)
     return seconds
