@@ -19,7 +19,6 @@ from mlp.runs.scores import Score
 EPOCH = "epoch"
 LEAST_LOSS = 1e-4
 LOOKS: tuple[Pen, ...] = ("solid", "dashed", "dotted", "thin")  # so colour is not the only sign
-SAMPLES = {"solid": "━", "dashed": "╍", "dotted": "┅", "thin": "─"}
 LOW = 0.25  # a chart of less than this height has room for few ticks
 
 

@@ -33,4 +33,4 @@ def outline(angles: Array, names: list[str]) -> list[Mark]:
     )
     middles = seen_from(angles, 1.12 * np.array([[0, -1, -1], [-1, 0, -1], [1, -1, 0]]))
     labels: list[Mark] = [Label(middles[:, k], name) for k, name in enumerate(names)]
-    return [Line(seen_from(angles, edges), "thin", ink="faint"), *labels]
+    return [Line(seen_from(angles, edges), "thin"), *labels]

@@ -34,7 +34,6 @@ from mlp.pictures.scene import (
 )
 from mlp.pictures.strokes import grid_lines, pairs
 from mlp.pictures.surveys import survey
-from mlp.pictures.symbols import symbol
 from mlp.runs.plan_runs import Timeline
 
 MOST_POINTS, GRID_LINES = 300, 7
@@ -84,7 +83,7 @@ def hidden_space(state: TrainState, run: Timeline, pinned: Timeline | None, held
     beside = column(
         Text(drawing.caption),
         *turn,
-        *(frames.news() or [frames.losses(0.5)]),
+        *(frames.news() or [frames.losses(0.52 if turn else 0.6)]),
         frames.score(),
         grow=0.55,
     )
@@ -153,9 +152,7 @@ class Space:
     def _names(self) -> list[str]:
         if not self.layer:
             return [short(name) for name in feature_names(self.frames.run.task)]
-        return [
-            _("{a}, from neuron {neuron}", a=symbol("a", k), neuron=k) for k in range(self.width)
-        ]
+        return [_("neuron {neuron}", neuron=k) for k in range(self.width)]
 
     @cached_property
     def _all_along(self) -> Array:

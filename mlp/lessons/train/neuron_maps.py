@@ -50,7 +50,7 @@ def mapped_network(
     diagram = Diagram(
         sizes, across=(0.03 + 0.075 * longest**0.5, 0.93), up=(0, 0.86), most=MOST_DRAWN
     )
-    size = min(0.9 * diagram.spacing, 0.17, 0.8 / len(sizes))
+    size = min(0.9 * diagram.spacing, 0.17, 0.7 / len(sizes))
     marks: list[Mark] = [
         diagram.edges(networks, picked=str(picked), action="picked"),
         *diagram.ellipses(),

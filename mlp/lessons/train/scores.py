@@ -12,7 +12,7 @@ from mlp.pictures.long_names import short
 from mlp.pictures.numbers import numbers
 from mlp.pictures.outcomes import MARKERS, TEST_INK, TRAINING_INK, plain_points, thinned
 from mlp.pictures.scales import axis, padded
-from mlp.pictures.scene import Group, Line, Mark, Panel, Plot, Swatch, Tabular, Text, column, row
+from mlp.pictures.scene import Line, Mark, Panel, Plot, Swatch, Tabular, Text, column, row
 from mlp.pictures.strokes import pairs
 from mlp.pictures.surveys import survey
 from mlp.runs.plan_runs import Timeline
@@ -24,7 +24,7 @@ MOST_GUESSES = 150  # points of each set, in a regression's picture
 
 def scores(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -> Panel:
     frames, classes = RunFrames(state, run, pinned, held), len(run.task.training.labels)
-    chart = frames.losses(0.92 if classes <= 2 else 0.7, _("Loss by epoch"))
+    chart = frames.losses(0.92 if classes <= 3 else 0.7, _("Loss by epoch"))
     over_time = [frames.clock(), *frames.news(), chart]
     table = column(frames.figures(), large=True)
     if not classes:
@@ -38,11 +38,14 @@ def scores(state: TrainState, run: Timeline, pinned: Timeline | None, held: str)
     how = Text(
         _("A row is a true class, and a column is the class that the network chose."), "note"
     )
-    if classes == 2:
+    if classes <= 3:
         return row(column(*over_time, grow=1.4), column(table, *matrices, how, large=True))
     if classes <= MOST_STACKED:
         return row(column(*over_time, table, grow=1.5), column(*matrices, how, large=True))
-    return row(column(*over_time, table), column(Group(matrices, "heading"), how, grow=1.7))
+    return row(
+        column(*over_time, table),
+        column(row(*(column(one) for one in matrices)), how, grow=2, large=True),
+    )
 
 
 def _confusion(title: str, found: Score, names: list[str]) -> Tabular:
@@ -63,7 +66,7 @@ def _confusion(title: str, found: Score, names: list[str]) -> Tabular:
             )
             for chosen in range(len(names))
         ]
-        rows.append([named(true, 16 if len(names) <= MOST_STACKED else 9), *counts])
+        rows.append([named(true, 16 if len(names) <= MOST_STACKED else 8), *counts])
     return Tabular(rows, title=title)
 
 

@@ -11,7 +11,7 @@ from mlp.pictures.data_names import feature_names
 from mlp.pictures.diagram import Diagram, described
 from mlp.pictures.long_names import short
 from mlp.pictures.numbers import number
-from mlp.pictures.scene import Formula, Label, Mark, Panel, Plot, Text, column, line, row
+from mlp.pictures.scene import Formula, Group, Label, Mark, Panel, Plot, Text, column, line, row
 from mlp.runs.plan_runs import Timeline
 from mlp.sizes import parameter_place
 
@@ -23,18 +23,22 @@ def weights(state: TrainState, run: Timeline, pinned: Timeline | None, held: str
     sizes, editable = frames.networks.sizes, frames.editable
     layer, source, neuron = parameter_place(sizes, frames.picked or 0)
     inputs, neurons = sizes[layer - 1 : layer + 1]
-    matrices = column(
-        line(
-            editable.W(layer, around=(min(source, inputs - 1), neuron)),
-            editable.b(layer, around=neuron),
-        ),
-        large=inputs <= 4 or neurons <= 3,
-        grow=0,
+    W = editable.W(layer, around=(min(source, inputs - 1), neuron))
+    b = editable.b(layer, around=neuron)
+    lines = (
+        [Group([W, b], "heading")]
+        if neurons <= 3
+        else [Group([W], "heading"), Group([b], "heading")]
     )
+    matrices = column(*lines, large=inputs <= 4 or neurons <= 3, grow=0)
     if inputs > 4 and neurons <= 3:  # a tall, narrow matrix
-        layer_view: Panel = row(matrices, column(_wires(frames, layer, 0.7)))
+        layer_view: Panel = row(
+            matrices, column(_wires(frames, layer, 0.78 if layer == 1 else 0.92))
+        )
     else:
-        layer_view = column(matrices, _wires(frames, layer, 0.55 - 0.03 * min(inputs, 9)))
+        layer_view = column(
+            matrices, _wires(frames, layer, (0.6 if neurons > 3 else 0.7) - 0.035 * min(inputs, 9))
+        )
     scaling = [_scaling(frames)] if layer == 1 else []
     left = column(frames.clock(), *frames.news(), layer_view, *scaling, grow=1.5)
     return row(left, column(frames.result(), frames.score()))
@@ -58,7 +62,7 @@ def _wires(frames: RunFrames, layer: int, height: float) -> Plot:
     marks: list[Mark] = [
         replace(diagram.edges(None), at=at[~here]),
         coloured,
-        diagram.nodes(2),
+        diagram.nodes(2 if height > 0.4 else 1.3),
         *diagram.ellipses(),
         Label((diagram.xs[layer], 0.94), _("Layer {layer}", layer=layer), strong=True),
         Label((diagram.xs[0], 0.94), _("Inputs")),
