@@ -69,6 +69,8 @@ def _steps(hand: Handiwork, table: Matrix, held: str) -> Plot:
         term = each[..., neuron] if moves else each[0, :, neuron]
         marks += [Line(pairs(x, term), "dotted", ink=ink), *_grips(hand, neuron)]
         steps.append(Swatch(_("step {number}", number=neuron + 1), "dotted", ink))
+    if hand.neurons > 2:  # too many to name in one line
+        steps = [Swatch(_("each neuron's step"), "dotted")]
     marks.append(Line(pairs(x, SHAPES[hand.shape].target(X)[:, 0]), "dashed"))
     return Plot(
         marks,

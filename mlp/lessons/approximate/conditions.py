@@ -59,7 +59,7 @@ def beside_trained(state: ApproximateState, training: Training, held: str) -> Pa
     epochs, trained = training.so_far()
     rivals = {
         _("Constructed, a neuron at a time"): frames.fits[state.neurons],
-        _("Trained by Adam for {epochs} epochs", epochs=epochs): trained,
+        _("Trained for {epochs} epochs", epochs=epochs): trained,
     }
     panels = []
     for title, (network, errors) in rivals.items():

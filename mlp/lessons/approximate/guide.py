@@ -19,7 +19,7 @@ def steps_down(state: ApproximateState) -> str:
         return _("This task is about “One bump”, in the By hand tab.")
     first, second = state.hand.numbers[0::3]
     if second >= 0:
-        return _("Step 2 still goes up, not down.")
+        return _("The purple step does not go down yet.")
     return "" if abs(first + second) < 0.11 else _("Make the two steps equally tall.")
 
 
@@ -74,7 +74,7 @@ STEPS = (
         "try",
         N_(
             "Each sigmoid neuron draws one smooth step. The output adds them up, into the pink "
-            "curve. Drag step 2's height $C_2$ to −1, so that it comes back down."
+            "curve. Drag the purple step's height $C_2$ to −1, so that it comes back down."
         ),
         ApproximateState(tab="hand"),
         steps_down,
@@ -128,8 +128,8 @@ STEPS = (
         "recap",
         N_(
             "Neurons make steps, and enough steps follow any continuous curve. But the theorem "
-            "says only that good weights exist: on the right, training from a random start has "
-            "missed them. So how does a network find its weights?"
+            "says only that good weights exist: the trained network here, which began at random, "
+            "has missed them. So how does a network find its weights?"
         ),
         ApproximateState(
             tab="conditions", condition="trained", curve=CURVES["chirp"][1], neurons=40

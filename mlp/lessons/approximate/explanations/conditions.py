@@ -129,8 +129,8 @@ CONDITIONS = {
         ),
         see=N_(
             "The first network is the one from the Fit tab. The second starts with random weights "
-            "and improves them in many small steps, which is called training. It has an output "
-            "bias too."
+            "and improves them in many small steps, which is called training. It uses Adam, "
+            "and has an output bias too."
         ),
         to_try=N_(
             "Press New initial weights a few times, and compare the errors. Then change the number "
