@@ -1,6 +1,6 @@
 // The keyboard's pointer on a plot: the arrow keys move it, and Enter clicks.
 
-import { formatted, make, setAttributes } from "./dom.js";
+import { formatted, make, setAttributes, words } from "./dom.js";
 import { frameOf } from "./unpack.js";
 /** @import { PlotView } from "./plot.js" */
 
@@ -30,10 +30,10 @@ export class Cursor {
   }
 
   show() {
-    const { node, stage } = this.plot;
+    const { node } = this.plot;
     const hidden = !node.action && !node.marks.some(isTarget);
     if (this.element.hidden !== hidden) this.element.hidden = hidden;
-    setAttributes(this.element, { title: stage.words.choose });
+    setAttributes(this.element, { title: words.choose });
   }
 
   /** Everything that the mouse could click, or point at to learn more. @returns {Pointed[]} */

@@ -1,5 +1,8 @@
 // Small steps on elements. Each writes only what has changed, because they run on every frame.
 
+/** The few words that no scene brings, in the visitor's language. @type {Record<string, string>} */
+export const words = {};
+
 /** @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag @param {string} className @param {Element} [parent] */
 export function make(tag, className, parent) {

@@ -9,14 +9,11 @@ const FOOT_PIXELS = 6;
 export class Fitter {
   fitted = "";
 
-  /** @param {HTMLElement} root the stage @param {() => void} moved called when the page around it changes */
-  constructor(root, moved) {
+  /** @param {HTMLElement} root the stage @param {HTMLElement} page @param {() => void} resized */
+  constructor(root, page, resized) {
     this.root = root;
-    const { host } = /** @type {ShadowRoot} */ (root.getRootNode());
-    /** @type {Element[]} */ this.ancestors = []; // any of them may be the one that scrolls
-    for (let outer = host.parentElement; outer; outer = outer.parentElement) this.ancestors.push(outer);
-    const observer = new ResizeObserver(() => (root.isConnected ? moved() : observer.disconnect()));
-    for (const element of this.ancestors) observer.observe(element);
+    this.page = page;
+    new ResizeObserver(resized).observe(root);
   }
 
   /** Columns shrink one by one, so that a long text beside the main picture takes nothing from it.
@@ -26,8 +23,7 @@ export class Fitter {
     const { root } = this;
     const { top, width } = root.getBoundingClientRect();
     if (!width || getComputedStyle(root).getPropertyValue("--scrolls")) return;
-    const scrolled = this.ancestors.reduce((sum, outer) => sum + outer.scrollTop, 0);
-    const left = Math.floor(innerHeight - top - scrolled - FOOT_PIXELS);
+    const left = Math.floor(innerHeight - (top - this.page.getBoundingClientRect().top) - FOOT_PIXELS);
     const room = Math.max(LEAST_ROOM_EM * em, Math.min(left - TITLE_EM * em, MOST_ROOM_EM * em));
     const heights = [...root.querySelectorAll(".plot")].map((plot) => plot.getAttribute("style"));
     const arrangement = `${room} ${width} ${em} ${heights}`;

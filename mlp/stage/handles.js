@@ -1,6 +1,6 @@
 // Numbers to drag, step with the keys or type: sliders, timelines, matrix cells and grips.
 
-import { formatted, inkStyle, make, setAttributes, setText } from "./dom.js";
+import { formatted, inkStyle, make, setAttributes, setText, words } from "./dom.js";
 import { setWords } from "./glossary.js";
 import { frameOf, indexOfValue, nearest } from "./unpack.js";
 /** @import { Stage } from "./stage.js" */
@@ -75,7 +75,6 @@ class HandleView {
     box.onchange = () => this.stage.player.edit(this.node.name, box.value);
     box.onblur = () => this.stage.repaint();
     box.onkeydown = (event) => {
-      event.stopPropagation(); // outside the stage, a letter may be a shortcut
       if (event.key === "Escape") box.value = String(Number(this.value.toPrecision(10)));
       if (event.key === "Enter" || event.key === "Escape") this.slider.focus();
     };
@@ -142,14 +141,14 @@ export class SliderView extends HandleView {
     const [min, max] = this.byIndex ? [0, values.length - 1] : [values[0], values.at(-1)];
     setAttributes(this.element, { style: inkStyle(node.ink) });
     setAttributes(this.range, { min: String(min), max: String(max) });
-    setAttributes(this.box, { "aria-label": `${this.stage.words.exact}: ${node.label}` });
+    setAttributes(this.box, { "aria-label": `${words.exact}: ${node.label}` });
     setWords(this.label, node.symbol || node.label);
   }
 
   /** @param {HandleNode} node @param {number} frame */
   show(node, frame) {
     super.show(node, frame);
-    const { words, player } = this.stage;
+    const { player } = this.stage;
     const position = this.byIndex ? this.index() : this.value;
     if (this.range.valueAsNumber !== position) this.range.valueAsNumber = position;
     const onItsWay = player.edits.some((edit) => edit.name === node.name && typeof edit.value === "string");
@@ -198,7 +197,7 @@ export class CellView extends HandleView {
     super.show(node, frame);
     setText(this.slider, this.text(frame));
     setAttributes(this.element, { style: inkStyle(this.value < 0 ? "negative" : "positive") });
-    setAttributes(this.box, { "aria-label": `${this.stage.words.exact}: ${node.label}` });
+    setAttributes(this.box, { "aria-label": `${words.exact}: ${node.label}` });
   }
 }
 

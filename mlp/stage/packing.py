@@ -34,9 +34,16 @@ compress: Callable[[bytes, int], bytes] = zlib.compress  # a host may set a quic
 def pack(scene: Panel, covered: bool = False) -> bytes:
     """Covered answers are left out here, so they never reach the browser."""
     packer = _Packer(covered)
-    tree = to_json(packer.node(scene), fallback=packer.array)
-    padding = b" " * ((4 - len(tree)) % 8)
-    return compress(b"".join([with_length(tree + padding), *packer.arrays]), 1)
+    return packer.packed(packer.node(scene))
+
+
+def pack_page(tree: dict[str, Any]) -> bytes:
+    return _Packer(False).packed(tree)
+
+
+def packed_formula(formula: Formula, covered: bool) -> dict[str, Any]:
+    """For a formula that stands in a page, outside any scene."""
+    return _Packer(covered).node(formula)
 
 
 def with_length(part: bytes) -> bytes:
@@ -48,6 +55,11 @@ class _Packer:
         self.covered = covered
         self.arrays: list[bytes] = []
         self.length = 0
+
+    def packed(self, nodes: dict[str, Any]) -> bytes:
+        tree = to_json(nodes, fallback=self.array)
+        padding = b" " * ((4 - len(tree)) % 8)
+        return compress(b"".join([with_length(tree + padding), *self.arrays]), 1)
 
     def node(self, node: Panel | Mark) -> dict[str, Any]:
         fields = vars(node) | {"kind": type(node).__name__.lower()}

@@ -12,6 +12,7 @@ export class Slots {
   /** @type {View[]} */ views = [];
   /** @type {string[]} */ sorts = [];
   /** @type {Panel[]} */ shown = [];
+  /** @type {Term[]} */ terms = []; // with which they were marked
 
   /** @param {Stage} stage @param {HTMLElement} parent @param {() => DOMRect} area where grips move */
   constructor(stage, parent, area = () => new DOMRect()) {
@@ -30,9 +31,9 @@ export class Slots {
         else this.parent.append(view.element);
         [this.views[index], this.sorts[index]] = [view, sort];
       }
-      if (node !== this.shown[index] || canChange(node)) this.views[index].show(node, frame);
+      if (node !== this.shown[index] || this.terms !== glossary.terms || canChange(node)) this.views[index].show(node, frame);
     });
-    this.shown = nodes;
+    [this.shown, this.terms] = [nodes, glossary.terms];
     for (const { element } of this.views.splice(nodes.length)) element.remove();
     this.sorts.length = nodes.length;
   }

@@ -1,19 +1,13 @@
-// Decide which frame is on screen, and talk to Python.
-//
-// Edits are numbered, and every message repeats those not yet applied, so none can be lost.
-// A film is shown only while it belongs to the state on screen.
+// Decide which frame is on screen. A film is shown only while it belongs to the state on screen.
 
 import { findHandle, frameOf, indexOfValue } from "./unpack.js";
+/** @import { Talk } from "./talk.js" */
 
 const PLAYED_FRAMES_A_SECOND = 30;
 
 export class Player {
-  client = Math.random().toString(36).slice(2);
-  sent = 0;
-  lastEdit = 0;
-  /** @type {Edit[]} */ edits = [];
   /** @type {Edit[]} */ unpainted = []; // applied by Python, but not yet in the scene on screen
-  /** @type {Reply | null} */ reply = null;
+  /** @type {Scenes | null} */ reply = null;
   /** @type {{name: string, film_key: string, scene: Panel, handle: HandleNode} | null} */ film = null;
   /** @type {{name: string, value: number, from: number} | null} */ held = null;
   /** @type {{scene: Panel, frame: number} | null} */ shown = null;
@@ -21,29 +15,28 @@ export class Player {
   wanted = ""; // the handle whose film should be fetched
   asked = 0; // the message whose film is on its way, so that only one is
 
-  /** @param {(message: object) => void} post @param {() => void} repaint */
-  constructor(post, repaint) {
-    this.post = post;
+  /** @param {string} name the stage's @param {Talk} talk @param {() => void} repaint */
+  constructor(name, talk, repaint) {
+    this.name = name;
+    this.talk = talk;
     this.repaint = repaint;
   }
 
-  /** @param {Reply} reply */
-  receive(reply) {
-    const { header, film } = reply;
-    const restarted = this.reply !== null && this.reply.header.visit !== header.visit;
+  get edits() {
+    return this.talk.onTheirWay(this.name);
+  }
+
+  /** @param {Scenes} reply @param {News} news */
+  receive(reply, { applied, answered }) {
+    const { header, filmed, film } = reply;
     const playedKey = this.playing && this.held && this.filmKeyOf(this.held.name);
     this.reply = reply;
-    if (header.client === this.client) {
-      this.unpainted.push(...this.edits.filter((edit) => edit.number <= header.applied));
-      this.edits = this.edits.filter((edit) => edit.number > header.applied);
-    }
-    if (restarted || (header.client === this.client && header.answered >= this.asked)) {
-      this.asked = 0;
-    }
-    const handle = film && findHandle(film, header.film);
+    this.unpainted.push(...applied.filter((edit) => edit.stage === this.name));
+    if (answered >= this.asked) this.asked = 0;
+    const handle = film && findHandle(film, filmed);
     if (film && handle) {
-      this.film = { name: header.film, film_key: this.filmKeyOf(header.film), scene: film, handle };
-    } else if (header.film === this.wanted) {
+      this.film = { name: filmed, film_key: this.filmKeyOf(filmed), scene: film, handle };
+    } else if (filmed === this.wanted) {
       this.wanted = ""; // Python has no such film
     }
     if (this.held && playedKey && playedKey !== this.filmKeyOf(this.held.name)) {
@@ -52,9 +45,8 @@ export class Player {
     }
     if (this.held && !findHandle(reply.still, this.held.name)) this.playing = this.held = null;
     if (header.playFrom !== null && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
-      this.play(header.film, header.playFrom);
+      this.play(filmed, header.playFrom);
     }
-    if (restarted && this.edits.length) this.send();
     this.fetchFilm();
     this.repaint();
   }
@@ -84,22 +76,20 @@ export class Player {
   fetchFilm() {
     if (!this.wanted) return;
     if (this.filmOf(this.wanted)) this.wanted = this.held && !this.playing ? this.wanted : "";
-    else if (!this.asked) this.send();
+    else if (!this.asked) this.talk.send();
   }
 
-  send() {
-    this.sent += 1;
-    if (this.wanted) this.asked = this.sent;
-    const { client, sent: number, edits, wanted: film } = this;
-    this.post({ visit: this.reply?.header.visit, client, number, edits, film });
+  /** The film that this message is to ask for, if any. @param {number} message */
+  ask(message) {
+    if (this.wanted) this.asked = message;
+    return this.wanted;
   }
 
   /** @param {string} name @param {unknown} value @param {string} thenWant */
   edit(name, value, thenWant = "") {
     this.release();
-    this.edits.push({ number: ++this.lastEdit, name, value });
     this.wanted = thenWant;
-    this.send();
+    this.talk.edit(this.name, name, value);
     this.repaint();
   }
 

@@ -1,7 +1,7 @@
 // A plot: its canvas, the grips and buttons that lie on it, and what the pointer does there.
 
 import { Cursor } from "./cursor.js";
-import { make, setAttributes } from "./dom.js";
+import { make, setAttributes, words } from "./dom.js";
 import { setWords } from "./glossary.js";
 import { Layers, canLight, isAnimated, placed, wiped } from "./layers.js";
 import { LEGEND_ROW_EM, legendRows } from "./legend.js";
@@ -79,7 +79,7 @@ export class PlotView {
     this.margins = marginsOf(node, node.bare ? 0 : em);
     if (rows) this.margins.top = (LEGEND_ROW_EM * rows + 0.3) * em;
     const { left, top, right, bottom } = this.margins;
-    setAttributes(this.saver, { "aria-label": stage.words.save, title: stage.words.save });
+    setAttributes(this.saver, { "aria-label": words.save, title: words.save });
     setAttributes(this.element, {
       style: `--grow: ${node.grow}; --height: ${node.height}; --wider: ${left + right - top - bottom}px; ${buttonShare(node)}`,
       "data-saveable": String(node.height >= SAVED_FROM_HEIGHT),
@@ -195,7 +195,8 @@ export class PlotView {
     const cursor = found?.mark.action ? "pointer" : this.gripAt(event) ? "grab" : this.node.action && "crosshair";
     const word = cursor ? undefined : this.termAt(event);
     this.canvas.style.cursor = cursor || (word ? "help" : "");
-    this.stage.define(word?.term ?? -1, word && { ...word.box, on: this.canvas });
+    const [across, down] = [event.clientX - event.offsetX, event.clientY - event.offsetY];
+    this.stage.meanings.define(word?.term ?? -1, word && { ...word.box, left: word.box.left + across, top: word.box.top + down });
     this.pointAt(found);
   }
 

@@ -49,19 +49,22 @@ type Panel = GroupNode | TabularNode | PlotNode | TextNode | FormulaNode | Handl
 
 // What passes between the stage and talk.py.
 
-type Edit = { number: number; name: string; value: unknown };
+type Edit = { number: number; page: string; stage: string; name: string; value: unknown };
 type Header = {
   visit: string; // changes when the server has restarted
+  run: string; // changes when the page has been drawn again
+  page: string;
   client: string;
   answered: number; // the last message that this reply has heard
   applied: number; // the last edit that this scene includes
   film_key: string; // changes with the state
   view: string; // changes with the language and the cover
-  film: string; // the handle whose film comes with this reply, if any
+  films: [stage: string, handle: string][]; // the handle whose film comes with this reply, if any
   playFrom: number | null;
-  words: Record<string, string>;
 };
-type Reply = { header: Header; still: Panel; film: Panel | null };
+type Scenes = { header: Header; still: Panel; filmed: string; film: Panel | null }; // of one stage
+type Reply = { header: Header; tree: unknown; scenes: Map<string, Scenes> };
+type News = { applied: Edit[]; answered: number; restarted: boolean };
 
 type Term = { forms: string[]; meaning: string; ink: string; isSymbol: boolean };
 type Piece = [text: string, term: number];

@@ -5,30 +5,26 @@ import { Fitter } from "./fit.js";
 import { Slots } from "./panels.js";
 import { Player } from "./player.js";
 import { Theme } from "./theme.js";
-import { unpackReply } from "./unpack.js";
+/** @import { Talk } from "./talk.js" */
 
 export class Stage {
-  /** @type {Record<string, string>} */ words = {};
-  /** @type {Uint8Array | null} */ bytes = null;
   /** @type {Set<{paint(): void}>} */ unpainted = new Set();
   lit = "";
   scheduled = 0;
   needsFit = true;
-  unpacking = Promise.resolve();
 
-  /** @param {HTMLElement} parent @param {(message: object) => void} post */
-  constructor(parent, post) {
-    this.root = make("div", "stage", parent);
+  /** @param {string} name @param {Talk} talk @param {HTMLElement} page whose top is the window's
+   * @param {{define(term: number, place?: Box): void, letKeysReach(): void}} meanings */
+  constructor(name, talk, page, meanings) {
+    this.root = make("div", "stage");
+    this.meanings = meanings;
     this.probe = make("span", "probe", this.root);
     this.theme = new Theme(this.probe);
     this.panels = new Slots(this, make("div", "scene", this.root));
-    this.player = new Player(post, () => this.repaint());
-    this.fit = new Fitter(this.root, () => this.refit());
-    new ResizeObserver(() => {
-      if (!this.probe.offsetWidth) return;
-      this.theme = new Theme(this.probe); // the probe is as large as the type, which has changed
-      this.refit();
-    }).observe(this.probe);
+    this.player = new Player(name, talk, () => this.repaint());
+    this.fit = new Fitter(this.root, page, () => this.refit());
+    // The probe is as large as the type, so this hears of a change in that.
+    new ResizeObserver(() => this.probe.offsetWidth && this.restyle()).observe(this.probe);
     /** @param {Event} event */
     const lightTarget = ({ target }) => {
       if (target instanceof HTMLCanvasElement || !(target instanceof Element)) return;
@@ -39,25 +35,18 @@ export class Stage {
     this.root.addEventListener("pointerleave", (event) => event.pointerType === "touch" || this.light(""));
   }
 
-  /** Streamlit calls again with the same bytes when only the theme has changed. @param {Uint8Array} bytes */
-  update(bytes) {
-    const fresh = bytes !== this.bytes;
-    this.bytes = bytes;
-    this.unpacking = this.unpacking // one at a time, so that replies keep their order
-      .then(async () => {
-        const reply = fresh && (await unpackReply(bytes));
-        if (!reply) this.theme = new Theme(this.probe);
-        else {
-          this.words = reply.header.words;
-          this.player.receive(reply);
-        }
-        this.refit();
-      })
-      .catch(reportError);
+  /** @param {Scenes} scenes @param {News} news */
+  receive(scenes, news) {
+    if (!this.theme.em) this.theme = new Theme(this.probe); // it has only now been put in the page
+    this.root.ariaBusy = "true";
+    this.player.receive(scenes, news);
+    this.refit();
   }
 
-  /** @param {number} term @param {Box & {on: Element}} [where] */
-  define(term, where) {}
+  restyle() {
+    this.theme = new Theme(this.probe);
+    this.refit();
+  }
 
   /** @param {string} key */
   light(key) {
@@ -87,6 +76,7 @@ export class Stage {
       if (this.needsFit && (!player.held || player.playing)) { // nothing moves under the hand
         this.needsFit = false;
         this.fit.fit(this.theme.em);
+        this.meanings.letKeysReach();
       }
       setAttributes(this.root, {
         "aria-busy": String(player.edits.length > 0),
@@ -95,28 +85,4 @@ export class Stage {
       if (player.playing) this.repaint();
     });
   }
-}
-
-/** @type {WeakMap<HTMLElement, Stage>} */
-const stages = new WeakMap();
-
-/** Run once a browser tab. Each stage's own short script waits for this name: see mlp/ui/stage.py.
- * @param {{data: Uint8Array}} component whose data is the style sheet */
-export default function install({ data: css }) {
-  if (customElements.get("mlp-stage")) return;
-  const styles = new TextDecoder().decode(css);
-  class Installed extends HTMLElement {
-    /** @param {{data: Uint8Array, parentElement: HTMLElement, setStateValue: (name: string, value: object) => void}} component */
-    static mount({ data, parentElement, setStateValue }) {
-      const post = (/** @type {object} */ message) => setStateValue("message", message);
-      let stage = stages.get(parentElement);
-      if (!stage) {
-        make("style", "", parentElement).textContent = styles;
-        stages.set(parentElement, (stage = new Stage(parentElement, post)));
-      }
-      stage.player.post = post;
-      stage.update(data);
-    }
-  }
-  customElements.define("mlp-stage", Installed);
 }

@@ -1,11 +1,10 @@
-"""The talk with one stage: its edits come in, and scenes go out. player.js is the other end."""
+"""The talk with the browser: edits come in, and scenes go out. talk.js is the other end."""
 
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-from mlp.language import _
 from mlp.stage.packing import with_length
 from mlp.views.parts import Stage
 
@@ -13,25 +12,42 @@ MOST_EDITS_A_MESSAGE = 200
 
 
 @dataclass
-class StageLine:
-    """Where the talk with one stage stands."""
+class Shown:
+    """A page as it was last drawn."""
 
+    page: str = ""
+    tree: bytes = b""  # all that is around its stages, packed
+    stages: dict[str, tuple[Stage, bytes]] = field(default_factory=dict)  # with their still scenes
+    controls: dict[str, Callable[[Any], object]] = field(default_factory=dict)  # what each does
+
+
+class Edit(NamedTuple):
     page: str
-    stage: Stage  # as it was last shown
+    stage: str  # empty for a control
+    name: str
+    value: Any
+
+
+@dataclass
+class Talk:
+    """Where the talk stands."""
+
     client: str = ""
     heard: int = 0
     applied: int = 0
-    film_wanted: str = ""
+    films_wanted: dict[str, Any] = field(default_factory=dict)  # a handle's name, by stage
+    supplied: str = ""  # the language in which the browser has its supplies
 
-    def new_edits(self, message: Any, visit_id: str) -> Iterator[tuple[str, Any]]:
-        """Yield the name and value of each edit not yet applied. Messages repeat the edits."""
+    def new_edits(self, message: Any, visit_id: str) -> Iterator[Edit]:
+        """Yield each edit not yet applied. Messages repeat the edits."""
         match message:
             case {
                 "visit": str(meant_for),
                 "client": str(client),
                 "number": int(number),
-                "film": str(film),
+                "films": dict(films),
                 "edits": list(edits),
+                "supplied": str(supplied),
             } if meant_for == visit_id:
                 if client != self.client:
                     self.client, self.heard, self.applied = client, 0, 0
@@ -39,22 +55,20 @@ class StageLine:
                 return
         if number <= self.heard:
             return
-        self.heard, self.film_wanted = number, film
+        self.heard, self.films_wanted, self.supplied = number, films, supplied
         for edit in edits[:MOST_EDITS_A_MESSAGE]:
             match edit:
-                case {"number": int(n), "name": str(name), "value": value} if n > self.applied:
+                case {
+                    "number": int(n),
+                    "page": str(page),
+                    "stage": str(stage),
+                    "name": str(name),
+                    "value": value,
+                } if n > self.applied:
                     self.applied = n
-                    yield name, value
+                    yield Edit(page, stage, name, value)
 
-    def reply(self, header: dict[str, Any], still: bytes, film: bytes) -> bytes:
+    def reply(self, header: dict[str, Any], packed: Sequence[bytes]) -> bytes:
         """unpack.js reads this, and schema.d.ts explains the header."""
-        words = {
-            "play": _("Play"),
-            "pause": _("Pause"),
-            "exact": _("Exact value"),
-            "save": _("Save this picture"),
-            "choose": _("Move with the arrow keys, and choose with Enter"),
-        }
         own = {"client": self.client, "answered": self.heard, "applied": self.applied}
-        text = json.dumps(header | own | {"words": words})
-        return with_length(text.encode()) + with_length(still) + film
+        return b"".join(map(with_length, [json.dumps(header | own).encode(), *packed]))

@@ -3,12 +3,12 @@
 const ARRAYS = { f4: Float32Array, f8: Float64Array, i1: Int8Array };
 
 /** Split off a first part that starts with its own length. @param {Uint8Array} bytes */
-function splitPart(bytes) {
+export function splitPart(bytes) {
   const end = 4 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
   return [bytes.subarray(4, end), bytes.subarray(end)];
 }
 
-/** @param {Uint8Array} bytes @returns {Promise<Panel>} */
+/** @param {Uint8Array} bytes @returns {Promise<any>} */
 async function unpackScene(bytes) {
   const stream = new Response(bytes.slice()).body?.pipeThrough(new DecompressionStream("deflate"));
   const buffer = await new Response(stream).arrayBuffer();
@@ -29,13 +29,12 @@ async function unpackScene(bytes) {
 
 /** @param {Uint8Array} bytes @returns {Promise<Reply>} */
 export async function unpackReply(bytes) {
-  const [header, scenes] = splitPart(bytes);
-  const [stillBytes, filmBytes] = splitPart(scenes);
-  const [still, film] = await Promise.all([
-    unpackScene(stillBytes),
-    filmBytes.length ? unpackScene(filmBytes) : null,
-  ]);
-  return { header: JSON.parse(new TextDecoder().decode(header)), still, film };
+  /** @type {Uint8Array[]} */ const parts = [];
+  for (let rest = bytes; rest.length; rest = splitPart(rest)[1]) parts.push(splitPart(rest)[0]);
+  const /** @type {Header} */ header = JSON.parse(new TextDecoder().decode(parts[0]));
+  const [tree, ...scenes] = await Promise.all(parts.slice(1).map((part) => (part.length ? unpackScene(part) : null)));
+  const byStage = header.films.map(([stage, filmed], k) => [stage, { header, filmed, still: scenes[2 * k], film: scenes[2 * k + 1] }]);
+  return { header, tree, scenes: new Map(/** @type {[string, Scenes][]} */ (byStage)) };
 }
 
 /** One frame of an array that has `axes` axes when it stands still.

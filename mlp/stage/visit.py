@@ -17,7 +17,7 @@ from mlp.runs.workload import Workload
 from mlp.stage.arrival import Arrival
 from mlp.stage.history import History
 from mlp.stage.packing import pack
-from mlp.stage.talk import StageLine
+from mlp.stage.talk import Shown, Talk
 from mlp.states.base import State
 from mlp.views.lesson import Lesson
 from mlp.views.parts import Stage, Update
@@ -38,7 +38,12 @@ class Visit:
     arrival: Arrival = field(default_factory=Arrival)
     problems: list[Problem] = field(default_factory=list)  # still to be told
 
-    stages: dict[str, StageLine] = field(default_factory=dict)
+    # What was typed into a field and could not be used: at which version, the text, and why.
+    refusals: dict[str, tuple[int, str, Problem]] = field(default_factory=dict)
+
+    runs: int = 0  # counts the drawings of a page
+    shown: Shown = field(default_factory=Shown)
+    talk: Talk = field(default_factory=Talk)
     cue: float | None = None  # the epoch from which the timeline is to play, once its run is ready
     workload: Workload = field(default_factory=Workload)
     results: list[float] = field(default_factory=list)  # the last loss of each of the page's runs
@@ -110,39 +115,45 @@ class Visit:
             step = lessons[self.page].step(self.states[self.page])
             self.covered |= step is not None and step.kind == "predict"
 
-    # The stage.
+    # The talk with the browser.
 
-    def put_on(self, key: str, stage: Stage) -> bytes:
-        """Have this stage's edits heard from now on, and return its still scene."""
-        self.stages.setdefault(key, StageLine(self.page, stage)).stage = stage
-        return pack(stage.draw(""), self.covered)
-
-    def hear_stage(self, line: StageLine, message: Any) -> bool:
+    def hear(self, message: Any) -> bool:
         """Apply the message's new edits, in order, and return whether there were any."""
-        edits = [] if self.arrival.awaits_browser else list(line.new_edits(message, self.id))
-        for name, value in edits:
-            if self.change_or_tell(line.page, partial(_acted, line.stage, name, value)):
-                cue = line.stage.cue(self.states[line.page], name)
-                self.cue = self.cue if cue is None else cue
+        shown = self.shown
+        edits = [] if self.arrival.awaits_browser else list(self.talk.new_edits(message, self.id))
+        for page, stage, name, value in edits:
+            if page == shown.page and stage in shown.stages:
+                self._act(shown.stages[stage][0], name, value)
+            elif page == shown.page and not stage and name in shown.controls:
+                shown.controls[name](value)
         return bool(edits)
 
-    def answer_stage(self, line: StageLine, still: bytes) -> bytes:
-        """The still scene, with the film that the stage has asked for or is to play."""
-        cue = None if self.busy else self.cue
-        wanted = line.film_wanted if cue is None else EPOCH
+    def _act(self, stage: Stage, name: str, value: Any) -> None:
+        page = self.shown.page
+        if self.change_or_tell(page, lambda state: stage.act(state, name, value)):
+            cue = stage.cue(self.states[page], name)
+            self.cue = self.cue if cue is None else cue
+
+    def answer(self) -> bytes:
+        """The page, and each stage's still scene with the film that it wants or is to play."""
+        cue, films, packed = None if self.busy else self.cue, {}, [self.shown.tree]
+        for name, (stage, still) in self.shown.stages.items():
+            films[name] = str(self.talk.films_wanted.get(name, "")) if cue is None else EPOCH
+            packed += [still, pack(stage.draw(films[name]), self.covered) if films[name] else b""]
         header = {
             "visit": self.id,
+            "run": f"{self.id} {self.runs}",
+            "page": self.shown.page,
             "film_key": str(self.version),
             "view": f"{self.id} {self.language} {self.covered}",
-            "film": wanted,
+            "films": list(films.items()),
             "playFrom": cue,
         }
-        film = pack(line.stage.draw(wanted), self.covered) if wanted else b""
-        return line.reply(header, still, film)
+        return self.talk.reply(header, packed)
 
-    def answered_stage(self, line: StageLine) -> None:
+    def answered(self) -> None:
         """Call this once the answer has gone, since a run that is cut short must repeat it."""
-        line.film_wanted, self.cue = "", self.cue if self.busy else None
+        self.talk.films_wanted, self.cue = {}, self.cue if self.busy else None
 
     # What views ask of their host.
 
@@ -178,7 +189,3 @@ class Visit:
         runs = [PlanRun.of(plan).timeline for plan in plans]
         self.results += [float(run.training.loss[-1]) for run in runs]
         return [replace(run, waiting=self.waiting) for run in runs]
-
-
-def _acted(stage: Stage, name: str, value: Any, state: State) -> Any:
-    return stage.act(state, name, value)

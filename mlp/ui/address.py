@@ -17,6 +17,7 @@ from mlp.stage.history import History
 from mlp.states.base import State
 from mlp.ui import browser, navigation
 from mlp.ui.visit import AppVisit
+from mlp.views.lesson import Lesson
 
 CLOUD_FRAME = "/~/+"  # Community Cloud shows the app under this, but wakes it only without
 
@@ -31,8 +32,9 @@ def read(visit: AppVisit) -> None:
         visit.arrival.results = tuple(map(float, query.get("loss", "").split("_")))
 
 
-def enter(visit: AppVisit, kind: type[State]) -> None:
+def enter(visit: AppVisit, lesson: Lesson) -> None:
     """Come to a page: the visit's first, or another, to which a link may have led."""
+    kind = lesson.state
     page, arrival, query = kind.PAGE, visit.arrival, st.query_params
     if arrival.state is None:
         visit.problems += arrival.open(kind)
@@ -43,6 +45,8 @@ def enter(visit: AppVisit, kind: type[State]) -> None:
     if token := query.get(navigation.OPEN):
         visit.change_or_tell(page, lambda state: read_link(kind, token))
     visit.change(page, lambda state: on_tab(state, query.get("tab", "")))
+    if query.get("step") == "1" and lesson.steps:  # the lesson before has led here
+        visit.go_to_step(lesson, 1)
 
 
 def _left_in_the_address(visit: AppVisit, kind: type[State]) -> State:
@@ -77,7 +81,7 @@ def write(visit: AppVisit) -> dict[str, str]:
     """The shell's script writes the address itself. This tells a host that frames the app."""
     query = query_for(visit, visit.histories[visit.page].link)
     # Until that script has loaded, Streamlit would add an entry to the Back button's history.
-    if visit.runs and query != st.query_params.to_dict():
+    if visit.runs > 1 and query != st.query_params.to_dict():
         st.query_params.from_dict(query)
     return query
 

@@ -1,4 +1,4 @@
-"""The Files menu: take the network on show away with you, or bring one in."""
+"""The Files dialog: take the network on show away with you, or bring one in."""
 
 from collections.abc import Callable, Sequence
 from contextvars import copy_context
@@ -13,29 +13,28 @@ from mlp.exchange.network_limits import require_within_limits
 from mlp.exchange.saved_data import write_with_data
 from mlp.exchange.scikit_learn import require_expressible, sklearn_script
 from mlp.exchange.scripts import numpy_notebook, numpy_script
-from mlp.language import _, worded
+from mlp.language import _, language, worded
 from mlp.model import Model
 from mlp.runs.data import Data
 from mlp.runs.plan_runs import Timeline
-from mlp.ui import opening, widgets
-from mlp.ui.visit import AppVisit
+from mlp.ui import opening, session
 from mlp.views.lesson import Screen
 from mlp.views.offers import Offer
 from mlp.views.plain_text import as_text, explained
 
 
-def menu(visit: AppVisit, screen: Screen) -> None:
-    widgets.popover(
-        _("Files"), partial(_panel, visit, screen), ":material/folder_open:",
-        type="tertiary", key=opening.MENU_KEY,
-    )  # fmt: skip
+def show(screen: Screen) -> None:
+    st.dialog(_("Files"), on_dismiss=partial(opening.close, session.visit()))(_panel)(screen)
 
 
-def _panel(visit: AppVisit, screen: Screen) -> None:
-    with st.container(width=440):
-        save, from_file, from_paste = st.tabs([_("Save"), _("Open a file"), _("Paste matrices")])
+def _panel(screen: Screen) -> None:
+    visit = session.visit()
+    language.set(visit.language)
+    if session.catch_up(visit):
+        st.rerun()
+    save, from_file, from_paste = st.tabs([_("Save"), _("Open a file"), _("Paste matrices")])
     with save:
-        offer(screen, file_only=False)
+        _save(screen)
         st.caption(_("For a slide, use “Save this picture”: the small arrow at the top of a plot."))
     with from_file:
         opening.from_file(visit)
@@ -43,36 +42,35 @@ def _panel(visit: AppVisit, screen: Screen) -> None:
         opening.from_paste(visit)
 
 
-def offer(screen: Screen, file_only: bool) -> None:
-    """Draw the downloads of the networks on show: all of them, or the JSON file alone."""
+def _save(screen: Screen) -> None:
     try:
         if offers := screen.offers():
-            _offer(list(offers.values())[_chosen(list(offers), file_only)], file_only)
+            _offer(list(offers.values())[_chosen(list(offers))])
         else:
             st.info(_("This tab has no single network to save. Choose a tab that shows one."))
     except Problem as problem:
         st.info(explained(problem))
 
 
-def _offer(one: Offer, file_only: bool) -> None:
+def _offer(one: Offer) -> None:
     model = one.model()
     if one.run:
         st.markdown(_("The network at epoch {epoch}:", epoch=one.epoch))
-    _downloads(model, one.data, file_only)
-    if one.run and not file_only:
+    _downloads(model, one.data)
+    if one.run:
         _download(_("Loss history (CSV)"), "loss.csv", partial(_loss_history, one.run))
         st.caption(
             _("The history has every epoch's training loss, and the timeline's test losses.")
         )
 
 
-def _chosen(names: Sequence[str], file_only: bool) -> int:
+def _chosen(names: Sequence[str]) -> int:
     """What to save is no part of the page's state, so the widget keeps it."""
     if len(names) < 2:
         return 0
     return st.radio(
         _("Network"), range(len(names)), format_func=names.__getitem__,
-        horizontal=True, key=f"saved-{file_only}-{len(names)}",
+        horizontal=True, key=f"saved-{len(names)}",
     )  # fmt: skip
 
 
@@ -85,33 +83,30 @@ def _loss_history(run: Timeline) -> bytes:
     return loss_table(columns)
 
 
-def _downloads(model: Model, data: Data | None, file_only: bool) -> None:
+def _downloads(model: Model, data: Data | None) -> None:
     reasons = []
     with st.container(horizontal=True, gap="xsmall"):
-        if not file_only:
-            _download(_("NumPy script"), "network.py", partial(numpy_script, model))
-            _download(_("Notebook"), "network.ipynb", partial(numpy_notebook, model))
-            try:
-                require_expressible(model)
-                _download(
-                    _("scikit-learn code"), "network_sklearn.py", partial(sklearn_script, model)
-                )
-            except Problem as problem:
-                reasons.append(_("No scikit-learn code: {reason}", reason=worded(problem)))
+        _download(_("NumPy script"), "network.py", partial(numpy_script, model))
+        _download(_("Notebook"), "network.ipynb", partial(numpy_notebook, model))
+        try:
+            require_expressible(model)
+            _download(_("scikit-learn code"), "network_sklearn.py", partial(sklearn_script, model))
+        except Problem as problem:
+            reasons.append(_("No scikit-learn code: {reason}", reason=worded(problem)))
         try:
             require_within_limits(len(model.network.weights), model.network.parameters.size)
             write = partial(write_with_data, model, data)
-            _download(_("Network file (JSON)"), "network.json", write, f"-{file_only}")
+            _download(_("Network file (JSON)"), "network.json", write)
         except Problem as problem:
             reasons.append(_("No network file: {reason}", reason=worded(problem)))
     for reason in reasons:
         st.caption(as_text(reason))
 
 
-def _download(label: str, name: str, write: Callable[[], str | bytes], key: str = "") -> None:
+def _download(label: str, name: str, write: Callable[[], str | bytes]) -> None:
     """The file is written on the click, in another thread, which needs the visitor's language."""
     context = copy_context()
     st.download_button(
         label, lambda: context.copy().run(write), name, on_click="ignore",
-        icon=":material/download:", width=210, key=f"save-{name}{key}",
+        icon=":material/download:", width=210, key=f"save-{name}",
     )  # fmt: skip

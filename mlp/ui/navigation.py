@@ -1,7 +1,8 @@
-"""The pages, in teaching order, and links between them."""
+"""The pages, and the addresses that lead from one to another."""
 
 from copy import copy
 from functools import cache
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -15,9 +16,9 @@ from mlp.states.base import State
 OPEN = "open"
 
 
-def menu() -> st.Page:
-    """Show the menu, and return the page that the address asks for."""
-    return st.navigation([copy(page) for page in _pages(language.get())], position="top")
+def asked_for() -> st.Page:
+    """Return the page that the address asks for."""
+    return st.navigation([copy(page) for page in _pages(language.get())], position="hidden")
 
 
 @cache  # making a page reads the disk; a run marks its page, so each takes copies
@@ -31,15 +32,10 @@ def _pages(in_language: str) -> list[st.Page]:
     ]
 
 
-def link(
-    page: str, label: str = "", icon: str | None = None, tab: str = "", state: State | None = None
-) -> None:
-    """Link to a page as the visitor left it, to one of its tabs, or to that very state."""
-    query = {"tab": tab, OPEN: write_link(state) if state else ""}
-    st.page_link(
-        _script(page), label=label or _(LESSONS[page].title), icon=icon,
-        query_params={name: value for name, value in query.items() if value},
-    )  # fmt: skip
+def href(page: str, language: str, tab: str, state: State | None, step: int) -> str:
+    query = {"lang": language, "tab": tab, OPEN: state and write_link(state), "step": step}
+    search = urlencode({name: value for name, value in query.items() if value})
+    return f"./{page}" + (search and f"?{search}")
 
 
 def _script(page: str) -> str:

@@ -1,4 +1,4 @@
-"""The Files menu's ways in: a saved network, or pasted matrices."""
+"""The Files dialog's ways in: a saved network, or pasted matrices."""
 
 from contextlib import suppress
 from functools import partial
@@ -19,14 +19,17 @@ from mlp.pictures.long_names import short
 from mlp.pictures.names import ACTIVATION_NAMES, translated
 from mlp.runs.data import Data
 from mlp.states.typed import write_sizes
-from mlp.ui import patches, privacy, session, widgets
+from mlp.ui import patches, privacy, widgets
 from mlp.ui.visit import AppVisit
 from mlp.views.plain_text import as_text, explained
 
-MENU_KEY = "files"
 MOST_UNREAD = 6
 
 # These widgets hold a draft, which is no part of the page's state until it is opened.
+
+
+def close(visit: AppVisit) -> None:
+    visit.shows_files = False
 
 
 def from_file(visit: AppVisit) -> None:
@@ -133,6 +136,6 @@ def _offer(visit: AppVisit, label: str, key: str, model: Model, data: Data | Non
 
     def open_it() -> None:
         visit.change_or_tell(visit.page, update)
-        session.close_popover(MENU_KEY)
+        close(visit)
 
     widgets.action(label, open_it, type=look, width="stretch", key=f"open-{key}")

@@ -31,7 +31,7 @@ def free_on_leaving(visit: AppVisit) -> None:
     if session and session.id not in _watched:
         _watched.add(session.id)
         # Rows are also held by the controls and stages last drawn, and by unfinished work.
-        holders = [visit.stages.clear, visit.bindings.clear, visit.workload.give_up]
+        holders = [visit.forget_page, visit.bindings.clear, visit.workload.give_up]
         clears = [visit.store.empty, *holders, session.close]
         watching = (session.id, session.is_connected, clears)
         threading.Thread(target=_watch, args=watching, daemon=True).start()

@@ -6,6 +6,8 @@ import streamlit as st
 
 from mlp.ui.visit import AppVisit
 
+PAGE_KEY = "page"  # of the component that draws the page
+
 
 def visit() -> AppVisit:
     if "visit" not in st.session_state:
@@ -18,21 +20,13 @@ def widget_value(key: str, default: object = None) -> Any:
     return st.session_state.get(key, default)
 
 
-def close_popover(key: str) -> None:
-    """Call this before the popover is drawn, as `catch_up` does with a visit's clicks."""
-    st.session_state[key] = False
-
-
 def catch_up(visit: AppVisit) -> bool:
     """Apply whatever the visitor has done and we have not yet heard. Return whether there was any.
 
     Streamlit may cut a run short at any moment, and a callback cut short is never called again.
     Comparing values can be repeated safely, so no change is lost.
     """
-    heard = False
-    for key, line in visit.stages.items():
-        if line.page == visit.page:
-            heard |= visit.hear_stage(line, (widget_value(key) or {}).get("message"))
+    heard = visit.hear((widget_value(PAGE_KEY) or {}).get("message"))
     for binding in visit.bindings.values():
         if binding.page == visit.page:
             heard |= visit.hear_widget(binding, widget_value(binding.key, binding.heard))

@@ -2,46 +2,40 @@
 
 import os
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlencode, urlsplit
 
 import segno
-import streamlit as st
 
 from mlp.cli import CLASSROOM_HOST
 from mlp.exchange.links import fits_a_link, write_link
 from mlp.language import _
+from mlp.page.writer import Node, Writer, box, menu
 from mlp.runs.data import Data
-from mlp.states.base import Recipe, State
-from mlp.ui import address, files, session, widgets
+from mlp.states.base import Recipe
+from mlp.ui import address, session
 from mlp.ui.visit import AppVisit
-from mlp.views.lesson import Screen
+from mlp.views.parts import Code, Part, Prose, SharedLink
 
 MOST_IN_A_CODE = 2900  # characters; the largest QR code holds 2953
 EASY_TO_SCAN = 700  # beyond this, the squares are too fine for the back row
 
 
-def menu(visit: AppVisit, screen: Screen | None) -> None:
-    """`screen` has the networks to offer where a link cannot hold them."""
-    widgets.popover(
-        _("Share"),
-        partial(_panel, visit, screen),
-        ":material/qr_code_2:",
-        type="tertiary",
-        key="share",
-    )
+def share_menu(writer: Writer, visit: AppVisit, has_networks: bool) -> Node:
+    """A QR code takes time, so it is made only while the menu is open."""
+
+    def hear(is_open: object) -> None:
+        visit.shares = is_open is True
+
+    inside = [_panel(writer, visit, has_networks)] if visit.shares else []
+    return menu(_("Share"), "share", inside, id=writer.heard_as("share", hear), name="share")
 
 
-def show_link(state: State, for_others: bool = False) -> None:
-    """Draw a link to any state, with its QR code.
-
-    With `for_others`, whoever opens it has their own language, and sees the answers.
-    """
-    preferences = {} if for_others else address.preferences(session.visit())
-    link = _link(state.PAGE, preferences | {"s": write_link(state)})
-    _to_copy(link)
-    _qr_code(link, 240)
+def shared_link(writer: Writer, visit: AppVisit, part: SharedLink) -> list[Node]:
+    preferences = {} if part.for_others else address.preferences(visit)
+    link = _link(part.state.PAGE, preferences | {"s": write_link(part.state)})
+    return [*writer.nodes(_to_copy(link)), *_qr_code(link)]
 
 
 def _link(page: str, query: dict[str, str]) -> str:
@@ -72,7 +66,7 @@ def uses_own_table(recipe: Recipe) -> bool:
     return any(uses_own_table(part) for _name, part in recipe if isinstance(part, Recipe))
 
 
-def _panel(visit: AppVisit, screen: Screen | None) -> None:
+def _panel(writer: Writer, visit: AppVisit, has_networks: bool) -> Node:
     state = visit.states[visit.page]
     left_out = []
     if uses_own_table(state):
@@ -82,22 +76,28 @@ def _panel(visit: AppVisit, screen: Screen | None) -> None:
             _("The link leaves out the weights, edits and training: they are too large for it.")
         )
     link = _link(visit.page, address.query_for(visit, write_link(state)))
-    with st.container(horizontal=True, gap="small", key="sharing"):
-        _qr_code(link, 520)
-        with st.container(width=320):
-            if left_out:
-                st.warning(" ".join(left_out))
-            else:
-                st.markdown(_("This link opens the page as it stands."))
-            _to_copy(link)
-            if left_out and screen:
-                files.offer(screen, file_only=True)
+    said = (
+        Prose(" ".join(left_out), "warning")
+        if left_out
+        else Prose(_("This link opens the page as it stands."))
+    )
+    beside = writer.nodes([said, *_to_copy(link)])
+    if left_out and has_networks:
+        beside.append(files_button(writer, visit, _("Save the network as a file")))
+    return box("sharing", [*_qr_code(link), box("stack", beside)])
 
 
-def _to_copy(link: str) -> None:
-    st.code(link, language=None)
+def files_button(writer: Writer, visit: AppVisit, label: str) -> Node:
+    def open_files() -> None:
+        visit.shows_files = True
+
+    return writer.command(label, open_files, icon="folder", opens=True, closes=True)
+
+
+def _to_copy(link: str) -> list[Part]:
+    notes = []
     if is_local(link):
-        st.caption(
+        notes.append(
             _(
                 "Only this computer can open this address. For a class, start the playground "
                 "with {option}.",
@@ -105,15 +105,16 @@ def _to_copy(link: str) -> None:
             )
         )
     if len(link) > MOST_IN_A_CODE:
-        st.caption(_("This link is too long for a QR code, so copy it."))
+        notes.append(_("This link is too long for a QR code, so copy it."))
     elif len(link) > EASY_TO_SCAN:
-        st.caption(_("This link is long, so its QR code has to be scanned from close by."))
+        notes.append(_("This link is long, so its QR code has to be scanned from close by."))
+    return [Code(link, is_python=False), *(Prose(note, "note") for note in notes)]
 
 
-def _qr_code(link: str, width: int) -> None:
-    if len(link) <= MOST_IN_A_CODE:
-        with st.container(width=width):
-            st.image(_qr_picture(link), width="stretch", alt=_("The link, as a QR code"))
+def _qr_code(link: str) -> list[Node]:
+    if len(link) > MOST_IN_A_CODE:
+        return []
+    return [{"kind": "picture", "source": _qr_picture(link), "label": _("The link, as a QR code")}]
 
 
 @lru_cache(32)

@@ -1,20 +1,17 @@
-"""What surrounds every page: the menu, the address, and the talk with the browser."""
+"""What surrounds every page's script: the address, the queue, and the talk with the browser."""
 
-from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
 import streamlit as st
 
-from mlp.errors import Problem
 from mlp.language import language
 from mlp.lessons import LESSONS
 from mlp.runs import turns
-from mlp.ui import address, browser, navigation, patches, process, session, stage
+from mlp.ui import address, browser, component, navigation, patches, process, session
 from mlp.ui.visit import AppVisit
 from mlp.views.lesson import Lesson
-from mlp.views.plain_text import explained
 
 SHORT_WAIT, LONG_WAIT = 1, 5  # seconds, before the page says that it is waiting, and after
 
@@ -41,49 +38,38 @@ def _draw(visit: AppVisit) -> None:
     visit.take_back(browser.told("kept"), LESSONS)
     session.catch_up(visit)
     language.set(visit.language)
-    out_of_sight = st.container(key="out-of-sight")
+    out_of_sight, in_sight = st.container(key="out-of-sight"), st.container(key="in-sight")
     with out_of_sight:
-        stage.install(_asset("streamlit.css") + _asset("shell.css"))
+        component.supply(visit, _styles())
         patches.rerun_on_reconnecting()
-    page = navigation.menu()
+    page = navigation.asked_for()
     st.set_page_config(f"{page.title} · MLP Playground", _asset("icon.svg"), layout="wide")
-    if visit.projector:
-        st.html(f"<style class='projector'>{_asset('projector.css')}</style>")
-    visit.workload.begin_run()
-    visit.results = []
     _running.set(True)
     try:
         page.run()
-    except Problem as problem:
-        st.warning(explained(problem))
-    except Exception:  # a fault of ours, after which the browser must still keep the work
-        _report(visit, out_of_sight)
-        raise
     finally:
         _running.set(False)
-    _report(visit, out_of_sight)
-
-
-def _report(visit: AppVisit, place: AbstractContextManager[object]) -> None:
-    visit.workload.end_run()
-    is_finished = not visit.busy and not visit.arrival.awaits_browser
-    with place:
-        browser.tell(visit, address.write(visit), address.preferences(visit))
-        if is_finished and (news := visit.arrival.compare(visit.states[visit.page], visit.results)):
-            st.toast(explained(news), icon=":material/info:", duration="infinite")
-        while visit.problems:
-            st.toast(explained(visit.problems.pop(0)), icon=":material/error:", duration="long")
+    # Drawn by this script and not by the page's, the component lasts from one page to the next.
+    with in_sight:
+        component.show()
+    visit.problems.clear()
+    with out_of_sight:
+        browser.tell(visit, address.write(visit))
 
 
 def enter(lesson: Lesson) -> AppVisit:
     """Begin a page."""
     if not _running.get():  # a deep link that is the server's first request skips app.py
-        navigation.menu()
+        navigation.asked_for()
         st.rerun()
-    visit = session.visit()
-    if visit.page != lesson.state.PAGE:
-        address.enter(visit, lesson.state)
-        visit.page, visit.cue = lesson.state.PAGE, None
+    visit, page = session.visit(), lesson.state.PAGE
+    if visit.page != page:
+        is_new = page not in visit.histories
+        address.enter(visit, lesson)
+        opens_playing = lesson.plays and is_new and visit.states[page] == lesson.state()
+        visit.page, visit.cue = page, 0 if opens_playing else None
+        visit.shares = visit.shows_files = False
+        visit.refusals.clear()
     return visit
 
 
@@ -95,6 +81,11 @@ def _wait_for_a_lull(visit: AppVisit) -> None:
         return has_acted or visit.workload.is_its_turn()
 
     turns.wait_until(is_time, LONG_WAIT if visit.waiting else SHORT_WAIT)
+
+
+@cache
+def _styles() -> str:
+    return _asset("streamlit.css") + _asset("shell.css")
 
 
 @cache

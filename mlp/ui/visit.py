@@ -7,11 +7,11 @@ from typing import Any
 
 from isal import isal_zlib
 
-from mlp.errors import Problem
 from mlp.runs.data import Data
 from mlp.runs.own_tables import OwnTable
 from mlp.runs.tasks import Task
 from mlp.stage import packing
+from mlp.stage.talk import Shown
 from mlp.stage.visit import Visit
 from mlp.ui.uploads.intake import Intake
 from mlp.ui.uploads.network_file import NetworkFile
@@ -29,13 +29,8 @@ class Binding:
     page: str
     name: str
     generation: int
-    shown: object  # the state's value when the widget was last drawn
     heard: object  # the widget's own last value
     update: Callable[[Any, Any], Any]  # (state, the widget's value) -> state
-    explains_itself: bool  # it shows its problem beside itself, and keeps what was typed
-    plays: bool = False
-    answered: bool = False  # the visitor has just changed it
-    problem: Problem | None = None
 
     @property
     def key(self) -> str:
@@ -48,10 +43,12 @@ class AppVisit(Visit):
     buttons: set[str] = field(default_factory=set)
     clicks: deque[Callable[[], object]] = field(default_factory=deque)
 
-    runs: int = 0  # of the page's script
     names_language: bool = False  # the address did, so it goes on doing so
     last_asked: object = None  # the browser's latest request to go on with the work
     asks_location: bool = False  # a link is on show, and the browser has yet to say where we are
+
+    shares: bool = False  # Share is open
+    shows_files: bool = False
 
     store: TableStore = field(default_factory=TableStore)
     intake: Intake = field(default_factory=Intake)
@@ -68,10 +65,10 @@ class AppVisit(Visit):
     def hear_widget(self, binding: Binding, value: object) -> bool:
         if value == binding.heard or self.arrival.awaits_browser:
             return False
-        binding.heard, binding.answered = value, True
-        binding.problem = self.change(binding.page, lambda state: binding.update(state, value))
-        if binding.problem and not binding.explains_itself:
-            self.problems.append(binding.problem)
-        if binding.plays and not binding.problem:
-            self.cue = 0
+        binding.heard = value
+        self.change_or_tell(binding.page, lambda state: binding.update(state, value))
         return True
+
+    def forget_page(self) -> None:
+        """Its stages and controls hold the rows that they were drawn from."""
+        self.shown = Shown()

@@ -92,6 +92,12 @@ class Lesson:
     def view(self, state: State) -> View[Any, Any]:
         return self.views[self.tab(state)]
 
+    def explanation(self, state: State) -> Explanation:
+        found = self.view(state).explanation
+        if found is None:
+            return Explanation(notice="", question="", see="", to_try="", why="")
+        return found if isinstance(found, Explanation) else found(state)
+
     def screen(self, state: State, host: Host) -> Screen:
         """If the view cannot be shown, its body says why, and its controls stay to put it right."""
         view = self.view(state)

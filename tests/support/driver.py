@@ -26,11 +26,14 @@ S = TypeVar("S", bound=State)
 # True once the server has finished a run after `after`, and every stage has painted its answer.
 SETTLED = """(after) => {
   const { run, busy } = document.documentElement.dataset;
-  const hosts = [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')];
+  const page = document.querySelector('[data-testid=stBidiComponentIsolated]')?.shadowRoot;
   return run !== undefined && run !== after && busy === 'false'
     && document.querySelector('[data-test-script-state=notRunning]')
-    && hosts.every((host) => host.shadowRoot?.querySelector('.stage[aria-busy=false]'));
+    && page?.querySelector('.page[aria-busy=false]')?.dataset.run === run
+    && !page.querySelector('.stage:not([aria-busy=false])');
 }"""
+# What the browser does without asking the server.
+ANSWERS_ITSELF = """(e) => e.matches('.dropdown:not(.share) > button, .explain, .theme, .copy')"""
 
 
 def free_port() -> int:
@@ -207,13 +210,33 @@ class Visitor:
             field.press("Enter")
 
     def select(self, label: str, option: str) -> None:
-        self.page.get_by_role("combobox", name=label).click()
+        box = self.page.get_by_role("combobox", name=label).first
+        if box.evaluate("(e) => e.tagName") == "SELECT":
+            with self.acting():
+                box.select_option(label=option)
+            return
+        box.click()  # one of Streamlit's, in a dialog
         with self.acting():
             self.page.get_by_role("option", name=option, exact=True).click()
 
     def click(self, name: str, role: Any = "button") -> None:
-        """Click the button, tab, radio or link with this name, whatever icon or key it shows."""
-        exactly = self.page.get_by_role(role, name=name, exact=True)
-        by_text = self.page.get_by_role(role).filter(has=self.page.get_by_text(name, exact=True))
+        """Click the button, tab, radio or link with this name. A tab may be behind "More"."""
+        page = self.page
+        if role == "tab" and page.locator(".more").get_by_text(name, exact=True).count():
+            self.click_on(page.locator(".more > button"))
+            return self.click_on(page.locator(".more").get_by_role("button", name=name, exact=True))
+        if (
+            role == "link"
+            and page.locator("[data-folded] .menu").get_by_text(name, exact=True).count()
+        ):
+            self.click_on(page.locator(".folded-menu > button"))
+        exactly = page.get_by_role(role, name=name, exact=True)
+        by_text = page.get_by_role(role).filter(has=page.get_by_text(name, exact=True))
+        self.click_on(exactly.or_(by_text).first)
+
+    def click_on(self, target: Locator) -> None:
+        if target.evaluate(ANSWERS_ITSELF):
+            target.click()
+            return self.settle()
         with self.acting():
-            exactly.or_(by_text).first.click()
+            target.click()

@@ -8,7 +8,7 @@ import streamlit as st
 
 from mlp.language import _
 from mlp.lessons import LESSONS
-from mlp.stage.scripts import joined_modules
+from mlp.page.bundle import joined_modules
 from mlp.ui import session
 from mlp.ui.visit import AppVisit
 
@@ -16,9 +16,8 @@ KEY = "browser"
 HEARD = ("kept", "stored", "again", "location", "nudge")
 
 
-def tell(visit: AppVisit, query: Mapping[str, str], preferences: Mapping[str, str]) -> None:
+def tell(visit: AppVisit, query: Mapping[str, str]) -> None:
     """Hand over the address and each page's history, and ask for the next run if there is work."""
-    visit.runs += 1
     stored = told("stored")
     has = visit.arrival.weights.union(map(str, stored) if isinstance(stored, list) else ())
     weights = {k: text for one in visit.histories.values() for k, text in one.weights.items()}
@@ -28,7 +27,7 @@ def tell(visit: AppVisit, query: Mapping[str, str], preferences: Mapping[str, st
         "page": visit.page,
         "pages": list(LESSONS),
         "query": query,
-        "preferences": preferences,
+        "projector": visit.projector,
         "language": visit.language,
         "waiting": _("Waiting for the server… Your work is kept."),
         "histories": {

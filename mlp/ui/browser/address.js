@@ -1,6 +1,6 @@
 // The address shows the open page's work. Each entry of the history belongs to one page.
 
-import { pageLinks, replaceEntry } from "./streamlit.js";
+import { goTo, replaceEntry } from "./streamlit.js";
 
 /** The part of the path before the page's name. @param {string[]} pages */
 export function rootPath(pages) {
@@ -16,13 +16,9 @@ export function writeAddress({ page, pages, query }, line) {
   replaceEntry({ line }, location.pathname + (search && `?${search}`));
 }
 
-/** The links between pages name only a page, which is too little for one that is opened in a new tab.
- * @param {string} language empty if it is the browser's own */
-export function putLanguageInLinks(language) {
-  for (const link of pageLinks()) {
-    const address = new URL(link.href);
-    if (language) address.searchParams.set("lang", language);
-    else address.searchParams.delete("lang");
-    if (link.href !== address.href) link.href = address.href;
-  }
+/** Follow a link to another page without loading the app again. @param {Event} event from the page's script */
+export function followLink(event) {
+  const { href, pathname } = new URL(/** @type {CustomEvent} */ (event).detail);
+  if (pathname !== location.pathname) goTo(href);
+  event.preventDefault();
 }

@@ -1,4 +1,4 @@
-// Touches and clicks that are not meant for the picture under them.
+// Touches that are not meant for the picture under them.
 
 /** Plotly's 3-D charts claim every touch. Without that claim a finger can still turn one sideways. */
 export function letFingersScrollPastCharts() {
@@ -7,14 +7,4 @@ export function letFingersScrollPastCharts() {
     if (event.target instanceof Element && event.target.closest(".js-plotly-plot")) event.preventDefault = () => {};
   };
   for (const type of ["touchstart", "touchmove"]) addEventListener(type, free, { capture: true, passive: true });
-}
-
-/** A click on a picture that closes a menu does nothing else. */
-export function spendClicksOnMenus() {
-  let closesMenu = false;
-  const begin = () => (closesMenu = document.querySelector('[aria-haspopup][aria-expanded="true"]') !== null);
-  /** @param {Event} click */
-  const end = (click) => closesMenu && click.composedPath()[0] instanceof HTMLCanvasElement && click.preventDefault();
-  addEventListener("pointerdown", begin, { capture: true });
-  addEventListener("click", end, { capture: true });
 }

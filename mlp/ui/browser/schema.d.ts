@@ -7,7 +7,7 @@ type ShellData = {
   page: string;
   pages: string[];
   query: Record<string, string>;
-  preferences: Record<string, string>; // the part of the query that is the same on every page
+  projector: boolean;
   language: string;
   waiting: string;
   histories: Record<string, KeptPage>;

@@ -1,12 +1,12 @@
 // Streamlit calls this after every run of the page: see __init__.py.
 
-import { putLanguageInLinks, writeAddress } from "./address.js";
+import { followLink, writeAddress } from "./address.js";
 import { attempt } from "./attempt.js";
 import { provideClipboard } from "./clipboard.js";
 import { ConnectionSign } from "./connection.js";
 import { Keeper } from "./keeping.js";
-import { letFingersScrollPastCharts, spendClicksOnMenus } from "./pointer.js";
-import { holdHistory, passOnShortcuts } from "./streamlit.js";
+import { letFingersScrollPastCharts } from "./pointer.js";
+import { holdHistory } from "./streamlit.js";
 import { hearThemeButton, shareTheme } from "./theme.js";
 
 const NOTHING_KEPT = { histories: {}, weights: {}, followsLink: true };
@@ -15,22 +15,19 @@ const NOTHING_KEPT = { histories: {}, weights: {}, followsLink: true };
 /** @type {Keeper | undefined} */ let keeper;
 /** @type {ConnectionSign | undefined} */ let sign;
 
-const mendLinks = () => attempt("the language in links", () => putLanguageInLinks(shell.data.preferences.lang));
 /** @template T @param {(keeper: Keeper) => T} work */
 const withKeeper = (work) => attempt("kept work", () => keeper && work(keeper));
 
 function setUp() {
   attempt("a short history for the Back button", holdHistory);
   attempt("the clipboard", provideClipboard);
-  attempt("shortcuts from inputs", passOnShortcuts);
   attempt("scrolling past charts", letFingersScrollPastCharts);
-  attempt("clicks that close a menu", spendClicksOnMenus);
   keeper = attempt("kept work", () => new Keeper(shell.data));
   sign = attempt("the waiting sign", () => new ConnectionSign(() => shell.setStateValue("nudge", Date.now())));
   // A page that the browser has frozen for the Back button knows nothing of later work.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
-  for (const type of ["pointerdown", "focusin"]) addEventListener(type, mendLinks, { capture: true });
-  addEventListener("click", (click) => attempt("the choice of theme", () => hearThemeButton(click, shell.data.pages)));
+  addEventListener("mlp-link", (event) => attempt("links between pages", () => followLink(event)));
+  addEventListener("mlp-theme", (event) => attempt("the choice of theme", () => hearThemeButton(event, shell.data.pages)));
 }
 
 /** The server waits for an answer, so it gets one whatever happens. */
@@ -46,12 +43,12 @@ export default function mount(component) {
   sign?.rested();
   if (sign) sign.words = data.waiting;
   attempt("one theme for all pages", () => shareTheme(data.pages));
-  mendLinks();
   const owes = withKeeper((keeper) => keeper.owes(data)) ?? data.awaitsKept;
   const storing = keeper !== undefined && !owes && Object.keys(data.weights).length > 0;
   document.documentElement.lang = data.language;
   Object.assign(document.documentElement.dataset, {
     run: data.run,
+    projector: data.projector,
     busy: data.busy || data.asksLocation || owes || storing,
     restoring: owes && Boolean(withKeeper((keeper) => keeper.differs(data))),
   });

@@ -17,11 +17,10 @@ export function replaceEntry(state, url) {
   History.prototype.replaceState.call(history, state, "", url);
 }
 
-/** The menu takes no query for its links, and gives them no key. */
-export function pageLinks() {
-  const links = `[data-testid="stTopNavLink"], [data-testid="stTopNavDropdownLink"],
-    [data-testid="stSidebarNavLink"], [data-testid="stPageLink-NavLink"]`;
-  return /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll(links));
+/** A component cannot change the page, but Streamlit follows the Back button. @param {string} url */
+export function goTo(url) {
+  History.prototype.pushState.call(history, null, "", url);
+  dispatchEvent(new PopStateEvent("popstate"));
 }
 
 /** Connected, with no run under way. A component is told neither. */
@@ -38,20 +37,6 @@ export function watchMessages(sent, answered) {
     this.addEventListener("message", answered, { once: true });
     send.call(this, message);
   };
-}
-
-/** Streamlit ignores shortcuts while any input has the focus, even a slider. A clicker must always work. */
-export function passOnShortcuts() {
-  /** @param {KeyboardEvent} event */
-  const pass = (event) => {
-    const [input] = event.composedPath();
-    if (!(input instanceof HTMLInputElement) || input.ariaExpanded === "true") return;
-    const takesNoText = input.readOnly || ["range", "checkbox", "radio"].includes(input.type);
-    if (event.key.startsWith("Page") || (takesNoText && /^[a-z]$/i.test(event.key))) {
-      document.body.dispatchEvent(new KeyboardEvent("keydown", event));
-    }
-  };
-  addEventListener("keydown", pass, { capture: true });
 }
 
 /** Streamlit marks the app as light or dark, but not its popovers and dialogs, which lie outside. */

@@ -21,11 +21,8 @@ export function shareTheme(pages) {
   }
 }
 
-/** If the click was on one of the View panel's themes, choose it.
- * @param {Event} click @param {string[]} pages */
-export async function hearThemeButton({ target }, pages) {
-  const button = target instanceof Element && target.closest("[class*=st-key-theme-]");
-  if (!button) return;
-  await chooseTheme(button.className.replace(/.*st-key-theme-(\w+).*/, "$1"));
+/** @param {Event} event from the page's script @param {string[]} pages */
+export async function hearThemeButton(event, pages) {
+  await chooseTheme(/** @type {CustomEvent} */ (event).detail);
   shareTheme(pages);
 }

@@ -1,0 +1,47 @@
+// The talk with Python, whose end is talk.py.
+//
+// Edits are numbered, and every message repeats those not yet applied, so none can be lost.
+
+export class Talk {
+  client = Math.random().toString(36).slice(2);
+  sent = 0;
+  lastEdit = 0;
+  supplied = "";
+  /** @type {Edit[]} */ edits = [];
+  /** @type {Header | null} */ header = null;
+  /** @type {(message: object) => void} */ post = () => {};
+
+  /** @param {(message: number) => Record<string, string>} filmsWanted by stage @param {() => void} edited */
+  constructor(filmsWanted, edited) {
+    this.filmsWanted = filmsWanted;
+    this.edited = edited;
+  }
+
+  /** @param {string} stage empty for a control @param {string} name @param {unknown} value */
+  edit(stage, name, value) {
+    this.edits.push({ number: ++this.lastEdit, page: this.header?.page ?? "", stage, name, value });
+    this.send();
+    this.edited();
+  }
+
+  send() {
+    const { client, edits, supplied } = this;
+    const number = ++this.sent;
+    this.post({ visit: this.header?.visit, client, number, edits, supplied, films: this.filmsWanted(number) });
+  }
+
+  /** The edits of one stage, or of the controls, that Python has yet to apply. @param {string} stage */
+  onTheirWay(stage) {
+    return this.edits.filter((edit) => edit.stage === stage && edit.page === this.header?.page);
+  }
+
+  /** @param {Header} header @returns {News} */
+  receive(header) {
+    const restarted = this.header !== null && this.header.visit !== header.visit;
+    const isOurs = header.client === this.client;
+    const applied = this.edits.filter((edit) => isOurs && edit.number <= header.applied);
+    this.edits = this.edits.slice(applied.length);
+    this.header = header;
+    return { applied, restarted, answered: restarted ? Infinity : isOurs ? header.answered : 0 };
+  }
+}
