@@ -22,7 +22,7 @@ NAME = "Playground Maths"
 TARGET = Path(__file__).parents[1] / "mlp/stage/maths.woff2"
 LETTERS = string.ascii_letters + "αβγδεηθλμξπρστφω"
 SIGNS = "\xa0Δ∑∏∂∇√∞∈≈≠≤≥±×·−′→←↦⊙‖…⋯⋮ℝπ\u2009\u202f\u0302\u0303"
-SCRIPT_SCALE, BELOW, ABOVE = 0.72, -170, 370  # heights are in thousandths of the type's size
+SCRIPT_SCALE, BELOW, ABOVE = 0.74, -165, 360  # heights are in thousandths of the type's size
 ACCENTED = {"f\u0303": (590, 235), "y\u0302": (400, 0)}  # and where the accent goes
 
 Placed = tuple[str, float, float, float]  # a glyph, its scale, and its x and y

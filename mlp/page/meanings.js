@@ -16,7 +16,8 @@ export class Meanings {
     this.root = root;
     const tip = (this.tip = make("div", "meaning", root));
     Object.assign(tip, { popover: "manual", role: "tooltip", id: "meaning" });
-    [this.heading, this.text] = [make("strong", "", tip), make("span", "", tip)];
+    this.heading = make("strong", "", tip);
+    this.text = make("span", "", tip);
     /** @param {PointerEvent} event */
     const point = ({ target, pointerType, buttons }) => {
       if (target instanceof HTMLCanvasElement) return; // a plot knows its own words
@@ -74,7 +75,7 @@ export class Meanings {
     for (const word of this.root.querySelectorAll("[data-term]")) {
       const passage = word.closest(".explanation") ? "explanation" : "";
       const key = passage + word.getAttribute("data-term");
-      const stops = !reached.has(key) && !word.closest("label, .handle, h1");
+      const stops = !reached.has(key) && !word.closest("label, .handle, h1, .contents");
       if (stops) reached.add(key);
       if (stops !== word.hasAttribute("tabindex")) stops ? word.setAttribute("tabindex", "0") : word.matches(":focus") || word.removeAttribute("tabindex");
     }

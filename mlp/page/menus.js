@@ -1,4 +1,4 @@
-// A button with a panel that opens beneath it. The browser closes the panel, and gives the focus back.
+// A button with a panel that opens beneath it. The focus goes into the panel, and comes back.
 
 import { make } from "../stage/dom.js";
 import { Labelled } from "./buttons.js";
@@ -23,6 +23,7 @@ export class MenuView {
     panel.addEventListener("beforetoggle", (event) => {
       const isOpen = /** @type {ToggleEvent} */ (event).newState === "open";
       button.ariaExpanded = String(isOpen);
+      if (!isOpen && panel.matches(":focus-within")) button.focus({ preventScroll: true });
       if (this.id) page.talk.edit("", this.id, isOpen);
     });
     panel.addEventListener("toggle", () => panel.matches(":popover-open") && panel.focus());

@@ -32,7 +32,8 @@ export class ProseView {
     if (html === this.html && glossary.terms === this.terms) return;
     [this.html, this.terms] = [html, glossary.terms];
     this.element.innerHTML = html; // markup.py has escaped the words themselves
-    glossary.markWithin(this.element);
+    // Where a link is shared, a class is a room of students.
+    if (look !== "heading" && !this.element.closest(".sharing, .shared-link")) glossary.markWithin(this.element);
   }
 }
 

@@ -18,7 +18,7 @@ export class Layers {
     this.field = make("canvas", "", this.frame);
     this.axes = make("canvas", "", sheet);
     this.main = make("canvas", "", sheet);
-    this.top = make("canvas", "top", sheet);
+    this.top = make("canvas", "over", sheet);
     for (const canvas of [this.field, this.axes, this.top]) canvas.ariaHidden = "true";
   }
 
