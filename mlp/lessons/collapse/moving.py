@@ -108,7 +108,7 @@ def _merged_numbers(result: Array, layers: int) -> Panel:
     )
     factors = [f"W^{{({layer})}}" for layer in range(1, layers + 1)]
     product = "".join(factors if layers <= 3 else [*factors[:2], r"\cdots ", factors[-1]])
-    words = [
+    words: list[Panel] = [
         Text(_("Merged into one layer"), "strong", ink=MERGED_INK),
         Formula(rf"\textcolor{{{MERGED_INK}}}{{W}} = {product}"),
     ]
