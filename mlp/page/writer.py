@@ -101,7 +101,7 @@ class Writer:
                 do = partial(visit.change_or_tell, visit.page, part.update, part.plays)
                 look = "primary" if part.primary else ""
                 return self.command(
-                    part.label, do, icon=part.icon, look=look, disabled=part.disabled
+                    part.label, do, icon=part.icon, look=look, disabled=part.disabled, closes=True
                 )
             case parts.Menu():
                 try:

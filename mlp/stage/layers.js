@@ -101,6 +101,7 @@ export function wiped(canvas, size, ratio = devicePixelRatio) {
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   context.setTransform(ratio, 0, 0, ratio, 0, 0);
+  context.textRendering = "geometricPrecision"; // or a subscript is pushed to a whole pixel
   context.clearRect(0, 0, size.width + 1, size.height + 1);
   return context;
 }

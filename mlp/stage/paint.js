@@ -81,7 +81,7 @@ export class Painter {
     const { context, box } = this;
     context.lineJoin = "bevel"; // round joins look no different at this size, and are slow
     context.save();
-    if (plot.x.ticks.length) {
+    if (plot.x.ticks.length || plot.bare) {
       context.beginPath();
       context.rect(box.left, box.top, box.width, box.height);
       context.clip();
@@ -124,9 +124,11 @@ export class Painter {
 
   /** The axes' names, in the corners of a plot that has no margins. @param {PlotNode} plot */
   axesWithin({ x, y }) {
-    const { em } = this.theme;
-    this.text(`${x.label} →`, this.x(1) - 0.3 * em, this.y(0) - 0.7 * em, { align: "right", halo: "paper" });
-    this.text(`↑ ${y.label}`, this.x(0) + 0.3 * em, this.y(1) + 0.8 * em, { align: "left", halo: "paper" });
+    const { box, theme: { em } } = this;
+    this.pen("faint", 1);
+    this.context.strokeRect(box.left + 0.5, box.top + 0.5, box.width - 1, box.height - 1);
+    this.text(x.label && `${x.label} →`, this.x(1) - 0.3 * em, this.y(0) - 0.7 * em, { align: "right", halo: "paper" });
+    this.text(y.label && `↑ ${y.label}`, this.x(0) + 0.3 * em, this.y(1) + 0.8 * em, { align: "left", halo: "paper" });
   }
 
   /** @param {FieldMark} mark @returns {Box} */

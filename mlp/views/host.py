@@ -17,6 +17,10 @@ class Host(Protocol):
         """Whether the answers are hidden."""
 
     @property
+    def projector(self) -> bool:
+        """Whether the type is large, so that less fits."""
+
+    @property
     def waiting(self) -> bool:
         """Whether the page's work is waiting for its turn."""
 
