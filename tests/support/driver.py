@@ -156,6 +156,15 @@ class Visitor:
     def stage(self) -> Locator:
         return self.page.locator(".stage").first
 
+    @property
+    def alerts(self) -> Locator:
+        """What could not be done."""
+        return self.page.locator(".alert")
+
+    def chosen(self, label: str) -> Locator:
+        """The option that one of the page's lists shows."""
+        return self.page.get_by_role("combobox", name=label, exact=True).locator("option:checked")
+
     def slider(self, name: str) -> Locator:
         return self.page.get_by_role("slider", name=name, exact=True)
 

@@ -21,9 +21,19 @@ MEASURE = """(argument) => {
   BODY
 }"""
 
-CUT_OFF = """return [
-  ...all('input:not([type=range]):not([type=checkbox]), .heading .title')
+# A list never scrolls, so it is compared with a copy that has all the room it wants.
+CUT_OFF = """const wanted = (list) => {
+  const copy = list.parentNode.appendChild(list.cloneNode(true));
+  copy.selectedIndex = list.selectedIndex;
+  copy.style = 'position: fixed; max-width: none';
+  const width = copy.offsetWidth;
+  copy.remove();
+  return width;
+};
+return [
+  ...all('input[type=text], input:not([type]), .heading .title')
     .filter((e) => e.scrollWidth > e.clientWidth + 1),
+  ...all('select').filter((e) => wanted(e) > e.offsetWidth + 1),
   ...all('.tabular').filter((e) => e.scrollWidth > e.clientWidth + 2),
 ].map(name)"""
 
@@ -41,8 +51,9 @@ def overflow(visitor):
 
 
 def come_to_rest(visitor):
-    """Wait for widgets that load late, and then for the stage to fit itself under them."""
+    """Wait for the charts and the font, which load late, and then for the stage to fit itself."""
     visitor.page.wait_for_function("!document.querySelector('[data-testid=stSkeleton]')")
+    visitor.page.evaluate("document.fonts.ready.then(() => {})")
     visitor.settle()
     visitor.settle()
 
@@ -56,15 +67,22 @@ def skip_3d_drawing(visitor):
 
 def every_tab(visitor):
     """Open each view of the lesson that the visitor has just opened, and yield its name."""
-    first, *others = LESSONS[urlsplit(visitor.page.url).path.rpartition("/")[2]].views
+    page = visitor.page
+    lesson = LESSONS[urlsplit(page.url).path.rpartition("/")[2]]
+    in_sight = [tab for tab, view in lesson.views.items() if not view.more]
+    behind_more = [tab for tab, view in lesson.views.items() if view.more]
     skip_3d_drawing(visitor)
-    come_to_rest(visitor)
-    yield first
-    for view, tab in zip(others, visitor.page.get_by_role("tab").all()[1:], strict=True):
-        with visitor.acting():
-            tab.click()
+    for place, tab in enumerate(in_sight):
+        button = page.get_by_role("tab").nth(place)
+        if len(lesson.views) > 1 and button.get_attribute("aria-selected") != "true":
+            visitor.click_on(button)
         come_to_rest(visitor)
-        yield view
+        yield tab
+    for place, tab in enumerate(behind_more):
+        visitor.click_on(page.locator(".more > button"))
+        visitor.click_on(page.locator(".more .panel button").nth(place))
+        come_to_rest(visitor)
+        yield tab
 
 
 def every_tab_of_every_page(visitor, language):
