@@ -84,7 +84,7 @@ async def change_setting(student: Student, rng: random.Random, record: Record) -
 
 async def train(student: Student, rng: random.Random, record: Record) -> None:
     await record.time(f"train on {student.page}", student, student.click("New initial weights"))
-    student.has_timeline = student.header["film"] == "epoch"  # it comes with the answer, to play
+    student.has_timeline = "epoch" in student.answer.films.values()  # it comes along, to play
 
 
 async def work(student: Student, number: int, record: Record, end: float) -> None:

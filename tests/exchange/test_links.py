@@ -12,7 +12,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import BaseModel
-from streamlit.testing.v1 import AppTest
 
 from mlp.errors import Problem
 from mlp.exchange.links import MOST_CHARACTERS, fits_a_link, is_partial, read_link, write_link
@@ -25,7 +24,7 @@ from mlp.lessons.xor.state import XorState
 from mlp.network import Network
 from mlp.runs.data import Data
 from mlp.runs.plans import Segment
-from tests.support.driver import ROOT
+from tests.support.screen import answer_of, at_link, run_again
 
 KINDS = {page: lesson.state for page, lesson in LESSONS.items()}
 RECORDED = (Path(__file__).parent / "fixtures/links_v1.json").read_text("utf-8")
@@ -72,14 +71,6 @@ def wandered(page, dice, values, steps):
         except Problem:
             continue
     return state
-
-
-def visit(page, token):
-    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).run()
-    del app.session_state["visit"]  # a link begins a visit
-    app.switch_page(f"pages/{page}.py")
-    app.query_params["s"] = token
-    return app.run()
 
 
 def keeps(found, expected):
@@ -135,9 +126,9 @@ def test_a_link_cut_anywhere_is_refused():
     ids=["long", "bomb", "deep", "newer", "other page", "work"],
 )
 def test_a_bad_link_gives_its_cause_and_the_default_page(token, cause):
-    app = visit("train", token)
-    assert cause in app.toast[0].value
-    assert "s" not in app.run().query_params
+    app = at_link("train", token)
+    assert cause in answer_of(app).tree["alerts"][0]
+    assert "s" not in run_again(app).query_params
 
 
 def test_punctuation_from_a_message_may_follow_a_link():
@@ -172,7 +163,7 @@ def test_a_state_too_large_for_a_link_opens_in_part(name):
     assert not fits_a_link(state)
     assert is_partial(token)
     assert read_link(type(state), token) == state.for_link() != type(state)()
-    assert visit(state.PAGE, token).session_state["visit"].arrival.awaits_browser
+    assert at_link(state.PAGE, token).session_state["visit"].arrival.awaits_browser
 
 
 def test_a_link_without_the_weights_does_not_train_other_ones():

@@ -2,6 +2,7 @@
 
 import builtins
 import contextlib
+import html
 import inspect
 import io
 import re
@@ -9,7 +10,6 @@ import warnings
 
 import numpy as np
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from mlp import textbook
 from mlp.exchange.links import write_link
@@ -19,7 +19,7 @@ from mlp.lessons.xor import state as xor
 from mlp.pictures.forward import formula
 from mlp.pictures.scene import Tabular
 from tests.lessons.architecture.forward import uncut
-from tests.support.driver import ROOT
+from tests.support.screen import answer_of, at_link
 
 SMALL = [state for _, state in architecture.PRESETS.values() if state.sizes[0] < 100]
 EVERY_ACTIVATION = architecture.ArchitectureState.of(
@@ -28,13 +28,9 @@ EVERY_ACTIVATION = architecture.ArchitectureState.of(
 
 
 def code_on(state):
-    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).run()
-    app.switch_page(f"pages/{state.PAGE}.py")
-    app.query_params["s"] = write_link(state)
-    app.run()
-    assert not app.exception
-    blocks = sorted(app.code, key=lambda block: block.language != "python")
-    return [block.value for block in blocks if block.value != "pass"]  # that one is never seen
+    """Each listing, as its Copy button gives it."""
+    listings = answer_of(at_link(state.PAGE, write_link(state))).inside("body", "code")
+    return [html.unescape(re.sub("<.*?>", "", "\n".join(one["lines"]))) for one in listings]
 
 
 def import_all_but_mlp(name, *arguments):

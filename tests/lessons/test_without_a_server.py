@@ -1,4 +1,4 @@
-"""Lessons need only NumPy, pydantic, contourpy and a few packages of pure Python."""
+"""Lessons and their page need only NumPy, pydantic, contourpy and a few packages of pure Python."""
 
 import json
 import subprocess

@@ -1,10 +1,12 @@
 """Run a page without a browser, and read what it shows as a student would."""
 
+import logging
 import re
 import unicodedata
 import zlib
 from dataclasses import dataclass, is_dataclass
 from functools import partial
+from logging.handlers import BufferingHandler
 
 import numpy as np
 from streamlit.testing.v1 import AppTest
@@ -15,6 +17,7 @@ from mlp.runs.plan_runs import timeline_of
 from mlp.stage.visit import Visit
 from mlp.views.parts import Code, Control, Prose, Stage, Surface, walk
 from tests.support.driver import ROOT
+from tests.support.talk import Answer, Client
 
 
 class PatientHost(Visit):
@@ -73,24 +76,54 @@ def at_step(state, number):
 
 
 def at_link(page, token, covered=False):
+    """The whole app, on a visit that begins with this link."""
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60)
     app.switch_page(f"pages/{page}.py")
     app.query_params.update({"s": token} | ({"cover": "1"} if covered else {}))
-    return app.run()
+    return run_again(app)
+
+
+def run_again(app):
+    """The app only logs a view's exception, and apologises. This raises it."""
+    logger, log = logging.getLogger("mlp.ui.page"), BufferingHandler(100)
+    logger.addHandler(log)
+    try:
+        app.run()
+    finally:
+        logger.removeHandler(log)
+    if log.buffer:
+        raise log.buffer[0].exc_info[1]
+    assert not app.exception, app.exception[0].stack_trace
+    return app
+
+
+def answer_of(app):
+    """What the app has sent to the browser."""
+    [page] = [one.proto for one in app.get("bidi_component") if one.proto.component_name == "page"]
+    return Answer.read(page.bytes)
+
+
+def press(app, label):
+    """Press a button of the page, as against one in a dialog."""
+    answer = answer_of(app)
+    click = ("", answer.control(label)["id"], None)
+    visit = app.session_state["visit"]
+    visit.hear(Client(messages=visit.talk.heard, edits=visit.talk.applied).message(answer, click))
+    return run_again(app)
 
 
 def assert_draws_its_lesson(app):
     """A page that gives up shows a warning in its lesson's place. Few states may cause that."""
     assert not app.exception, app.exception[0].stack_trace
-    visit = app.session_state["visit"]
-    state, warnings = visit.states[visit.page], [warning.value for warning in app.warning]
+    visit, answer = app.session_state["visit"], answer_of(app)
+    state, warnings = visit.states[visit.page], answer.warnings
     if cause := cause_for_refusal(state):
         assert any(cause in warning for warning in warnings), (state, warnings)
         return
-    stages = [one for one in app.get("bidi_component") if one.proto.component_name == "stage"]
-    others = [*app.get("plotly_chart"), *app.code, *app.info, *app.text_area]
-    assert stages or others or state.PAGE == "practice", (state, warnings)
-    assert not warnings or state.PAGE == "practice", (state, warnings)  # there it is advice
+    infos = [prose for prose in answer.inside("body", "prose") if prose["look"] == "info"]
+    drawn = [*answer.inside("body", "stage", "code"), *app.get("plotly_chart"), *infos]
+    assert drawn or state.PAGE == "practice", (state, warnings)
+    assert all("too long for a link" in warning for warning in warnings), (state, warnings)
 
 
 def cause_for_refusal(state):

@@ -1,4 +1,4 @@
-"""A student without a browser: it speaks Streamlit's protocol, and the stage's, on loopback."""
+"""A student without a browser: it speaks Streamlit's protocol, and the page's, on loopback."""
 
 import asyncio
 import io
@@ -14,15 +14,17 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 
 from mlp.exchange.links import write_link
 from mlp.states.base import State
+from tests.support.talk import Answer, Client, parts_of
 
 PATIENCE_SECONDS = 60
 CACHED_MESSAGES = 4  # a browser keeps the large messages of its last two runs
 CONNECTIONS = 6  # that a browser opens to one host
+STAGE = "main"
 EVERY_VISIT = ("/_stcore/health", "/_stcore/host-config")
 
 
 class PageError(Exception):
-    """The page showed an exception, or did not give what was asked of it."""
+    """The page showed an exception or a warning, or did not give what was asked of it."""
 
 
 @dataclass
@@ -56,10 +58,10 @@ class Student:
         self.page, self.page_hash, self.query = state.PAGE, "", f"s={write_link(state)}"
         self.widgets: dict[str, Widget] = {}
         self.values: dict[str, WidgetState] = {}
-        self.header: dict[str, Any] = {}
+        self.client = Client()
         self.has_timeline = False  # a browser keeps that film for as long as the run is the same
         self.cached: dict[str, ForwardMsg] = {}
-        self.busy, self.messages, self.edits = False, 0, 0
+        self.busy, self.times_asked = False, 0
         await self._fetch(f"/{self.page}?{self.query}")
         await asyncio.gather(*map(self._fetch, [*files, *EVERY_VISIT]))
         self.socket = await self.http.ws_connect(
@@ -67,23 +69,20 @@ class Student:
         )
 
     async def select(self, label: str, option: str) -> None:
-        widget = self.widgets[label]
-        self.values[widget.id] = WidgetState(id=widget.id, string_value=option)
-        await self._rerun()
+        await self._send_edit(
+            "", self.answer.control(label)["id"], self.answer.option(label, option)
+        )
 
     async def click(self, label: str) -> None:
-        await self._rerun(WidgetState(id=self.widgets[label].id, trigger_value=True))
+        await self._send_edit("", self.answer.control(label)["id"], None)
 
     async def grab(self, handle: str) -> None:
-        await self._tell_stage([], handle)
-        if self.header["film"] != handle:
+        await self._set("page", message=self.client.message(self.answer, films={STAGE: handle}))
+        if self.answer.films[STAGE] != handle:
             raise PageError(f"No film came for {handle}.")
 
     async def edit(self, name: str, value: object) -> None:
-        self.edits += 1
-        await self._tell_stage([{"number": self.edits, "name": name, "value": value}], "")
-        if self.header["applied"] != self.edits:
-            raise PageError(f"The edit of {name} was not applied.")
+        await self._send_edit(STAGE, name, value)
 
     async def upload(self, label: str, content: bytes) -> None:
         widget, file_id = self.widgets[label], await self.send_file(content)
@@ -113,15 +112,15 @@ class Student:
 
     async def ask_for_more(self) -> None:
         """What the page does by itself while it has work left."""
-        self.messages += 1
-        await self._set("browser", {"again": self.messages})
+        self.times_asked += 1
+        await self._set("browser", again=self.times_asked)
 
-    async def _tell_stage(self, edits: list[dict[str, object]], film: str) -> None:
-        self.messages += 1
-        message = {"visit": self.header["visit"], "client": "load", "number": self.messages}
-        await self._set("stage", {"message": message | {"edits": edits, "film": film}})
+    async def _send_edit(self, stage: str, name: str, value: object) -> None:
+        await self._set("page", message=self.client.message(self.answer, (stage, name, value)))
+        if self.answer.header["applied"] != self.client.edits:
+            raise PageError(f"The edit of {name} was not applied.")
 
-    async def _set(self, component: str, value: dict[str, object]) -> None:
+    async def _set(self, component: str, **value: object) -> None:
         widget = self.widgets[component]
         self.values[widget.id] = WidgetState(id=widget.id, json_value=json.dumps(value))
         await self._rerun(fragment=widget.fragment)
@@ -158,7 +157,7 @@ class Student:
             case "script_finished":
                 return message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
             case "new_session":
-                self.alerts: list[str] = []
+                self.alerts: list[str] = []  # in a dialog
             case "navigation":
                 self.page_hash = message.navigation.page_script_hash
             case "page_info_changed":
@@ -169,9 +168,9 @@ class Student:
 
     def _see(self, element: Any, fragment: str) -> None:
         kind = element.WhichOneof("type")
-        if kind in ("exception", "toast"):
+        if kind == "exception":
             raise PageError(str(element))
-        if kind in ("selectbox", "button", "file_uploader"):
+        if kind in ("button", "file_uploader"):
             widget = getattr(element, kind)
             self.widgets[widget.label] = Widget(widget.id, fragment)
         elif kind == "alert":
@@ -181,6 +180,9 @@ class Student:
             self.widgets[component.component_name] = Widget(component.id, fragment)
             if component.component_name == "browser":
                 self.busy = json.loads(component.json or component.mixed.json)["busy"]
-            elif component.component_name == "stage":
-                data = component.bytes
-                self.header = json.loads(data[4 : 4 + int.from_bytes(data[:4], "little")])
+            elif component.component_name == "supplies":  # its next message will say so
+                self.client.supplied = json.loads(next(parts_of(component.bytes)))["language"]
+            elif component.component_name == "page":
+                self.answer = Answer.read(component.bytes)
+                if complaints := self.answer.tree["alerts"] + self.answer.warnings:
+                    raise PageError(complaints)

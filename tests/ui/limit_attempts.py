@@ -10,7 +10,6 @@ import sys
 import zlib
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from mlp import Model, Network, Problem
 from mlp.exchange.links import read_link, write_link
@@ -24,7 +23,8 @@ from mlp.lessons.practice.state import PracticeState
 from mlp.lessons.train.presets import trained
 from mlp.lessons.xor.state import XorState
 from mlp.runs.data import Data
-from tests.support.driver import ROOT
+from tests.support.screen import answer_of, at_link, run_again
+from tests.support.talk import Client
 
 MOST = Data(name="blobs", rows=50_000, classes=10)
 HUGE = 10**12
@@ -92,14 +92,13 @@ FILES = {
 
 
 def draw(state, held):
-    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).run()
-    app.switch_page(f"pages/{state.PAGE}.py").query_params["s"] = write_link(state)
-    visit = app.run().session_state["visit"]
+    app = at_link(state.PAGE, write_link(state))
+    visit = app.session_state["visit"]
     assert visit.states[state.PAGE] == state
-    if held:
-        visit.stages[f"stage-{state.PAGE}-main"].film_wanted = held
-    assert not app.run().exception, app.exception[0].stack_trace
-    assert not app.warning, app.warning[0].value
+    visit.hear(Client().message(answer_of(app), films={"main": held}))
+    answer = answer_of(run_again(app))
+    assert not answer.warnings, answer.warnings
+    assert not held or answer.films["main"] == held
 
 
 def open_file(kind, sizes):

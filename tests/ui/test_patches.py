@@ -31,7 +31,7 @@ from mlp.ui import patches
 from tests.support import watched_server
 from tests.support.driver import ROOT, Server
 from tests.support.large_tables import text_table
-from tests.support.screen import assert_draws_its_lesson, at_link
+from tests.support.screen import assert_draws_its_lesson, at_link, press, run_again
 from tests.support.student import Student
 
 QUICK = trained(Data(), (2,), epochs=1)
@@ -177,9 +177,9 @@ def paste_a_table():
     """Return the app, with the dialog open on what was pasted."""
     app = at_link("train", write_link(QUICK))
     assert_draws_its_lesson(app)
-    app.button(key="open-your-data").click().run()
-    app.text_area[0].input(text_table(20, 3, 2).decode()).run()
-    assert not app.exception
+    press(app, "Your data")
+    app.text_area[0].input(text_table(20, 3, 2).decode())
+    run_again(app)
     assert "Use this table" in [button.label for button in app.button]
     return app
 
@@ -223,9 +223,10 @@ def test_if_uploads_would_reach_the_disk_they_are_off_and_pasting_works(monkeypa
     spooled = formparsers.SpooledTemporaryFile
     monkeypatch.setattr(formparsers, "SpooledTemporaryFile", lambda max_size: spooled(20 * 2**20))
     app = paste_a_table()
-    app.session_state["files"] = True
-    app.run()
     assert not app.get("file_uploader")
-    assert [info.value for info in app.info] == [OFF, OFF]  # in Files too
+    assert [info.value for info in app.info] == [OFF]
+    files = press(at_link("train", write_link(QUICK)), "Files")
+    assert not files.get("file_uploader")
+    assert [info.value for info in files.info] == [OFF]
     assert st.get_option("server.maxUploadSize") == 0
     assert losses(caplog).count("uploads are switched off") == 1

@@ -1,15 +1,13 @@
-"""A seeded walk over every page's widgets, handles and pictures always leaves the lesson drawn."""
+"""A seeded walk over a page's controls, menus, handles and pictures leaves the lesson drawn."""
 
 import random
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from mlp.lessons import LESSONS
 from mlp.pictures import scene
-from mlp.stage import visit as visits
-from tests.support.driver import ROOT
-from tests.support.screen import assert_draws_its_lesson, nodes_in
+from tests.support.screen import answer_of, assert_draws_its_lesson, at_link, nodes_in, run_again
+from tests.support.talk import Client
 
 STEPS = 80
 TYPED = [
@@ -53,57 +51,67 @@ def stage_moves(drawn, rng):
                 yield "", node.action, stroke if node.sketch else stroke[0]
 
 
-def widget_moves(app, visit, rng):
-    """Functions that each change one widget."""
-    for box in [*app.selectbox, *app.radio]:
-        yield (
-            lambda box=box: (
-                box.set_value(rng.choice(box.options))
-                if box.type == "radio"
-                else box.select_index(rng.randrange(len(box.options)))
-            )
-        )
-    for field in app.text_input:
-        yield lambda field=field: field.set_value(rng.choice(TYPED))
-    for switch in app.toggle:
-        yield lambda switch=switch: switch.set_value(not switch.value)
-    yield from (button.click for button in app.button if not button.disabled)
+def control_moves(nodes, rng):
+    """What the browser sends for each control that can be used: (its name; a value)."""
+    for node in nodes:
+        keys = [key for key, _name, _is_chosen in node.get("options", ())]
+        match node["kind"]:
+            case "button" if not node.get("disabled"):
+                yield node["id"], None
+            case "menu" if "id" in node:
+                yield node["id"], not node["children"]
+            case "select" | "choice" | "radio":
+                yield node["id"], rng.choice(keys)
+            case "several":
+                yield node["id"], rng.sample(keys, rng.randint(0, len(keys)))
+            case "toggle":
+                yield node["id"], not node["value"]
+            case "text":
+                yield node["id"], rng.choice(TYPED)
+            case "whole":
+                yield node["id"], rng.choice([*TYPED, *map(str, range(2, 10))])
+
+
+def use_dialog(app, rng):
+    """Change one of its widgets."""
+    widget = rng.choice([*app.selectbox, *app.radio, *app.text_area, *app.button])
+    match widget.type:
+        case "selectbox":
+            widget.select_index(rng.randrange(len(widget.options)))
+        case "radio":
+            widget.set_value(rng.randrange(len(widget.options)))
+        case "text_area":
+            widget.set_value(rng.choice(TYPED))
+        case "button" if not widget.disabled:
+            widget.click()
 
 
 @pytest.mark.parametrize("page", LESSONS)
-def test_a_random_walk_always_leaves_the_lesson_drawn(page, monkeypatch):
-    rng, drawn, pack = random.Random(page), [], visits.pack
-    monkeypatch.setattr(
-        visits, "pack", lambda found, covered: drawn.append(found) or pack(found, covered)
-    )
-    monkeypatch.setattr(
-        "mlp.ui.widgets.popover", lambda label, fill, *rest, **look: "key" in look or fill()
-    )
-    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).run()
-    app.switch_page(f"pages/{page}.py").run()
+def test_a_random_walk_always_leaves_the_lesson_drawn(page):
+    rng, client, app = random.Random(page), Client(supplied="en"), at_link(page, "")
     visit, states = app.session_state["visit"], set()
-    tabs = list(LESSONS[page].views)
-    for number in range(1, STEPS):
-        on_stage = list(stage_moves(drawn[:1], rng))
-        roll = rng.random()
-        if roll < 0.12 and page != "start":
-            visit.change(page, lambda state: state.but(tab=rng.choice(tabs)))
-        elif roll < 0.55 and on_stage:
-            sort = rng.choice(sorted({name.rstrip("0123456789") for _, name, _ in on_stage}))
-            held, name, value = rng.choice([move for move in on_stage if move[1].startswith(sort)])
-            edits = [{"number": number, "name": name, "value": value}]
-            message = {
-                "visit": visit.id,
-                "client": "walk",
-                "number": number,
-                "edits": edits,
-                "film": held,
-            }
-            visit.hear_stage(visit.stages[f"stage-{page}-main"], message)
+    for _ in range(STEPS):
+        answer, roll = answer_of(app), rng.random()
+        on_stage = [
+            (name, *move)
+            for name, (stage, _still) in visit.shown.stages.items()
+            for move in stage_moves(stage.draw(""), rng)
+        ]
+        if answer.tree["hasDialog"]:
+            use_dialog(app, rng)
+            assert_draws_its_lesson(run_again(app))
+            visit.shows_files, visit.intake.page = False, ""  # AppTest cannot dismiss it
+        elif roll < 0.45 and on_stage:
+            sort = rng.choice(sorted({move[2].rstrip("0123456789") for move in on_stage}))
+            stage, held, name, value = rng.choice([m for m in on_stage if m[2].startswith(sort)])
+            assert visit.hear(client.message(answer, (stage, name, value), films={stage: held}))
         else:
-            rng.choice(list(widget_moves(app, visit, rng)))()
-        drawn.clear()
-        app.run()
-        assert_draws_its_lesson(app)
+            boxes = rng.choice(
+                [["tabs"], ["tools", "title-row", "story"], *[["controls", "body"]] * 3]
+            )
+            nodes = [node for box in boxes for node in answer.inside(box)]
+            moves = [*control_moves(nodes, rng)] or [*control_moves(answer.of("button"), rng)]
+            assert visit.hear(client.message(answer, ("", *rng.choice(moves))))
+        assert_draws_its_lesson(run_again(app))
         states.add(visit.states[page])
     assert len(states) > STEPS / 8
