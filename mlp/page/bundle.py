@@ -35,6 +35,7 @@ def supplies(language: str, host_styles: str) -> bytes:
         "exact": _("Exact value"),
         "save": _("Save this picture"),
         "choose": _("Move with the arrow keys, and choose with Enter"),
+        "pick": _("Choose…"),
         "less": _("One less"),
         "more": _("One more"),
         "copy": _("Copy"),

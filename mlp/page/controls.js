@@ -46,9 +46,9 @@ export class SelectView extends ControlView {
   /** @param {ControlNode} node */
   show(node) {
     if (!this.describe(node, this.select)) return;
-    const listed = JSON.stringify(node.options.map(([key, name]) => [key, name]));
+    const listed = JSON.stringify([words.pick, node.options.map(([key, name]) => [key, name])]);
     if (listed !== this.listed) {
-      const none = Object.assign(new Option("…", ""), { hidden: true, disabled: true });
+      const none = Object.assign(new Option(words.pick, ""), { hidden: true, disabled: true });
       this.select.replaceChildren(none, ...node.options.map(([key, name]) => new Option(name, key)));
       this.listed = listed;
     }

@@ -28,13 +28,15 @@ def page(writer: Writer, screen: Screen, chapters: Mapping[str, str]) -> list[No
     controls = writer.nodes(screen.controls)
     if view.takes_table:
         controls.append(box("bar own-table", writer.surroundings.own_table(writer)))
-    sentence = explanation.question if visit.covered else explanation.notice
-    story = [
-        guide.card(writer, lesson, step) if step else words(_(sentence), "notice", "p"),
-        box("bar", [*([_cover(writer)] if visit.covered else []), _explain_button()]),
-    ]
+    explain, uncover = {"kind": "explain", "label": _("Explain")}, _uncover(writer)
+    title = [heading, _tabs(writer, lesson)]
+    if step:  # it needs the whole width
+        title, story = [*title, explain], [guide.card(writer, lesson, step, uncover)]
+    else:
+        sentence = explanation.question if visit.covered else explanation.notice
+        story = [words(_(sentence), "notice", "p"), box("bar", [*uncover, explain])]
     head = [
-        box("title-row", [heading, *_tabs(writer, lesson), *guide.switch(writer, lesson)]),
+        box("title-row", [*title, *guide.switch(writer, lesson)]),
         box("bar controls", controls),
         box("story", story),
     ]
@@ -110,7 +112,12 @@ def _cover(writer: Writer) -> Node:
     )
 
 
-def _tabs(writer: Writer, lesson: Lesson) -> list[Node]:
+def _uncover(writer: Writer) -> list[Node]:
+    """A student who has predicted must not have to look among the teachers' tools."""
+    return [_cover(writer)] if writer.visit.covered else []
+
+
+def _tabs(writer: Writer, lesson: Lesson) -> Node:
     """A view from behind "More" has a tab while it is open."""
     visit = writer.visit
     now = lesson.tab(visit.states[visit.page])
@@ -120,7 +127,7 @@ def _tabs(writer: Writer, lesson: Lesson) -> list[Node]:
         return writer.command(_(lesson.views[tab].name), choose, f"tab {tab}", **look)
 
     if len(lesson.views) == 1:
-        return [box("tabs", [])]
+        return box("tabs", [])
     tabs = [
         button(tab, role="tab", selected=tab == now)
         for tab, view in lesson.views.items()
@@ -128,11 +135,7 @@ def _tabs(writer: Writer, lesson: Lesson) -> list[Node]:
     ]
     others = [button(tab, closes=True) for tab, view in lesson.views.items() if view.more]
     more = [menu(_("More"), "", others, name="more")] if others else []
-    return [box("tabs", [box("tablist", tabs, role="tablist", label=_("Views")), *more])]
-
-
-def _explain_button() -> Node:
-    return {"kind": "explain", "label": _("Explain")}
+    return box("tabs", [box("tablist", tabs, role="tablist", label=_("Views")), *more])
 
 
 def _explanation(explanation: Explanation, covered: bool) -> Node:

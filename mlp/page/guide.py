@@ -28,7 +28,7 @@ def switch(writer: Writer, lesson: Lesson) -> list[Node]:
     ]  # fmt: skip
 
 
-def card(writer: Writer, lesson: Lesson, step: Step) -> Node:
+def card(writer: Writer, lesson: Lesson, step: Step, uncover: list[Node]) -> Node:
     visit = writer.visit
     number, count = visit.states[visit.page].step, len(lesson.steps)
     place = [words(f"{number}/{count}", "count"), words(_(KINDS[step.kind]), plain=True)]
@@ -46,7 +46,8 @@ def card(writer: Writer, lesson: Lesson, step: Step) -> Node:
         label = _("Next: {lesson}", lesson=_(writer.lessons[later[0]].title))
         href = writer.surroundings.href(later[0], step=1)
         onward = link(label, href, look="primary", name="heir")
-    children = [box("place", place), box("said", said, role="status"), box("bar", [back, onward])]
+    buttons = [box("bar", [back, onward]), *uncover]
+    children = [box("place", place), box("said", said, role="status"), box("step-buttons", buttons)]
     return box("step", children)
 
 
