@@ -14,7 +14,7 @@ from mlp.pictures.scene import Formula
 from mlp.views.glossary import TERMS
 from tests.support.screen import every_view, opened
 
-TYPESET_LETTER = re.compile("[\U0001d400-\U0001d7ffℎ]\u0303?")
+TYPESET_LETTER = re.compile("[\U0001d400-\U0001d7ffℎ][\u0302\u0303]?")
 GREEK = {r"\sigma": "σ", r"\varphi": "φ", r"\delta": "δ", r"\eta": "η", r"\theta": "θ"}
 
 
@@ -40,7 +40,7 @@ def texts_of(shown):
 def unexplained(texts):
     text = " ".join(texts)
     for form in sorted(filter(TYPESET_LETTER.match, forms()), key=len, reverse=True):
-        text = re.sub(re.escape(form) + "(?!\u0303)", " ", text)
+        text = re.sub(re.escape(form) + "(?![\u0302\u0303])", " ", text)
     return set(TYPESET_LETTER.findall(text))
 
 

@@ -83,13 +83,21 @@ TERMS = (
     Term("$θ$", N_("Theta, a hidden neuron's threshold. It is minus the bias.")),
     Term("$∑$", N_("A sum: add up what follows, once for each value of the counter beneath it.")),
     Term("$ℝ$", N_("The real numbers. With a number above, it is all lists of that many.")),
+    Term(
+        "|".join(f"$N_{number}$" for number in range(2, 16)),
+        N_("One more hidden neuron. They are counted from 0."),
+    ),
+    Term(
+        "$y\u0302$",
+        N_("Read “y hat”: the network's output, which should come close to the target $y$."),
+    ),
     Term("$D$", N_("The number of folds: one for each ReLU neuron of the first layer.")),
     Term("$M$", N_("The number of layers that have weights. The input layer is not counted.")),
     Term("$ξ$", N_("Xi, which some courses write for an input.")),
     Term("$O$", N_("The letter that some courses write for an output.")),
     Term("$i$|$j$", N_("A counter. It stands for the number of any one neuron or input.")),
     Term(
-        "$W_i$|$W_ij$",
+        "|".join(f"$W_{index}$" for index in ("i", "ij", *range(1, 10))),
         N_("A hidden neuron's weight from an input. It sets how steep that neuron's curve is."),
     ),
     Term("$n$", N_("The number of inputs.")),
