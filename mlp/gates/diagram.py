@@ -6,17 +6,15 @@ from typing import Literal
 import numpy as np
 
 from mlp.arrays import Matrix
-from mlp.errors import N_
-from mlp.gates import keys, truth
+from mlp.gates import truth
 from mlp.gates.frames import INKS, SYMBOLS, GateFrames
 from mlp.language import _
-from mlp.pictures.diagram import Diagram
+from mlp.pictures.diagram import Diagram, edge_legend
 from mlp.pictures.scene import Edges, Label, Mark, Plot
 
 # From a neuron: to the free end of its bias's edge, and to the words about it.
 TO_BIAS = {"N0": (-0.13, 0.19), "N1": (-0.13, -0.19), "S": (0, 0.32)}
-TO_WORDS = {"N0": (0.03, 0.19), "N1": (0.03, -0.19), "S": (0.1, -0.25)}
-CONSTANTS = {0: N_("is always off"), 15: N_("is always on")}
+TO_WORDS = {"N0": (0.03, 0.19), "N1": (0.03, -0.19), "S": (0.1, -0.27)}
 
 
 def diagram(frames: GateFrames, height: float, trained: bool = False) -> Plot:
@@ -33,10 +31,12 @@ def diagram(frames: GateFrames, height: float, trained: bool = False) -> Plot:
         marks.append(Label(ends[0], name, key=key))
     for at, name in zip([*layout.places(0), *places], ("x0", "x1", *state.neurons), strict=True):
         marks.append(Label(at, SYMBOLS[name], ink=INKS.get(name, "ink"), strong=True))
+    if not networks.hidden:
+        marks += _roles(layout)
     return Plot(
         [*marks, *_gate_labels(frames, places)],
         name=_("The network") if networks.hidden else _("One neuron"),
-        legend=[replace(one, words=_(one.words)) for one in keys.EDGES],
+        legend=edge_legend(),
         shows_legend=False,
         summary=_("A diagram of the network, with the gate that each neuron computes."),
         height=height,
@@ -57,6 +57,16 @@ def _bias_edges(frames: GateFrames, places: Matrix, trained: bool) -> Edges:
     )
 
 
+def _roles(layout: Diagram) -> list[Mark]:
+    """One neuron leaves room to say what each part is."""
+    top, neuron = layout.places(0)[0], layout.places(1)[0]
+    return [
+        Label(top, _("inputs"), "above", gap=1.2),
+        Label(((top[0] + neuron[0]) / 2, top[1]), _("weights"), "above", gap=0),
+        Label(neuron + TO_BIAS["S"], _("bias"), "left", gap=0.7),
+    ]
+
+
 def _gate_labels(frames: GateFrames, places: Matrix) -> list[Mark]:
     state, marks = frames.state, list[Mark]()
     z = np.concatenate([layer.z for layer in frames.signals], axis=-1)
@@ -74,7 +84,9 @@ def _gate_labels(frames: GateFrames, places: Matrix) -> list[Mark]:
 
 
 def _acts_as(gate: int, alone: bool) -> str:
-    if gate in CONSTANTS:
-        return _(CONSTANTS[gate])
     name = _(truth.GATES[gate])
-    return _("now acts as {gate}", gate=name) if alone else _("acts as {gate}", gate=name)
+    if gate in (0, 15):
+        return _("always on") if gate else _("always off")
+    if alone:
+        return _("this neuron now acts as {gate}", gate=name)
+    return name if name.count(" ") > 1 else _("acts as {gate}", gate=name)  # there is little room

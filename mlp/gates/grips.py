@@ -39,7 +39,9 @@ def neuron_line(frames: GateFrames, neuron: str, plane: Plane, grips: bool) -> l
 
     w, b = w_and_b(frames.parameters)
     ends, places = plane.straight_line(w, b), _places(plane, w, b)
-    arrow, name_at = _arrow(plane, places["arrow"], plane.foot(w, b)[1])
+    among_inputs = neuron != "S" or len(state.neurons) == 1
+    start = places["near" if among_inputs else "far"]  # where the points seldom are
+    arrow, name_at = _arrow(plane, start, plane.foot(w, b)[1])
     name = _("$S$ says 1") if neuron == "S" else _("{neuron} on", neuron=symbol)
     marks: list[Mark] = [
         Line(ends, "solid" if neuron == "S" else "dashed", ink=ink, answer=not grips),
@@ -63,13 +65,13 @@ def neuron_line(frames: GateFrames, neuron: str, plane: Plane, grips: bool) -> l
 
 
 def _places(plane: Plane, w: Array, b: Array) -> dict[str, Array]:
-    """Three places on the line. Where it only cuts a corner, they close up to stay in sight."""
+    """Places on the line. Where it only cuts a corner, they close up to stay in sight."""
     foot, along = plane.foot(w, b)
     first, last = lines.visible_part(foot, along, plane.corners)
     arm = np.minimum(ARM * np.ptp(plane.x.span), 0.4 * (last - first))
     middle = np.clip(0, first + 1.2 * arm, last - 1.2 * arm)
-    distances = {"arrow": middle - arm / 2, "slide": middle, "turn": middle + arm}
-    return {name: foot + distance * along for name, distance in distances.items()}
+    arms = {"far": -1, "near": -0.5, "slide": 0, "turn": 1}
+    return {name: foot + (middle + count * arm) * along for name, count in arms.items()}
 
 
 def _arrow(plane: Plane, start: Array, along: Array) -> tuple[Array, Array]:

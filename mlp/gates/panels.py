@@ -78,7 +78,7 @@ def sums(frames: GateFrames, neurons: Iterable[str]) -> list[Panel]:
                 term = filled("{w}×{x}", w=term, x=value)
             else:
                 term = filled("{b})", b=term)
-            parts.append(Text(term, "maths", key=str(index), answer=deep))
+            parts.append(Text(term, "maths", key=str(index), answer=deep and source < 2))
         result = Text(outputs[list(state.neurons).index(neuron)], "maths", answer=True)
         rows.append(line(*parts, line(Text("=", "maths"), result)))  # these two wrap together
     return rows

@@ -15,10 +15,11 @@ from mlp.network import Network
 from mlp.pictures.numbers import brief, filled, numbers
 from mlp.pictures.planes import Plane, samples_for
 from mlp.pictures.scene import Axis, Label, Mark, Plot, Points, Swatch
+from mlp.pictures.strokes import pairs
 from mlp.pictures.surveys import survey
 
 MARGIN = 0.4  # around the four points, as a share of the distance between them
-LABEL_SIZE = np.array([0.14, 0.09])  # across and up, as shares of a plane
+LABEL_SIZE = np.array([0.11, 0.09])  # across and up, as shares of a plane
 
 
 def plane_of(state: GateState, neuron: str, frames: int = 1) -> Plane:
@@ -58,8 +59,7 @@ def hidden_plane(frames: GateFrames, grips: bool, main: bool = True) -> Plot:
     low, high = plane.corners
     shown = np.clip(H, low + 0.05, high - 0.05)  # a point that leaves waits at the edge
     marks = [field, *neuron_line(frames, "S", plane, grips), *_four_points(state, shown, True)]
-    for row, names in enumerate(_merged_names(shown, np.ptp(plane.x.span))):
-        marks.append(Label(shown[:, row], names, "above", gap=1.2, answer=True))
+    marks += _merged_names(shown, np.ptp(plane.x.span))
     places = {
         f"p{row}": filled("({a}, {b})", a=numbers(H[:, row, 0]), b=numbers(H[:, row, 1]))
         for row in range(4)
@@ -88,14 +88,17 @@ def _four_points(state: GateState, at: Array, answer: bool = False) -> list[Mark
     ]
 
 
-def _merged_names(H: Array, width: float) -> list[list[str]]:
-    """Points that land together share one label. Each point gets a list of frames."""
+def _merged_names(H: Array, width: float) -> list[Mark]:
+    """Points that land together share one label, above the highest of them."""
     near = (np.abs(H[:, :, np.newaxis] - H[:, np.newaxis]) < width * LABEL_SIZE).all(axis=-1)
     bearers = np.tile(np.arange(4), (len(H), 1))  # the point whose label names each point
     for row in range(1, 4):
         has_label = bearers == np.arange(4)
         bearers[:, row] = (near[:, row] & has_label).argmax(axis=-1)
-    return [
-        [" ".join(compress(truth.POINTS, frame)) for frame in (bearers == row).tolist()]
-        for row in range(4)
-    ]
+    labels: list[Mark] = []
+    for row in range(4):
+        named = bearers == row
+        top = np.where(named, H[..., 1], H[:, [row], 1]).max(axis=1)
+        names = [" ".join(compress(truth.POINTS, frame)) for frame in named.tolist()]
+        labels.append(Label(pairs(H[:, row, 0], top), names, "above", gap=1.2, answer=True))
+    return labels

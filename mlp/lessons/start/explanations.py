@@ -24,7 +24,7 @@ def explain(state: StartState) -> Explanation:
         question=ANY_TASK,
         see=N_(
             "A neuron multiplies each input by a weight, adds a bias, and turns the sum into an "
-            "output, $S$. Each of its two inputs is 0 or 1, which makes the four points: (0, 1) "
+            "output, $S$. Each of its two inputs is 0 or 1, which makes the four points: $(0, 1)$ "
             "means $x_0 = 0$ and $x_1 = 1$. On the blue side of the line, $S$ is above 0.5 and "
             "the neuron says 1."
         ),

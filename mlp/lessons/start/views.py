@@ -24,7 +24,7 @@ def scene(state: StartState, held: str) -> Panel:
 def _controls(state: StartState, host: Host) -> list[Part]:
     targets = {gate: _(truth.GATES[gate]) for gate in (truth.AND, truth.OR, truth.XOR, state.gate)}
     return [
-        Prose(_("**MLP Playground** shows how neural networks work, and lets you move each part.")),
+        Prose(_("**MLP Playground** shows how neural networks work, from one neuron up.")),
         controls.choice(_("Target"), targets, state.gate, "gate"),
     ]
 

@@ -14,8 +14,8 @@ def explore(state: XorState) -> Explanation:
     solves_a_hard_gate = state.gate in truth.NEED_TWO_LINES and state.score == 4
     return Explanation(
         notice=N_(
-            "No one line parts circles from squares in the input plane, so $N_0$ and $N_1$ move "
-            "the points to where one line can."
+            "No single line parts the circles from the squares, so $N_0$ and $N_1$ move them to "
+            "the hidden plane, where one line does."
         )
         if solves_a_hard_gate
         else N_(
@@ -28,7 +28,7 @@ def explore(state: XorState) -> Explanation:
         see=N_(
             "The hidden neurons $N_0$ and $N_1$ each draw a dashed line in the input plane. Their "
             "two outputs are a point's place in the hidden plane, where it keeps its old name, "
-            "such as (0, 1). The output neuron $S$ sees only that plane, and draws its line there."
+            "such as $(0, 1)$. The output neuron $S$ sees only that plane, and draws its line there."
         ),
         to_try=N_(
             "Slide a dashed line with ✥, or turn it with ↻, and watch the points move in the "
@@ -71,8 +71,8 @@ def _one_neuron(state: XorState) -> Explanation:
 
 MATRICES = Explanation(
     notice=N_(
-        "This is the same network as tables of numbers: one multiplication takes all four points "
-        "through a layer."
+        "The same network, written as tables of numbers called matrices, takes all four points "
+        "through each layer at once."
     ),
     question=N_("Can you work out the first row of $Z^(1)$ from the numbers before it?"),
     see=N_(
@@ -85,8 +85,8 @@ MATRICES = Explanation(
         "multiply a row of $X$ by a column of $W^(1)$, pair by pair, and add that column's bias."
     ),
     why=N_(
-        "Real programs compute networks this way. The code does the same sums in Python, where "
-        "`@` multiplies two matrices. A network of any size needs only that one loop."
+        "Real programs compute networks this way. The marked lines do the same in Python, where "
+        "`@` multiplies two matrices. A network of any size needs only that loop."
     ),
     key=(CELLS,),
 )

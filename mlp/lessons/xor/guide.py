@@ -60,7 +60,7 @@ STEPS = (
         "try",
         N_(
             "XOR means “at least one, but not both”. Slide the dashed lines with ✥ until $N_0$ is "
-            "off only at (0, 0), which is OR, and $N_1$ is off only at (1, 1), which is “not "
+            "off only at $(0, 0)$, which is OR, and $N_1$ is off only at $(1, 1)$, which is “not "
             "both”, or NAND."
         ),
         XorState(parameters=TWO_LINES_ASTRAY),

@@ -73,10 +73,10 @@ def descent(state: XorState, timeline: Timeline, held: str) -> Panel:
     ended = tuple(timeline.networks[-1].parameters.tolist())  # the hidden plane must hold these
     networks = timeline.networks[timelines.frames(timeline, epochs)]
     frames = GateFrames(state.model_copy(update={"parameters": ended}), networks)
-    loss = timelines.Curve(_("how wrong the four answers are"), "ink", timeline, timeline.training)
-    inputs = input_plane(frames, grips=False, main=not networks.hidden)
+    loss = timelines.Curve(_("how wrong it is"), "ink", timeline, timeline.training)
+    inputs = input_plane(frames, grips=False)
     time = timelines.handle([timeline], epochs, state.point)
-    keep = line(Button(_("Keep these weights"), "keep"))
+    keep = Button(_("Keep these weights"), "keep")
     results = column(
         diagram(frames, height=0.32, trained=True),
         timelines.loss_chart([loss], epochs, 0.36),
@@ -84,6 +84,6 @@ def descent(state: XorState, timeline: Timeline, held: str) -> Panel:
         verdict(frames),
     )
     if not networks.hidden:
-        return row(column(inputs, line(time, *keep.children), grow=HIDDEN), results)
-    hidden = hidden_plane(frames, grips=False)
-    return row(column(inputs, time, keep, grow=INPUT), column(hidden, grow=HIDDEN), results)
+        return row(column(inputs, line(time, keep), grow=HIDDEN), results)
+    hidden = hidden_plane(frames, grips=False, main=False)
+    return row(column(inputs, time, line(keep), grow=INPUT), column(hidden, grow=HIDDEN), results)

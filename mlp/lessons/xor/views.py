@@ -43,9 +43,11 @@ def _options(state: XorState) -> list[Part]:
 
 
 def _matrices(state: XorState, work: None, host: Host) -> list[Part]:
-    program, output = listing(state.network, CORNERS, host.covered)
-    numbers = [Stage(partial(scenes.as_matrices, state))]
-    return [Columns([numbers, [*program, *output]], (2, 1), "small")]
+    program, output = listing(state.network, CORNERS, host.covered, marks_loop=True)
+    numbers: list[Part] = [Stage(partial(scenes.as_matrices, state))]
+    if not host.projector:  # large type leaves no room, and the last matrix shows the same
+        numbers += [Prose(_("**The code prints**")), *output[1:]]
+    return [Columns([numbers, program], (7, 4), "small")]
 
 
 def _descent(state: XorState, runs: list[Timeline], host: Host) -> list[Part]:
