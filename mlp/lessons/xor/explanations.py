@@ -28,7 +28,8 @@ def explore(state: XorState) -> Explanation:
         see=N_(
             "The hidden neurons $N_0$ and $N_1$ each draw a dashed line in the input plane. Their "
             "two outputs are a point's place in the hidden plane, where it keeps its old name, "
-            "such as $(0, 1)$. The output neuron $S$ sees only that plane, and draws its line there."
+            "such as $(0, 1)$. The output neuron $S$ sees only that plane, and draws its "
+            "line there."
         ),
         to_try=N_(
             "Slide a dashed line with ✥, or turn it with ↻, and watch the points move in the "

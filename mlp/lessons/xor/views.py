@@ -17,7 +17,7 @@ from mlp.views import controls, offers
 from mlp.views.host import Host
 from mlp.views.lesson import Lesson, View, staged
 from mlp.views.listings import listing
-from mlp.views.parts import Action, Columns, Menu, PageLink, Part, Stage
+from mlp.views.parts import Action, Columns, Menu, PageLink, Part, Prose, Stage
 
 
 def _controls(state: XorState, host: Host) -> list[Part]:
