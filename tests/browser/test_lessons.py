@@ -120,4 +120,4 @@ def test_a_handle_shows_a_typed_number_whole_and_a_third_as_its_sum_does(visitor
         assert box.evaluate("e => e.scrollWidth <= e.clientWidth + 1"), name
     third = visitor.page.get_by_label("Exact value: w20", exact=True).input_value()
     assert third in ("0.33", "0.333", "0.3333")
-    expect(visitor.stage).to_contain_text(f"σ({third}·")
+    expect(visitor.stage).to_contain_text(f"({third}×")

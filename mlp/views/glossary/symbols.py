@@ -102,6 +102,7 @@ TERMS = (
     ),
     Term("$n$", N_("The number of inputs.")),
     Term("$m$", N_("The number of outputs.")),
+    Term("$p$", N_("The power to which each gap is raised before the gaps are averaged.")),
     Term("$e$", N_("Euler's number, about 2.718.")),
     Term("$t$", N_("The one input of a curve. As it grows, a point travels along the curve.")),
 )
