@@ -73,8 +73,7 @@ def news(timelines: Sequence[Timeline]) -> list[Panel]:
         return [Text(progress_words(progress, timelines[0].waiting), "strong")]
     if diverged := [run.diverged_at for run in timelines if run.diverged_at]:
         said = _(
-            "Diverged in epoch {epoch}: the numbers overflowed. These are the last finite "
-            "weights. Try a lower rate.",
+            "Diverged in epoch {epoch}: the numbers grew too large to hold. Try a lower rate.",
             epoch=min(diverged),
         )
         return [Text(said, "strong", ink="bad")]

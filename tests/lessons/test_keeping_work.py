@@ -156,6 +156,11 @@ def test_the_rate_is_not_blamed_for_what_an_edit_did():
     assert "rate" not in words(state) + words(state.act("step", 0))
 
 
+def test_a_run_that_diverged_offers_a_newly_chosen_rate_from_its_start():
+    state = PRESETS["diverge"][1]
+    assert "Train again from the start" in words(state.but(settings=state.settings.but(rate=0.1)))
+
+
 def test_a_tenth_of_the_rate_keeps_the_earlier_run_and_the_edits():
     good = trained(Data(name="hills"), (8, 8), optimizer="sgd", rate=0.1, epochs=50).act("p0", 2)
     bad = good.but(settings=good.settings.but(rate=3)).act("train", 0)

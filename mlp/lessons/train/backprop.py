@@ -53,9 +53,8 @@ def step_in_numbers(state: TrainState, run: Timeline, pinned: Timeline | None, h
         large=max(step.shown[layer : layer + 2]) <= 2,
         grow=1.25,
     )
-    update = column(step.update(), large=is_small, grow=1.9)
-    below = [row(update, column(*step.remarks()))] if is_small else [update, line(*step.remarks())]
-    return column(row(step.picture(), beside), *below)
+    below = Group([step.update()], "heading"), Group(step.remarks(), "heading")
+    return column(row(step.picture(), beside), column(*below, large=is_small))
 
 
 @dataclass(frozen=True)
@@ -156,7 +155,7 @@ class BackwardStep:
         """What δ is, in words and then in symbols."""
         if not self.is_last:
             words = _("A hidden neuron's $δ$ is the next layer's, sent back along its weights.")
-            worked = rf"\Big(\sum_k w_{{jk}}\,{DELTA_K}\Big)\,φ\text{{′}}(z_j)"
+            worked = rf"\Big(\sum\limits_k w_{{jk}}\,{DELTA_K}\Big)\,φ\text{{′}}(z_j)"
         elif self.slopes is None:
             words = _("At the output, $δ$ is the miss. With cross-entropy, the slope $φ'$ cancels.")
             worked = "a_j - y_j"
@@ -258,6 +257,6 @@ class BackwardStep:
             marks,
             name=_("Each neuron's output and error signal"),
             summary=_("Each neuron's output, with its error signal $δ$ below it."),
-            height=0.7,
+            height=0.68,
             main=True,
         )

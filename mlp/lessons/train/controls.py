@@ -81,7 +81,7 @@ def _presets(state: TrainState) -> Control:
             key: (name, preset.but(pinned=preset.pinned or state.pinned))
             for key, (name, preset) in PRESETS.items()
         }
-    return controls.presets(presets, state, width=270, plays=True)
+    return controls.presets(presets, state, width=210, plays=True)
 
 
 def _menus(state: TrainState, host: Host) -> list[Part]:

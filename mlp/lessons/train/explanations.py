@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from mlp.errors import N_
 from mlp.lessons.train.backprop import DELTA_INK
+from mlp.lessons.train.hidden_space import GRID_INK
 from mlp.lessons.train.state import TrainState
 from mlp.pictures import keys
 from mlp.pictures.outcomes import TEST_INK, TRAINING_INK
@@ -121,11 +122,7 @@ def hidden_space(state: TrainState) -> Explanation:
             "This is XOR's trick, found by training. The last layer is as simple as ever: the "
             "hidden layers redraw the data until a simple rule is enough."
         ),
-        key=(
-            *_plane(state, with_test=False),
-            Swatch(N_("a line of the grid"), "thin", "faint"),
-            *_losses(state),
-        ),
+        key=(*_plane(state, with_test=False), Swatch(N_("a line of the grid"), "thin", GRID_INK)),
     )
     if not state.setup.hidden:
         notice = N_(
@@ -194,7 +191,7 @@ BACKPROP = Explanation(
 
 RESTARTS = Explanation(
     notice=N_(
-        "The same network is trained 100 times, each from other random weights. How it ends can "
+        "The same network is trained 100 times, each from new random weights. How it ends can "
         "depend on its start."
     ),
     question=N_("The same network is trained from 100 random starts. How many will succeed?"),

@@ -107,13 +107,14 @@ class RunFrames:
     def news(self) -> list[Panel]:
         """Say how far the run has got, that it went wrong, or that the settings are newer."""
         run, used = self.run, self.state.waiting_settings
-        if news := timelines.news([run]):
-            cure = [Button(_("Try a tenth of the rate"), "lower")] * (run.progress == 1)
-            return [line(*news, *cure)]
-        if used is None:
-            return []
-        said = _("This run still has {settings}.", settings=differences(used, self.state.settings))
-        return [line(Text(said, "strong"), Button(_("Train again from the start"), "again"))]
+        news = timelines.news([run])
+        if used is not None and run.progress == 1:
+            said = _(
+                "This run still has {settings}.", settings=differences(used, self.state.settings)
+            )
+            return [line(Text(said, "strong"), Button(_("Train again from the start"), "again"))]
+        cure = [Button(_("Try a tenth of the rate"), "lower")] * (run.progress == 1)
+        return [line(*news, *cure)] if news else []
 
     def result(
         self, output: Signals | None = None, can_draw: bool = False, with_test: bool = True
@@ -149,7 +150,7 @@ class RunFrames:
         if by_loss:  # under its chart, which names it
             return Group(said, "heading")
         name = Text(_("Accuracy:") if by_accuracy else _("Loss:"))
-        return Group([name, *said], "heading", stays=True)
+        return column(Group([name, *said], "heading", stays=True))  # or it would move with a plot
 
     def figures(self) -> Panel:
         names = _("Training"), _("Test")

@@ -43,7 +43,7 @@ def gallery(state: TrainState, jobs: Sequence[Restarts], waiting: bool, held: st
     said = Text(timelines.progress_words(progress, waiting), "strong")
     if own.progress < 1:
         stop = Button(_("Stop"), "tab", "train")
-        return row(_sheet(_outlines(), ""), column(line(said, stop), large=True, grow=1.4))
+        return row(_sheet(_outlines(), ""), column(line(said, stop), large=True, grow=1.15))
     solved = _("Solved {solved} of {all}", solved=int(own.solved.sum()), all=len(own.seeds))
     meaning = (
         _(
@@ -65,7 +65,7 @@ def gallery(state: TrainState, jobs: Sequence[Restarts], waiting: bool, held: st
         Text(meaning, "note"),
         _spread(own, 0.37 if others else 0.8),
         *widths,
-        grow=1.4,
+        grow=1.15,
     )
     return row(_sheet(_tiles(state, own), solved), facts)
 

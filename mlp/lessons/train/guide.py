@@ -89,8 +89,8 @@ STEPS = (
     Step(
         "try",
         N_(
-            "The learning rate sets the size of each nudge. Here it is so large that the loss "
-            "shoots up. Train again with a lower rate, and bring the training loss below 0.3."
+            "The learning rate sets the size of each nudge. On this data, where a colour is a "
+            "number, the rate is so high that the loss shoots up. Press “Try a tenth of the rate”."
         ),
         DIVERGE,
         descends,
@@ -99,7 +99,7 @@ STEPS = (
         "see",
         N_(
             "Which way should each weight be nudged? Backpropagation finds each neuron's share $δ$ "
-            "of the error, from the output back. Press 1 to follow it back a layer."
+            "of the error, from the output back. Beside “Going back”, click 1 to follow it."
         ),
         TrainState(tab="backprop"),
     ),

@@ -37,7 +37,8 @@ from mlp.pictures.surveys import survey
 from mlp.runs.plan_runs import Timeline
 
 MOST_POINTS, GRID_LINES = 300, 7
-HEIGHT = 0.93
+HEIGHT = 0.86
+GRID_INK = "class9"  # a grey that shows on every class's colour
 
 
 class Drawing(NamedTuple):
@@ -57,13 +58,13 @@ def hidden_space(state: TrainState, run: Timeline, pinned: Timeline | None, held
     bent, points = np.split(drawing.at, [len(space.grid)], axis=1)
     bent = bent + 0 * space.grid  # its rows of NaN, which lift the pen, went through as zeros
     after = Plot(
-        [*drawing.backdrop, Line(bent, "thin", ink="faint"), outcome.points(space.rows, points)],
+        [*drawing.backdrop, Line(bent, "thin", ink=GRID_INK), outcome.points(space.rows, points)],
         drawing.x,
         drawing.y,
         title=_("The data after layer {layer}", layer=layer)
         if layer
         else _("The data as the output layer gets it"),
-        legend=[*outcome.legend(with_test=False), Swatch(_("grid"), "thin", "faint")],
+        legend=[*outcome.legend(with_test=False), Swatch(_("grid"), "thin", GRID_INK)],
         shows_legend=outcome.needs_legend,
         summary=drawing.caption,
         square=True,
@@ -73,21 +74,16 @@ def hidden_space(state: TrainState, run: Timeline, pinned: Timeline | None, held
     result = frames.result(with_test=False)
     before = replace(
         result,
-        marks=[*result.marks, Line(space.grid, "thin", ink="faint")],
+        marks=[*result.marks, Line(space.grid, "thin", ink=GRID_INK)],
         title=_("The data, with a straight grid"),
         legend=after.legend,
         main=False,
         height=HEIGHT,
     )
     turn = [Handle("turn", _("Turn"), space.turns, state.turn, digits=0)] * space.is_cube
-    beside = column(
-        Text(drawing.caption),
-        *turn,
-        *(frames.news() or [frames.losses(0.52 if turn else 0.6)]),
-        frames.score(),
-        grow=0.55,
-    )
-    return column(frames.clock(), row(before, after, beside))
+    said = column(Text(drawing.caption), *frames.news(), grow=1 if turn else 2.2)
+    below = row(said, *turn, frames.score())
+    return column(frames.clock(), row(before, after), below)
 
 
 @dataclass(frozen=True)

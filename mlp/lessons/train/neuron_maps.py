@@ -66,7 +66,7 @@ def mapped_network(
             marks.append(Field(at, square, size=size, name=short(name)))
 
     biases = drawn_biases(sizes)
-    to_corner = size * np.array([0.36, 0.42])
+    to_corner = size * np.array([0.36, 0.3])
     dots = np.vstack([diagram.places(layer) for layer in range(1, len(sizes))]) - to_corner
     marks.append(
         Points(dots, values=np.tanh(networks.parameters[:, biases]), size=1.1, action="bias")
@@ -94,7 +94,7 @@ def mapped_network(
 def _layer_names(diagram: Diagram) -> list[Mark]:
     """A deep network has room only for each hidden layer's number of neurons."""
     hidden = diagram.sizes[1:-1]
-    template = _("Layer {layer} · size {size}") if len(hidden) <= 2 else "{size}"
+    template = _("Layer {layer} ({size})") if len(hidden) <= 2 else "{size}"
     names = [template.format(layer=k, size=size) for k, size in enumerate(hidden, 1)]
     ends = [_("Inputs"), *names, _("Output")]
     return [Label((x, 0.975), name) for x, name in zip(diagram.xs, ends, strict=True)]

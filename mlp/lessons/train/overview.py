@@ -10,7 +10,7 @@ from mlp.lessons.train.state import TrainState
 from mlp.pictures.diagram import layer_buttons
 from mlp.pictures.outcomes import MARKERS, Outcome, thinned
 from mlp.pictures.scales import padded
-from mlp.pictures.scene import Axis, Button, Group, Panel, Plot, Points, Text, column, row
+from mlp.pictures.scene import Axis, Button, Group, Panel, Plot, Points, Text, column, line, row
 from mlp.runs.data import NAMES, Data
 from mlp.runs.plan_runs import Timeline
 
@@ -21,9 +21,12 @@ def main(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -
     layers = [replace(button, look="small") for button in layer_buttons()]
     hidden = _("Network · hidden layers: {count}", count=len(state.setup.hidden))
     network = column(
-        Group([Text(hidden, "strong"), *layers], "heading"), diagram, *_footer(frames), grow=1.9
+        Group([line(Text(hidden, "strong"), *layers)], "heading"),
+        diagram,
+        *_footer(frames),
+        grow=1.9,
     )
-    losses = frames.losses(0.5 if pinned else 0.62, _("Loss by epoch"))
+    losses = frames.losses(0.48 if pinned else 0.6, _("Loss by epoch"))
     figures = [frames.score(by_loss=True)] * bool(run.task.training.labels)
     data = column(_thumbnails(state.data), losses, *figures, *frames.pin())
     return row(

@@ -24,34 +24,31 @@ _overfitted = trained(_few_and_noisy, (16, 16), epochs=1000)
 
 PRESETS = {
     "spiral": (N_("The spiral"), TrainState()),
-    "underfit": (N_("Underfitting: too few neurons"), trained(Data(), (2,))),
-    "overfit": (N_("Overfitting: learning the noise"), _overfitted),
+    "underfit": (N_("Underfitting"), trained(Data(), (2,))),
+    "overfit": (N_("Overfitting"), _overfitted),
     "cure": (
-        N_("Overfitting cured by an L2 penalty"),
+        N_("L2 penalty as a cure"),
         trained(_few_and_noisy, (16, 16), epochs=1000, l2=0.3).but(pinned=_overfitted.setup),
     ),
     "diverge": (
-        N_("Divergence: too high a rate"),
+        N_("Too high a rate"),
         trained(Data(name="hills"), (8, 8), optimizer="sgd", rate=1),
     ),
-    "extras": (N_("Extra inputs, and no hidden layer"), trained(Data(extras=("x2", "y2")), ())),
+    "extras": (N_("No hidden layer"), trained(Data(extras=("x2", "y2")), ())),
     "classes": (
         N_("Five classes"),
         trained(Data(name="spiral", rows=500, classes=5), (8, 8), epochs=500),
     ),
     "iris": (N_("Iris flowers"), trained(Data().named("iris"), (3,), epochs=100)),
     "wave": (
-        N_("Regression with one input"),
+        N_("One-input regression"),
         trained(Data(name="wave", rows=100, noise=0.1), (6,), epochs=1000),
     ),
     "wieland": (
         N_("Wieland's two spirals"),
         trained(Data(name="two_spirals", test=0), (32, 32), epochs=1000),
     ),
-    "untangle": (
-        N_("Untangling, in three neurons"),
-        trained(Data(seed=1), (3,), epochs=1000).but(tab="space"),
-    ),
+    "untangle": (N_("Untangling"), trained(Data(seed=1), (3,), epochs=1000).but(tab="space")),
     "restarts": (
         N_("XOR, from 100 starts"),
         trained(Data(name="xor_points", test=0), (2,), epochs=1000).but(

@@ -86,4 +86,4 @@ def _scaling(frames: RunFrames) -> Panel:
     how = _("Layer 1 is fed each input less its mean, divided by its spread:")
     if frames.state.data.name == "blank":
         how = _("Layer 1 is fed each input scaled to suit the plane:")
-    return line(Text(how), *fractions, *[Text("…")] * (len(scaling.mean) > len(names)))
+    return line(Text(how), line(*fractions, *[Text("…")] * (len(scaling.mean) > len(names))))
