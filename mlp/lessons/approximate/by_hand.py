@@ -5,7 +5,7 @@ import numpy as np
 from mlp.arrays import Array, Matrix
 from mlp.language import _
 from mlp.lessons.approximate import symbols
-from mlp.lessons.approximate.hand import GOOD_SCORE, LETTERS, SHAPES, Handiwork, X, networks
+from mlp.lessons.approximate.hand import GOOD_SCORE, SHAPES, Handiwork, X, networks
 from mlp.lessons.approximate.symbols import F_TILDE, FIT_INK, NEURON_INKS, legend
 from mlp.notation import tex
 from mlp.pictures.diagram import Diagram, described
@@ -25,12 +25,14 @@ from mlp.pictures.scene import (
     Tabular,
     Text,
     column,
+    line,
     row,
 )
 from mlp.pictures.strokes import pairs
 from mlp.theory import funahashi
 
 REACH = {"C": 3, "W": 30, "θ": 30}
+TERM = r"#\,\varphi(#\,x - #)"
 TOP = 1.5  # of the plot
 SHOULDER = 4  # the z at which a sigmoid has all but reached its top
 MOST_IN_DIAGRAM = 4  # neurons: the sliders of more leave it no room
@@ -116,8 +118,8 @@ def _sliders(hand: Handiwork, table: Matrix) -> Tabular:
     return Tabular([heading, *rows], "grid")
 
 
-def _formula(hand: Handiwork, table: Matrix, held: str) -> list[Formula]:
-    """A line for each bump's two steps, with the numbers of the sliders in it."""
+def _formula(hand: Handiwork, table: Matrix, held: str) -> list[Panel]:
+    """A term for each step, with the numbers of the sliders in it."""
     slots = []
     for index, name in enumerate(hand.names):
         values = table[:, index] if name == held else table[0, index]
@@ -127,11 +129,13 @@ def _formula(hand: Handiwork, table: Matrix, held: str) -> list[Formula]:
         slots.append(
             Text(texts if name == held else texts[0], ink=NEURON_INKS[index // 3], key=name)
         )
-    start, pair = rf"{F_TILDE}(x) =", r"\;#\,\varphi(#\,x - #)" * 2
-    return [
-        Formula((rf"\phantom{{{start}}}" if first else start) + pair, slots[first : first + 6])
-        for first in range(0, len(slots), 2 * len(LETTERS))
-    ]
+    start = rf"{F_TILDE}(x) ="
+    triples = [slots[first : first + 3] for first in range(0, len(slots), 3)]
+    if hand.neurons == 2:
+        leads = (start, rf"\phantom{{{start}}}")
+        return [Formula(rf"{lead}\;{TERM}", own) for lead, own in zip(leads, triples, strict=True)]
+    terms = [Formula(TERM, own) for own in triples]
+    return [Formula(start), *(line(*terms[up : up + 2]) for up in range(0, len(terms), 2))]
 
 
 def _diagram(neurons: int) -> Plot:
@@ -154,5 +158,5 @@ def _diagram(neurons: int) -> Plot:
         [*edges, Points(np.array([x, *hidden, output]), "node", size=4.4), *names],
         title=_("The same numbers in the network"),
         summary=described(diagram.sizes),
-        height=0.5 if neurons == 2 else 0.4,
+        height=0.45 if neurons == 2 else 0.36,
     )

@@ -74,7 +74,7 @@ def terms_plot(frames: FitFrames, height: float) -> Plot:
         lines = SHARED.get(("terms", experiment, N), partial(_term_lines, frames.fits, N))
         largest = np.nanmax(np.abs(lines[..., 1])) or 1
         unit = 10.0 ** math.floor(math.log10(largest))
-        reaches.append(unit * math.ceil(largest / unit))
+        reaches.append(unit * math.ceil(largest / unit - 1e-6))
         is_positive = frames.fits[N].network.weights[1][:, 0] >= 0
         for ink, chosen in (("positive", is_positive), ("negative", ~is_positive)):
             points = lines[chosen].reshape(-1, 2) / [1, reaches[-1]]

@@ -57,12 +57,12 @@ def _theorem(state: ApproximateState, search: Search, host: Host) -> list[Part]:
     rows = Prose(theorem.listing(shown, host.covered))
     table: list[Part] = [
         Formula(theorem.ONE_INPUT, large=True),
-        Box([rows], "terms", height=300 if shown.neurons > MOST_ROWS_IN_SIGHT else None),
+        Box([rows], "terms", height=330 if shown.neurons > MOST_ROWS_IN_SIGHT else None),
         Prose(_("**The first term, worked out**")),
         theorem.first_term(shown, host.covered),
         Prose(theorem.footnote(shown), "note"),
     ]
-    return [Columns([table, [Stage(partial(theorem.one_place, shown))]], (1, 1.1))]
+    return [Columns([table, [Stage(partial(theorem.one_place, shown))]], (1.25, 1))]
 
 
 def _grow_or_train(state: ApproximateState, host: Host) -> Search | Training:
