@@ -10,7 +10,7 @@ from tests.support.tour import LANGUAGES, come_to_rest, every_tab_of_every_page,
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"  # from `npm install`
 
-# Our own markup is the stage. In Streamlit's we choose only the colours.
+# Our own markup is the page. In Streamlit's we choose only the colours.
 SERIOUS_FAULTS = """async () => {
   const stages = document.querySelectorAll('[data-testid=stBidiComponentIsolated]');
   const options = { preload: false, resultTypes: ['violations'] };
@@ -47,7 +47,7 @@ def test_a_popover_takes_the_colours_of_a_theme_chosen_later(visitor):
     visitor.open("start").page.add_script_tag(path=AXE)
     visitor.page.emulate_media(color_scheme="dark", reduced_motion="reduce")
     visitor.click("View")
-    expect(visitor.page.get_by_test_id("stPopoverBody")).to_have_css("color-scheme", "dark")
+    expect(visitor.page.get_by_role("dialog", name="View")).to_have_css("color-scheme", "dark")
     assert visitor.page.evaluate(SERIOUS_FAULTS) == []
 
 
@@ -74,7 +74,8 @@ def test_the_keyboard_picks_an_edge_and_adds_a_point(visitor):
     choose(visitor.open("train"), "fully connected", "ArrowRight")
     assert visitor.state(TrainState).picked == 1
     before = visitor.state(TrainState).data
-    visitor.click("✎ Draw points")
+    visitor.click("Data")
+    visitor.click("Draw points")
     choose(visitor, "Click to add a point", "Shift+ArrowRight", "Shift+ArrowUp")
     assert visitor.state(TrainState).data != before
 
@@ -96,6 +97,7 @@ def test_the_save_button_of_an_untitled_plot_shows_only_when_wanted(visitor):
 @pytest.mark.parametrize(("motion", "plays"), [("no-preference", True), ("reduce", False)])
 def test_training_plays_by_itself_unless_motion_is_reduced(new_visitor, motion, plays):
     visitor = new_visitor(reduced_motion=motion).open("xor")
+    visitor.click("Options")
     visitor.click("Let gradient descent go on from here")
     come_to_rest(visitor)
     assert visitor.page.get_by_role("button", name="Pause").is_visible() == plays

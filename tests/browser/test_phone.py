@@ -1,8 +1,11 @@
 """Every lesson at 390 px wide, under a finger."""
 
+from contextlib import nullcontext
+
 import pytest
 from playwright.sync_api import expect
 
+from mlp.lessons import LESSONS
 from mlp.lessons.activations.state import ActivationsState
 from mlp.lessons.architecture.state import ArchitectureState
 from mlp.lessons.train.state import TrainState
@@ -15,15 +18,14 @@ from tests.support.tour import (
     skip_3d_drawing,
 )
 
-SMALL_TARGETS = """return all('button, input, a[data-testid], [role=tab], [role=slider]')
-  .filter((e) => !e.matches('[type=checkbox], [type=radio]') && !e.closest('[data-testid=stCode]'))
-  .filter((e) => { // a field is pressed anywhere in its frame
-    const { width, height } = (e.closest('[role=group]:has(> input)') ?? e).getBoundingClientRect();
+SMALL_TARGETS = """return all('button:not(.cursor), input, select, a, [role=slider]')
+  .filter((e) => { // a field or an option is pressed anywhere in its frame
+    const { width, height } = (e.closest('.field, label, .is-toggle') ?? e).getBoundingClientRect();
     return Math.min(width, height) < 43.5;
   }).map(name)"""
-PANEL_TARGETS = """:is([data-testid^=stBaseButton], [data-testid=stCode], [role=tab],
-  [role=group]:has(> input)):visible"""
-HEADING_ENDS = "return all('.st-key-toolbar')[0].getBoundingClientRect().bottom"
+PANEL_TARGETS = """:is([data-testid^=stBaseButton], [role=tab], .action, .copy, select, .field,
+  .options > label):visible"""
+HEADING_ENDS = "return all('h1')[0].getBoundingClientRect().bottom"
 CROWDED_TABS = "return all('[role=tab]').filter((e) => e.scrollWidth > e.clientWidth + 1).map(name)"
 
 # Bring each handle to the middle or the foot of the screen, and look for a picture.
@@ -41,11 +43,13 @@ BLIND_HANDLES = """const pictures = all('canvas[role=img]').filter((e) => e.offs
   });
   main.scrollTo(0, 0);
   return blind.map(name);"""
+IS_ON_TOP = """(e) => { const { x, y, width, height } = e.getBoundingClientRect();
+  return e.contains(e.getRootNode().elementFromPoint(x + width / 2, y + height / 2)); }"""
 
 # What the measures above look for. One that no page has would let its measure pass unseen.
 SOUGHT = [
-    *("button", "input", "a[data-testid]", "[role=tab]", "[role=slider]", "[type=range]"),
-    *("canvas[role=img]", ".st-key-toolbar"),
+    *("button", "input", "select", "a", "[role=tab]", "[role=slider]", "[type=range]"),
+    *("canvas[role=img]", "h1"),
 ]
 
 
@@ -73,14 +77,41 @@ def test_every_tab_suits_a_narrow_screen_and_a_finger(phone, language):
     assert matched == set(SOUGHT)
 
 
-def test_the_tools_share_the_header_with_the_menus(phone):
-    phone.open("xor").type_exact("w00", 1)  # so that Undo is enabled
-    tools = phone.page.locator(".st-key-tools button:visible:enabled").all()
-    menus = phone.page.locator("header button:visible:enabled").all()
-    assert len(tools) >= 6  # Undo, Reset page, Cover answers, Files, Share and View
-    assert menus
-    for button in (*tools, *menus):
-        button.tap(trial=True)  # fails if another lies over it
+@pytest.mark.parametrize("language", ["en", "es", "pt"])
+def test_the_tools_and_the_menu_share_one_row(phone, language):
+    buttons = phone.open("xor", lang=language).page.locator(".top button:visible").all()
+    boxes = [button.bounding_box() for button in buttons]
+    edges = [round(x) for box in boxes for x in (box["x"], box["x"] + box["width"])]
+    assert len(buttons) == 7  # Lessons, Undo, Redo, Reset, Files, Share and View
+    assert [0, *edges, 390] == sorted([0, *edges, 390])
+
+
+def test_the_list_of_lessons_closes_after_a_choice(phone):
+    phone.open("start").click("Lessons")
+    lessons = phone.page.get_by_role("dialog", name="Lessons")
+    with phone.acting():
+        lessons.get_by_role("link", name="Collapse").tap()
+    expect(lessons).to_be_hidden()
+    expect(phone.page.get_by_role("heading", level=1)).to_have_text(LESSONS["collapse"].heading)
+
+
+@pytest.mark.parametrize("page", ["start", "xor"])
+def test_the_step_its_verdict_and_the_score_stay_in_sight_at_every_handle(phone, page):
+    lesson = LESSONS[page]
+    task = next(number for number, step in enumerate(lesson.steps, 1) if step.check)
+    come_to_rest(phone.open(lesson.at_step(lesson.state(), task)))
+    handles = phone.page.locator(".stage [type=range]").all()
+    assert len(handles) >= 3
+    for handle in handles:
+        handle.evaluate("(e) => e.scrollIntoView({ block: 'nearest' })")
+        for part in (handle, *map(phone.page.locator, (".said", ".verdict", "[data-stays]"))):
+            assert part.evaluate(IS_ON_TOP)
+
+
+def test_a_fields_error_stays_on_screen(phone):
+    phone.open("approximate").type_in("Interval K", "from here to there")
+    expect(phone.page.locator(".problem:visible")).to_be_in_viewport(ratio=1)
+    assert overflow(phone)[0] == 0
 
 
 @pytest.mark.parametrize(
@@ -106,14 +137,14 @@ def test_the_panels_fit_the_screen_and_suit_a_finger(phone):
     phone.open("train")
     for name in ("Files", "Share", "Method", "Your data"):
         phone.click(name)
-        panel = phone.page.locator("[data-testid=stPopoverBody], [role=dialog]").last
+        panel = phone.page.locator("[role=dialog]:visible").last
         assert panel.evaluate("e => e.scrollWidth <= e.clientWidth"), name
         assert panel.evaluate("e => e.getBoundingClientRect().right") <= 390, name
         targets = panel.locator(PANEL_TARGETS)
         expect(targets.first, name).to_be_visible()
         heights = targets.evaluate_all("targets => targets.map((e) => e.offsetHeight)")
         assert min(heights) >= 44, name
-        with phone.acting():
+        with nullcontext() if name == "Method" else phone.acting():  # the server knows of the others
             phone.page.keyboard.press("Escape")
 
 

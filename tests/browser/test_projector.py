@@ -7,7 +7,7 @@ from tests.support.tour import CUT_OFF, LANGUAGES, come_to_rest, every_tab, meas
 
 SCREENS = [{"width": 1280, "height": 720}, {"width": 1024, "height": 768}]
 
-SMALL_TYPE = """return all('p, input, td, th, code, .text, .name, .title, .button')
+SMALL_TYPE = """return all('p, a, label, input, select, button, td, th, code, .text, .name, .title')
   .filter((e) => (e.value || e.textContent).trim() && parseFloat(getComputedStyle(e).fontSize) < 18)
   .map(name)"""
 PLACES = "return all('[role=img], [type=range]').map((e) => e.getBoundingClientRect().toJSON())"
@@ -49,7 +49,7 @@ def test_every_tab_and_guided_step_fits_a_projector_in_18_px_type(new_visitor, l
     faults = {}
     for page in LESSONS:
         visitor.open(page, projector="1", lang=language)
-        assert not visitor.page.get_by_test_id("stHeader").is_visible()
+        assert not visitor.page.locator(".menu").is_visible()
         for tab in every_tab(visitor):
             faults |= faults_on_each_screen(visitor, f"{page}, {tab}")
         for step in range(len(LESSONS[page].steps)):
