@@ -53,7 +53,9 @@ def test_the_menu_has_room_for_three_more_lessons(visitor):
 
 
 def test_every_button_with_an_icon_shows_its_name(visitor):
-    names = measure(visitor.open("train"), "return all('svg').map((e) => e.closest('button').innerText)")
+    names = measure(
+        visitor.open("train"), "return all('svg').map((e) => e.closest('button').innerText)"
+    )
     assert {"Undo", "Redo", "Reset", "Files", "Share", "View"} < set(names)
     assert "" not in names
 
@@ -119,7 +121,9 @@ def test_a_saved_loss_chart_has_its_title_legend_and_axes(new_visitor):
     visitor.page.evaluate("drawn.length = 0")
     with visitor.page.expect_download() as download:
         visitor.page.locator(".plot:has([aria-label^='Loss']) .save").click()
-    said = visitor.page.evaluate("drawn.filter((one) => !one.canvas.isConnected).map((one) => one.words)")
+    said = visitor.page.evaluate(
+        "drawn.filter((one) => !one.canvas.isConnected).map((one) => one.words)"
+    )
     assert {"training", "test", "epoch", "loss"} < set(said)
     assert said[0].startswith("Loss")
     assert download.value.suggested_filename.startswith("loss")

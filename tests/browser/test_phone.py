@@ -144,7 +144,9 @@ def test_the_panels_fit_the_screen_and_suit_a_finger(phone):
         expect(targets.first, name).to_be_visible()
         heights = targets.evaluate_all("targets => targets.map((e) => e.offsetHeight)")
         assert min(heights) >= 44, name
-        with nullcontext() if name == "Method" else phone.acting():  # the server knows of the others
+        with (
+            nullcontext() if name == "Method" else phone.acting()
+        ):  # the server knows of the others
             phone.page.keyboard.press("Escape")
 
 
