@@ -1,6 +1,6 @@
 """A script that packs every view of every lesson with only the packages that a browser can run.
 
-It prints the words of each view's page and scenes, as JSON.
+It prints the words of each view's scenes, as JSON.
 """
 
 import json
@@ -10,7 +10,7 @@ import zlib
 COMPILED = {"numpy", "pydantic_core", "contourpy"}  # these publish wheels for Pyodide
 PURE = {"pydantic", "annotated_types", "typing_extensions", "typing_inspection"}
 PURE |= {"cachetools", "lark", "latex2mathml", "markdown_it", "mdurl"}
-ALLOWED = {"mlp", *COMPILED, *PURE, *sys.stdlib_module_names}
+ALLOWED = {"mlp", "tests", *COMPILED, *PURE, *sys.stdlib_module_names}
 
 
 class Refusal:
@@ -20,38 +20,19 @@ class Refusal:
             raise ModuleNotFoundError(f"A lesson cannot use {package}.", name=name)
 
 
-class Surroundings:
-    """The least that a host must bring."""
-
-    def href(self, page, *where, **how):
-        return page
-
-    def tools(self, *given):
-        return []
-
-    own_table = shared_link = tools
-
-
 def main(code):
-    from mlp.language import language
-    from mlp.lessons import CHAPTER_OF, LESSONS
+    from mlp.lessons import LESSONS
     from mlp.lessons.train.presets import PRESETS
-    from mlp.page import bundle, frame
-    from mlp.page.writer import Writer
-    from mlp.stage.history import History
-    from mlp.stage.packing import pack_page
+    from mlp.page import bundle
     from mlp.stage.visit import Visit
+    from tests.support.tab import Tab
 
     def shown(state):
-        visit = Visit(page=state.PAGE, language=code, histories={state.PAGE: History(state)})
-        screen = LESSONS[state.PAGE].screen(state, visit)
-        screen.offers()
-        writer = Writer(visit, LESSONS, Surroundings())
-        page = pack_page({"nodes": frame.page(writer, screen, CHAPTER_OF)})
-        stills = [still for _stage, still in writer.shown.stages.values()]
-        return " ".join(zlib.decompress(one).decode(errors="ignore") for one in (page, *stills))
+        tab = Tab(Visit(language=code), state)
+        tab.screen.offers()
+        stills = [still for still in tab.answer.scenes if still]
+        return " ".join(zlib.decompress(still).decode(errors="ignore") for still in stills)
 
-    language.set(code)
     assert bundle.script()
     assert bundle.supplies(code, "")
     words = {"iris": shown(PRESETS["iris"][1])}
