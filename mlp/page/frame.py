@@ -10,6 +10,7 @@ from mlp.page.writer import Node, Writer, box, link, menu, words
 from mlp.stage.history import History
 from mlp.views.explanations import Explanation
 from mlp.views.lesson import Lesson, Screen
+from mlp.views.parts import Prose
 
 
 def page(writer: Writer, screen: Screen, chapters: Mapping[str, str]) -> list[Node]:
@@ -43,7 +44,7 @@ def page(writer: Writer, screen: Screen, chapters: Mapping[str, str]) -> list[No
     return [
         box("top", top),
         box("head", head),
-        _explanation(explanation, visit.covered),
+        _explanation(writer, explanation),
         box("stack body", writer.nodes(screen.body)),
     ]
 
@@ -138,18 +139,18 @@ def _tabs(writer: Writer, lesson: Lesson) -> Node:
     return box("tabs", [box("tablist", tabs, role="tablist", label=_("Views")), *more])
 
 
-def _explanation(explanation: Explanation, covered: bool) -> Node:
+def _explanation(writer: Writer, explanation: Explanation) -> Node:
     sections = {
         _("What you see"): _(explanation.see),
         _("What to try"): _(explanation.to_try),
         _("Why it matters"): _("This is covered with the answers.")
-        if covered
+        if writer.visit.covered
         else _(explanation.why),
     }
     nodes = [
         node
         for title, text in sections.items()
-        for node in (words(title, tag="h2", plain=True), words(text, tag="p"))
+        for node in (words(title, tag="h2", plain=True), *writer.nodes([Prose(text)]))
     ]
     if explanation.key:
         swatches = [

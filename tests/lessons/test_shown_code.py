@@ -2,7 +2,6 @@
 
 import builtins
 import contextlib
-import html
 import inspect
 import io
 import re
@@ -20,6 +19,7 @@ from mlp.pictures.forward import formula
 from mlp.pictures.scene import Tabular
 from tests.lessons.architecture.forward import uncut
 from tests.support.screen import answer_of, at_link
+from tests.support.talk import as_read
 
 SMALL = [state for _, state in architecture.PRESETS.values() if state.sizes[0] < 100]
 EVERY_ACTIVATION = architecture.ArchitectureState.of(
@@ -30,7 +30,7 @@ EVERY_ACTIVATION = architecture.ArchitectureState.of(
 def code_on(state):
     """Each listing, as its Copy button gives it."""
     listings = answer_of(at_link(state.PAGE, write_link(state))).inside("body", "code")
-    return [html.unescape(re.sub("<.*?>", "", "\n".join(one["lines"]))) for one in listings]
+    return [as_read("\n".join(one["lines"])) for one in listings]
 
 
 def import_all_but_mlp(name, *arguments):

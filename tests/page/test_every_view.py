@@ -22,12 +22,12 @@ from mlp.views.parts import Stage, Surface, walk
 from tests.support.driver import ROOT
 from tests.support.screen import PatientHost, nodes_in
 from tests.support.tab import Tab
-from tests.support.talk import tree_of
+from tests.support.talk import as_read, tree_of
 
 SAVED_FROM_HEIGHT = 0.3  # as in plot.js
 TYPESET = "[\U0001d400-\U0001d7ffℎ⁰-ₜ²³¹ᵢⱼˡˣᶻᵀ\u0302\u0303′]"
 NOT_MATHS = re.compile(
-    rf"@|\$|\b[xwbzaWN]\d\d?\b|\de[-−+]\d|{TYPESET}[_^]|⁽[a-z]|[a-z]⁾"  # code, or half typeset
+    rf"[@$`]|\b[xwbzaWN]\d\d?\b|\de[-−+]\d|{TYPESET}[_^]|⁽[a-z]|[a-z]⁾"  # code, or half typeset
 )
 
 # Cases that neither a tab, a guided step nor one switch leads to.
@@ -45,7 +45,9 @@ def switched(state):
     """The state with each of its choices and switches in each position."""
     for name, field in type(state).model_fields.items():
         is_choice = get_origin(field.annotation) is Literal
-        values = get_args(field.annotation) if is_choice else (True, False) * (field.annotation is bool)
+        values = (
+            get_args(field.annotation) if is_choice else (True, False) * (field.annotation is bool)
+        )
         for value in values:
             with suppress(Problem):
                 yield state.but(**{name: value})
@@ -98,18 +100,25 @@ def shown_in(node):
     if isinstance(node, list):
         for part in node:
             yield from shown_in(part)
-    if not isinstance(node, dict) or "dtype" in node or "code" in (node.get("look"), node.get("kind")):
+    if (
+        not isinstance(node, dict)
+        or "dtype" in node
+        or "code" in (node.get("look"), node.get("kind"))
+    ):
         return
     kind = node.get("kind")
     names = ["text", "words", "title", "shape", "symbol", "sign", "names", "problem", "alerts"]
     names += ["name"] * (kind in ("plot", "field"))
-    names += ["label"] * (not node.get("symbol") and not node.get("words"))  # else it is only said
+    # Beside a symbol or a sign, a label is only said.
+    names += ["label"] * (
+        not (node.get("symbol") or node.get("words") or node.get("look") == "grip")
+    )
     for name in names * (kind != "download"):
         found = node.get(name, [])
         yield from [found] if isinstance(found, str) else found
     yield from (pair[1] for pair in node.get("options", []) + node.get("ticks", []))
     markup = node.get("html", "") + node.get("mathml", "").replace("</m", " </m")
-    yield html.unescape(re.sub("<code>.*?</code>|<.*?>", "", markup))
+    yield as_read(re.sub("<code>.*?</code>", "", markup))
     yield from shown_in(list(node.values()))
 
 
@@ -141,8 +150,8 @@ def test_a_view_explains_itself(tab):
     explanation = explanation_of(tab.state)
     texts = [explanation.see, explanation.to_try, explanation.why]
     assert all(text.strip() for text in (explanation.notice, explanation.question, *texts))
-    sent = [node["text"] for node in tab.answer.inside("explanation", "words")]
-    assert set(map(_, texts)) <= set(sent)
+    sent = [as_read(node["html"]) for node in tab.answer.inside("explanation", "prose")]
+    assert sent == [_(text).replace("`", "") for text in texts]
     story = [node["text"] for node in tab.answer.inside("story", "words")]
     assert tab.state.step or story == [_(explanation.notice)]
 
@@ -158,9 +167,11 @@ def test_a_view_that_draws_has_a_colour_key(tab):
 
 def test_what_may_tell_a_result_is_not_sent_while_the_answers_are_covered(tab):
     explanation = explanation_of(tab.state)
-    sent = " ".join(texts_of(Tab(PatientHost(covered=True), tab.state)))
+    answer = Tab(PatientHost(covered=True), tab.state).answer
+    words = [node["text"] for node in answer.of("words")]
+    sent = " ".join(words + [as_read(node["html"]) for node in answer.of("prose")])
     assert explanation.notice == explanation.question or _(explanation.notice) not in sent
-    assert _(explanation.why) not in sent
+    assert _(explanation.why).replace("`", "") not in sent
     assert tab.state.step or _(explanation.question) in sent
 
 
@@ -176,7 +187,9 @@ def test_a_saved_picture_is_fit_for_a_slide(tab):
             "named axes": all(axis.label or not axis.ticks for axis in (plot.x, plot.y)),
             "a legend": plot.legend or not (nodes_in(plot, Field) or len(inks) > 1 or has_classes),
         }
-        lacks += [(need, plot.name or plot.title or plot.summary) for need in needs if not needs[need]]
+        lacks += [
+            (need, plot.name or plot.title or plot.summary) for need in needs if not needs[need]
+        ]
     assert lacks == []
 
 

@@ -103,10 +103,10 @@ def answer_of(app):
     return Answer.read(page.bytes)
 
 
-def press(app, label):
-    """Press a button of the page, as against one in a dialog."""
+def press(app, label, value=None):
+    """Press a button of the page, as against one in a dialog, or give a control this value."""
     answer = answer_of(app)
-    click = ("", answer.control(label)["id"], None)
+    click = ("", answer.control(label)["id"], value)
     visit = app.session_state["visit"]
     visit.hear(Client(messages=visit.talk.heard, edits=visit.talk.applied).message(answer, click))
     return run_again(app)
@@ -120,8 +120,9 @@ def assert_draws_its_lesson(app):
     if cause := cause_for_refusal(state):
         assert any(cause in warning for warning in warnings), (state, warnings)
         return
-    infos = [prose for prose in answer.inside("body", "prose") if prose["look"] == "info"]
-    drawn = [*answer.inside("body", "stage", "code"), *app.get("plotly_chart"), *infos]
+    prose = answer.inside("body", "prose")
+    stands_alone = [one for one in prose if one["look"] == "info" or "<table>" in one["html"]]
+    drawn = [*answer.inside("body", "stage", "code"), *app.get("plotly_chart"), *stands_alone]
     assert drawn or state.PAGE == "practice", (state, warnings)
     assert all("too long for a link" in warning for warning in warnings), (state, warnings)
 

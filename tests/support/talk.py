@@ -1,6 +1,8 @@
 """The browser's end of the talk with a page, as in mlp/stage/talk.js and unpack.js."""
 
+import html
 import json
+import re
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -22,6 +24,11 @@ def parts_of(data: bytes) -> Iterator[bytes]:
 def tree_of(packed: bytes) -> Node:
     tree: Node = json.loads(next(parts_of(zlib.decompress(packed))))
     return tree
+
+
+def as_read(markup: str) -> str:
+    """The text that a browser shows for some prose or code."""
+    return html.unescape(re.sub("<.*?>", "", markup)).strip()
 
 
 def within(nodes: Sequence[Node]) -> list[Node]:
