@@ -66,6 +66,8 @@ class Talk:
                     "value": value,
                 } if n > self.applied:
                     self.applied = n
+                    if isinstance(value, str):  # half an emoji could not be sent back as UTF-8
+                        value = value.encode(errors="replace").decode()
                     yield Edit(page, stage, name, value)
 
     def reply(self, header: dict[str, Any], packed: Sequence[bytes]) -> bytes:
