@@ -90,7 +90,7 @@ def test_the_fit_and_its_terms_follow_n_while_the_mouse_is_down(visitor):
 def test_dragging_epsilon_down_asks_for_more_neurons(visitor):
     visitor.open(ApproximateState(neurons=10))
     x, y = visitor.grab("Drag ε")
-    visitor.page.mouse.move(x, y + 55, steps=5)
+    visitor.page.mouse.move(x, y + 32, steps=5)
     sees(visitor, "Not within $ε$")
     assert int(re.search(r"needs . = (\d+)", visitor.stage.inner_text())[1]) > 10
     with visitor.acting():
@@ -111,7 +111,7 @@ def test_the_table_on_screen_adds_up_to_the_function(visitor):
 
 @pytest.mark.slow
 def test_two_inputs_give_three_surfaces_and_two_outputs_a_curve(visitor):
-    visitor.open("approximate").click("Two inputs", "tab")
+    visitor.open(ApproximateState(surface_neurons=6)).click("Two inputs", "tab")
     visitor.type_in("f(x0, x1)", "x0 - x1")
     expect(visitor.page.locator(".js-plotly-plot")).to_have_count(3, timeout=30_000)
     assert visitor.state(ApproximateState).model([[0.5, -0.25]]) == pytest.approx(0.75, abs=0.01)
@@ -126,6 +126,7 @@ def test_two_inputs_give_three_surfaces_and_two_outputs_a_curve(visitor):
 def test_xor_links_to_the_boolean_view_and_keeps_the_visitors_function(visitor):
     visitor.open("approximate").type_in("f(x)", "x^3")
     visitor.click("XOR", "link")
+    visitor.click("Options")
     visitor.click("Any Boolean function", "link")
     sees(visitor, "One neuron cannot do it.")
     visitor.select("Truth table", "Majority")

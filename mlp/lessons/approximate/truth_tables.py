@@ -15,6 +15,7 @@ from mlp.notation import tex
 from mlp.pictures import keys
 from mlp.pictures.diagram import Diagram
 from mlp.pictures.numbers import number
+from mlp.pictures.palette import series_ink
 from mlp.pictures.scene import (
     Axis,
     Button,
@@ -64,10 +65,11 @@ def _table(state: ApproximateState) -> Tabular:
     for index, (output, neuron) in enumerate(zip(state.table, answering, strict=True)):
         bits = _bits(state, index)
         label = _("Output for {row}", row=bits) + f": {output}"
+        name, ink = ("–", "") if neuron is None else (tex(f"N_{neuron}"), series_ink(neuron))
         rows.append([
             Button(bits, "row", index, pressed=index == state.row),
             Button(str(output), "flip", index, label=label, pressed=bool(output)),
-            Text("–" if neuron is None else tex(f"N_{neuron}"), answer=True),
+            Text(name, ink=ink, answer=True),
         ])  # fmt: skip
     if len(rows) > ROWS_A_COLUMN:
         heading: list[Panel] = [Text(tex("x_0…x_3")), Text(tex("y")), Text(_("Neuron"))]
@@ -173,7 +175,7 @@ def _layer(state: ApproximateState) -> Plot:
         if neuron is not None:
             at, bits = diagram.places(1)[neuron], _bits(state, index)
             marks += [
-                Label(at, tex(f"N_{neuron}"), side, gap=0.8, strong=True),
+                Label(at, tex(f"N_{neuron}"), side, gap=0.8, ink=series_ink(neuron), strong=True),
                 Label(at, bits, "right", gap=0.8 if is_crowded else 1.3, strong=True, answer=True),
             ]
     return Plot(
