@@ -14,7 +14,7 @@ from mlp.pictures.scene import Edges, Label, Mark, Plot
 
 # From a neuron: to the free end of its bias's edge, and to the words about it.
 TO_BIAS = {"N0": (-0.13, 0.19), "N1": (-0.13, -0.19), "S": (0, 0.32)}
-TO_WORDS = {"N0": (0.03, 0.19), "N1": (0.03, -0.19), "S": (0.1, -0.27)}
+TO_WORDS = {"N0": (0.03, 0.19), "N1": (0.03, -0.19), "S": (0.1, -0.27), "alone": (0.1, -0.39)}
 
 
 def diagram(frames: GateFrames, height: float, trained: bool = False) -> Plot:
@@ -64,6 +64,7 @@ def _roles(layout: Diagram) -> list[Mark]:
         Label(top, _("inputs"), "above", gap=1.2),
         Label(((top[0] + neuron[0]) / 2, top[1]), _("weights"), "above", gap=0),
         Label(neuron + TO_BIAS["S"], _("bias"), "left", gap=0.7),
+        Label(neuron, _("neuron"), "below", gap=1.1),
     ]
 
 
@@ -74,12 +75,9 @@ def _gate_labels(frames: GateFrames, places: Matrix) -> list[Mark]:
         found = truth.gate_of(z[..., number] > state.threshold(neuron)).tolist()
         said = {gate: _acts_as(gate, alone=len(places) == 1) for gate in set(found)}
         side: Literal["left", "right"] = "left" if neuron == "S" else "right"
-        marks.append(
-            Label(
-                at + TO_WORDS[neuron], [said[gate] for gate in found], side,
-                ink=INKS[neuron], answer=True, asks=True,
-            )
-        )  # fmt: skip
+        place = at + TO_WORDS["alone" if len(places) == 1 else neuron]
+        words = [said[gate] for gate in found]
+        marks.append(Label(place, words, side, ink=INKS[neuron], answer=True, asks=True))
     return marks
 
 
@@ -88,5 +86,5 @@ def _acts_as(gate: int, alone: bool) -> str:
     if gate in (0, 15):
         return _("always on") if gate else _("always off")
     if alone:
-        return _("this neuron now acts as {gate}", gate=name)
+        return _("now acts as {gate}", gate=name)
     return name if name.count(" ") > 1 else _("acts as {gate}", gate=name)  # there is little room

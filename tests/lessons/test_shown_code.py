@@ -78,7 +78,7 @@ def test_the_shown_code_is_the_textbooks():
 
 @pytest.mark.parametrize("preset", xor.PRESETS)
 def test_xor_code_prints_the_pages_numbers(preset):
-    program, promised = code_on(xor.PRESETS[preset][1].but(tab="matrices"))
+    promised, program = code_on(xor.PRESETS[preset][1].but(tab="matrices"))
     assert output_of(program) == promised
 
 

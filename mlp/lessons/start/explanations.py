@@ -35,8 +35,8 @@ def explain(state: StartState) -> Explanation:
         ),
         why=N_(
             "A neural network is many such neurons, and learning is only finding their weights "
-            "and biases. One neuron can do no more than draw one straight line. The next lessons "
-            "show what several can do together."
+            "and biases. One neuron is easy to train, but it can only draw one straight line. "
+            "The next lessons show what several can do together."
         ),
         key=(*keys.POINTS, *keys.EDGES),
     )

@@ -23,15 +23,15 @@ def scene(state: StartState, held: str) -> Panel:
 
 def _controls(state: StartState, host: Host) -> list[Part]:
     targets = {gate: _(truth.GATES[gate]) for gate in (truth.AND, truth.OR, truth.XOR, state.gate)}
-    return [
-        Prose(_("**MLP Playground** shows how neural networks work, from one neuron up.")),
-        controls.choice(_("Target"), targets, state.gate, "gate"),
-    ]
+    target = controls.choice(_("Target"), targets, state.gate, "gate")
+    welcome = _("**MLP Playground** shows how neural networks work, from one neuron up.")
+    return [target] if state.step else [Prose(welcome), target]
 
 
 def _body(state: StartState, work: None, host: Host) -> list[Part]:
     lessons: list[Part] = [Prose(_("The lessons"), "heading"), Contents()]
-    return [Columns([[Stage(partial(scene, state))], lessons], (4, 1))]
+    shares = (5.5, 1) if host.projector else (4, 1)  # a projector lists only their names
+    return [Columns([[Stage(partial(scene, state))], lessons], shares)]
 
 
 LESSON = Lesson(

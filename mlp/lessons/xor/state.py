@@ -21,7 +21,7 @@ DESCENT = Segment(epochs=EPOCHS)
 
 # Where the guided steps' tasks begin.
 TWO_LINES_ASTRAY = (3, -3, 3, -3, -4.5, 1.5, -1, 4, 0)
-OUTPUT_ASTRAY = (3, -3, 3, -3, -1.5, 4.5, -1, 4, 0)
+OUTPUT_ASTRAY = (3, -3, 3, -3, -1.5, 4.5, -1, 4, 1)
 
 OWN_NAMES = {9: N_("Your own 2-2-1"), 3: N_("Your own one neuron")}  # by the count of parameters
 

@@ -1,5 +1,6 @@
 """The XOR lesson's views."""
 
+from dataclasses import replace
 from functools import partial
 
 from mlp.activations import HIDDEN
@@ -17,7 +18,7 @@ from mlp.views import controls, offers
 from mlp.views.host import Host
 from mlp.views.lesson import Lesson, View, staged
 from mlp.views.listings import listing
-from mlp.views.parts import Action, Columns, Menu, PageLink, Part, Prose, Stage
+from mlp.views.parts import Action, Code, Columns, Menu, PageLink, Part, Prose, Stage
 
 
 def _controls(state: XorState, host: Host) -> list[Part]:
@@ -45,7 +46,9 @@ def _options(state: XorState) -> list[Part]:
 def _matrices(state: XorState, work: None, host: Host) -> list[Part]:
     program, output = listing(state.network, CORNERS, host.covered, marks_loop=True)
     numbers: list[Part] = [Stage(partial(scenes.as_matrices, state))]
-    if not host.projector:  # large type leaves no room, and the last matrix shows the same
+    if host.projector:  # large type leaves no room for long lines, or for the printed output
+        program = [replace(code, wraps=True) for code in program if isinstance(code, Code)]
+    else:
         numbers += [Prose(_("**The code prints**")), *output[1:]]
     return [Columns([numbers, program], (7, 4), "small")]
 
@@ -58,7 +61,7 @@ LESSON = Lesson(
     XorState,
     title=N_("XOR"),
     heading=N_("What does a hidden layer do?"),
-    about=N_("Three neurons solve what one cannot."),
+    about=N_("What a hidden layer does."),
     views={
         "explore": View(
             N_("Explore"),

@@ -122,7 +122,7 @@ def test_the_diagram_draws_every_weight_and_bias_as_its_slider_has_it(state):
 
 def test_start_says_that_its_neuron_only_acts_as_or_for_now_and_crosses_the_wrong_points():
     labels = nodes_in(start.scene(StartState(), ""), Label)
-    assert "this neuron now acts as OR" in map(words_of, labels)
+    assert "now acts as OR" in map(words_of, labels)
     crosses = np.vstack([label.at for label in labels if label.words == "✗"])
     assert crosses[~np.isnan(crosses[:, 0])].tolist() == [[0, 1], [1, 0]]
 
