@@ -74,10 +74,10 @@ TASKS = {
 @pytest.mark.parametrize("page", TASKS)
 def test_a_clicker_leads_through_every_step_and_each_task_is_checked(visitor, page):
     steps = LESSONS[page].steps
-    assert 4 <= len(steps) <= 6
+    assert 5 <= len(steps) <= 8
     assert set(TASKS[page]) == {number for number, step in enumerate(steps, 1) if step.check}
     visitor.open(page).click("Guide me")
-    strip, verdict = (visitor.page.locator(f".st-key-{key}") for key in ("step", "verdict"))
+    strip, verdict = (visitor.page.locator(f".{key}") for key in ("step", "verdict"))
     for number, step in enumerate(steps, 1):
         expect(strip).to_contain_text(f"{number}/{len(steps)}")
         assert ("cover=1" in visitor.page.url) == (step.kind == "predict")
