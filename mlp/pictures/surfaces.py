@@ -44,7 +44,7 @@ def surface(plane: Plane, heights: Matrix, name: str = "", span: Span | None = N
         "xaxis": _axis(plane.x.span, plane.x.label, 3),
         "yaxis": _axis(plane.y.span, plane.y.label, 3),
         "zaxis": _axis(span, name, 5) | {"range": span},
-        "camera": {"eye": {"x": 1.6, "y": -1.6, "z": 1.2}, "center": {"z": -0.2}},
+        "camera": {"eye": {"x": 1.8, "y": -1.8, "z": 1.3}, "center": {"z": -0.2}},
         "aspectmode": "cube",
     }
     margin = dict.fromkeys("lrtb", 0)

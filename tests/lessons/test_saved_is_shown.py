@@ -79,8 +79,8 @@ def diagrams(screen):
             yield partial(has, edges.weights)
 
 
-def matrices(screen, *titles):
-    X = numbers_in(matrix_titled(screen.nodes(), "X"))
+def matrices(screen, *titles, X="X"):
+    X = numbers_in(matrix_titled(screen.nodes(), X))
     for title in titles:
         yield partial(gives, X, numbers_in(matrix_titled(screen.nodes(), title)), 0.005)
 
@@ -142,7 +142,7 @@ VIEWS = [
     (LAYERS.but(tab="notations"), nothing),
     (COLLAPSE, moved_grid),
     (COLLAPSE.but(tab="merge"), diagrams),
-    (COLLAPSE.but(tab="rows"), lambda s: matrices(s, "Layer by", "One merged", "With")),
+    (COLLAPSE.but(tab="rows"), lambda s: matrices(s, "Layer", "One merged", "With", X="Five")),
     (COLLAPSE.but(tab="bend"), moved_grid),
     (COLLAPSE.but(tab="bend", bend="relu", blend=1), moved_grid),
     (COLLAPSE.but(tab="train"), fields),

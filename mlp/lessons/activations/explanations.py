@@ -132,7 +132,7 @@ FOLDS = Explanation(
 
 NEURONS = Explanation(
     notice=N_(
-        "A neuron learns next to nothing from a point on which it is flat. ✗ marks one that is "
+        "A neuron learns next to nothing from a point on which it is flat. ✖ marks one that is "
         "flat nearly everywhere."
     ),
     question=N_("A neuron learns only where its curve has a slope. Will any of these get stuck?"),

@@ -99,7 +99,7 @@ def fold_lines(state: ActivationsState, run: Timeline, held: str) -> Panel:
         *timelines.news([run]),
         *(about_folds if straight else []),
         Text(" ".join(notes).strip(), "note"),
-        grow=1.3,
+        grow=1.05,
         large=True,
     )
     scored = figures(run.training.at(frames), run.test.at(frames), run.task)
@@ -115,14 +115,19 @@ def _sides(plane: Plane, ends: Array, normals: Array) -> Panel:
     far = (normals / lengths * 10 * np.ptp(plane.corners, axis=0).max())[:, :, np.newaxis]
     halves = np.concatenate([ends, ends[:, :, ::-1] + far], axis=-2)
     names = [_("neuron {number}", number=neuron) for neuron in range(count)]
+    # The large picture beside them names the axes, so a long name need not crowd these.
+    x, y = (one if len(one.label) <= 2 else replace(one, label="") for one in (plane.x, plane.y))
     plots = [
         Plot(
             [
                 Line(halves[:, neuron], "fill", ink=FOLD_INK),
                 Line(ends[:, neuron], "dashed", ink=FOLD_INK),
             ],
-            plane.x,
-            plane.y,
+            x,
+            y,
+            name=_("Where ReLU {number} is on", number=neuron),
+            legend=[Swatch(_("on"), "fill", FOLD_INK), Swatch(_("fold"), "dashed", FOLD_INK)],
+            shows_legend=False,
             summary=name,
             height=0.36,
             square=True,
@@ -157,7 +162,7 @@ def stuck_neurons(state: ActivationsState, runs: Sequence[Timeline], held: str) 
             for neuron, at in enumerate(places):
                 stuck = is_stuck(share[:, neuron], name)
                 parts = percents(share[:, neuron], stuck_share(name), digits=0)
-                words = ["✗" if bad else part for part, bad in zip(parts, stuck, strict=True)]
+                words = ["✖" if bad else part for part, bad in zip(parts, stuck, strict=True)]
                 marks.append(Label(at, words, answer=True, asks=True))
         found = numbers(sum(is_stuck(share, name).sum(axis=-1) for share in shares), 0)
         template = _("{count} of {all} dead") if name == "relu" else _("{count} of {all} saturated")

@@ -16,7 +16,7 @@ from mlp.views import controls, offers, training
 from mlp.views.host import Host
 from mlp.views.lesson import Lesson, View, staged
 from mlp.views.offers import Offers
-from mlp.views.parts import Action, Bar, Columns, Part, Prose, Stage, Surface
+from mlp.views.parts import Action, Bar, Columns, Menu, Part, Prose, Stage, Surface
 
 
 class Trained(NamedTuple):
@@ -25,13 +25,15 @@ class Trained(NamedTuple):
 
 
 def _controls(state: ActivationsState, host: Host) -> list[Part]:
-    return [
+    shown: list[Part] = [
         controls.presets(PRESETS, state, width=230),
         training.data_name(state.data, host),
         *([training.hidden_sizes(state.hidden)] if state.varies == "activations" else []),
-        training.new_weights(),
-        training.comparison_options(state, host),
     ]
+    new_weights, options = training.new_weights(), training.comparison_options(state, host)
+    if host.projector:  # its larger type leaves no room for the button
+        return [*shown, Menu(_("Options"), "settings", lambda: [new_weights, *options.parts()])]
+    return [*shown, new_weights, options]
 
 
 def _train(state: ActivationsState, host: Host) -> Trained:
@@ -74,7 +76,7 @@ def _surfaces(state: ActivationsState, trained: Trained, host: Host) -> list[Par
             scenes.surface_title(name, run, state.epoch),
             output_surface(outcome, run.moment(state.epoch)),
             _("The output sum $z$ of the {name} network, as a surface.", name=name),
-            440,
+            315 if host.projector else 440,
         )
         for name, run in zip(*trained, strict=True)
     ]

@@ -67,7 +67,7 @@ def bend(state: CollapseState, held: str) -> Panel:
         ),
         row(_gap_chart(values, widest, now), _boundary(state, blends)),
         Group(notes, "heading"),
-        grow=1.3,
+        grow=1.1,
     )
     return row(_parting(state, stack, merged, gaps[now], stacks.dots), beside)
 
@@ -111,7 +111,7 @@ def _parting(state: CollapseState, stack: Grid, merged: Grid, gaps: Array, reach
         title=_("What comes out, worked both ways"),
         legend=[
             Swatch(_("layer by layer"), "solid", STACK_INK),
-            Swatch(_("one merged layer"), "thin", MERGED_INK),
+            Swatch(_("merged layer"), "thin", MERGED_INK),
             Swatch(_("gap"), "solid", GAP_INK),
         ],
         summary=_("The grid that the layers give, and its gap from the merged layer's grid."),

@@ -39,8 +39,8 @@ STEPS = (
     Step(
         "see",
         N_(
-            "A layer with no activation is called linear. Here three of them stretch, turn and "
-            "slant a grid of inputs. Drag any shaded number: the one green layer always keeps up."
+            "A layer with no activation is called linear. Three of them move this grid of "
+            "inputs. Drag a shaded number: a single layer, in green, always gives the same grid."
         ),
         THREE,
     ),

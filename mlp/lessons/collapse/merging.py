@@ -103,7 +103,7 @@ def merge(state: CollapseState, held: str) -> Panel:
     choice = line(Text(_("Merge up to layer"), "strong"), *stepper, Text(earlier if k > 2 else ""))
     beside = column(
         *([choice] if layers > 2 else []),
-        column(_identity(k), large=max(state.sizes) <= 3),
+        _identity(k, has_room=max(state.sizes) <= 2),
         products,
         grow=1.42 if max(state.sizes) <= 3 else 3.5,
     )
@@ -112,20 +112,24 @@ def merge(state: CollapseState, held: str) -> Panel:
     )
 
 
-def _identity(k: int) -> Formula:
+def _identity(k: int, has_room: bool) -> Panel:
     """Layer k, applied to what the layers before it give, with its brackets multiplied out."""
     W, b = ("W^{(1)}", "b^{(1)}") if k == 2 else (r"W\text{′}", r"b\text{′}")
     W_k, b_k, ink = f"W^{{({k})}}", f"b^{{({k})}}", rf"\textcolor{{{MERGED_INK}}}"
-    return Formula(
-        rf"(X {W} + {b}) \, {W_k} + {b_k}"
-        rf" = X ({ink}{{{W} {W_k}}}) + ({ink}{{{b} {W_k} + {b_k}}})"
-        rf" = X {ink}{{W}} + {ink}{{b}}"
-    )
+    steps = {
+        _("one layer after the other"): Formula(rf"(X {W} + {b}) \, {W_k} + {b_k}"),
+        _("multiplied out"): Formula(rf"= X ({ink}{{{W} {W_k}}}) + ({ink}{{{b} {W_k} + {b_k}}})"),
+        _("one merged layer"): Formula(rf"= X {ink}{{W}} + {ink}{{b}}"),
+    }
+    if not has_room:
+        return line(*steps.values())
+    lines = (line(formula, Text(f"\u2003← {words}", "note")) for words, formula in steps.items())
+    return column(*lines, large=True)
 
 
 def window(around: int, action: str) -> Window:
-    """A wide matrix shows three rows or columns at a time, and its ellipses lead to the rest."""
-    return Window(around, most=4, width=3, action=action)
+    """A wide matrix shows two rows or columns at a time, and its ellipses lead to the rest."""
+    return Window(around, most=4, width=2, action=action)
 
 
 def in_merged_ink(matrix: Tabular) -> Tabular:

@@ -51,17 +51,19 @@ def moving_grid(state: CollapseState, held: str) -> Panel:
         Text(plot.name, "strong", ink=STACK_INK if layer else "")
         for layer, plot in zip(stops, plots, strict=True)
     ]
-    notes = [_("Drag a shaded number sideways."), grids.remarks(state.sizes, shows_hidden=True)]
+    hint = Text(_("Drag a shaded number sideways."), "note")
+    remarks = Text(grids.remarks(state.sizes, shows_hidden=True), "note")
     steps = column(
         Tabular([names, plots], "grid"),
         column(
             row(*(_matrices(editable, layer) for layer in shown)), large=state.sizes == (2, 2, 2)
         ),
         column(_merged_numbers(result, layers), large=max(state.sizes) <= 2),
-        Group([*_pages(layers, shown), Text(" ".join(notes), "note")], "heading"),
-        grow=1.42,
+        Group([hint], "heading"),
+        grow=1.42 if len(shown) > 2 else 1.2,
     )
-    return row(steps, _both_ways(state, networks, one_layer))
+    both = column(_both_ways(state, networks, one_layer), line(*_pages(layers, shown)), remarks)
+    return row(steps, both)
 
 
 def _layers_shown(state: CollapseState) -> range:
@@ -125,16 +127,9 @@ def _through(networks: Network, layers: int) -> Grid:
     )
 
 
-def _frame(state: CollapseState, layer: int) -> Frame:
+def _frame(state: CollapseState, layer: int, names: tuple[str, str]) -> Frame:
     """The axes stay as they were before any drag, for as long as the grid still suits them."""
-    sizes, is_last = state.sizes, layer == len(state.sizes) - 1
-    if is_last:
-        names = grids.output_names(sizes)
-    elif layer:
-        names = symbol("z", 0), symbol("z", 1) if sizes[layer] > 1 else ""
-    else:
-        names = grids.input_names(sizes[0])
-    even = not (is_last and sizes[-1] == 1)
+    even = layer < len(state.sizes) - 1 or state.sizes[-1] > 1
     now, before = (_through(one, layer).dots for one in (state.network, state.unedited))
     frame = grids.frame_around(before, names, MARGIN, even)
     low, high = np.transpose([frame[0].span, frame[1].span])
@@ -144,7 +139,14 @@ def _frame(state: CollapseState, layer: int) -> Frame:
 
 
 def _after(state: CollapseState, networks: Network, layer: int) -> Plot:
-    grid, frame = _through(networks, layer), _frame(state, layer)
+    sizes = state.sizes
+    if layer == 0:
+        names = grids.input_names(sizes[0])
+    elif sizes[layer] > 1:
+        names = symbol("z", 0), symbol("z", 1)
+    else:
+        names = grids.output_names(sizes) if layer == len(sizes) - 1 else (symbol("z"), "")
+    grid, frame = _through(networks, layer), _frame(state, layer, names)
     name = _("After layer {layer}", layer=layer) if layer else _("What goes in")
     marks = [grids.origin(frame), *grid.marks(STACK_INK), grid.crossings(0.5)]
     return Plot(marks, *frame, name=name, summary=name, height=0.46, square=True, bare=True)
@@ -153,7 +155,7 @@ def _after(state: CollapseState, networks: Network, layer: int) -> Plot:
 def _both_ways(state: CollapseState, networks: Network, one_layer: Network) -> Plot:
     """The lines and the dots are worked out apart, and fall on each other."""
     layers = len(state.sizes) - 1
-    frame = _frame(state, layers)
+    frame = _frame(state, layers, grids.output_names(state.sizes))
     start = [Line(grids.OUTLINE, "dotted", ink="faint")] * (min(state.sizes[::layers]) > 1)
     return Plot(
         [
@@ -166,8 +168,8 @@ def _both_ways(state: CollapseState, networks: Network, one_layer: Network) -> P
         title=_("What comes out, worked both ways"),
         legend=[
             Swatch(_("layer by layer"), "point"),
-            Swatch(_("one merged layer"), "solid", MERGED_INK),
-            *[Swatch(_("the start"), "dotted", "faint")] * len(start),
+            Swatch(_("merged layer"), "solid", MERGED_INK),
+            *[Swatch(_("start"), "dotted", "faint")] * len(start),
         ],
         summary=_("The merged layer's grid passes through every dot that the layers give."),
         square=True,

@@ -6,7 +6,6 @@ import numpy as np
 
 from mlp.arrays import Array
 from mlp.language import _
-from mlp.lessons.collapse.grids import MERGED_INK
 from mlp.lessons.collapse.merging import in_merged_ink, operand, with_bias
 from mlp.lessons.collapse.state import DEEP, CollapseState, blend_as_network, merge_first
 from mlp.network import Network
@@ -60,7 +59,7 @@ def five_rows(state: CollapseState, held: str) -> Panel:
         return agrees(X @ shown[:, :-1] + shown[:, -1:], rounded(single, 3), 3)
 
     shown = operand(layer, fewest_decimals(suffice), False)
-    across = Window(state.column, most=3, width=3 if state.sizes[-1] > 4 else 2, action="column")
+    across = Window(state.column, most=3 if state.sizes[0] <= 4 else 2, width=2, action="column")
     windows, columns = (Window(), across), across.shown(state.sizes[-1])
 
     def table(title: str, outputs: Array) -> Tabular:
@@ -83,13 +82,10 @@ def five_rows(state: CollapseState, held: str) -> Panel:
     else:
         regroups = _("A difference this small is only rounding.")
     names, is_small = row_names(state), state.sizes[0] <= 4 and state.sizes[-1] <= 2
-    given: list[Panel] = [
-        of_numbers(tex("X"), X, 1, answer=False),
-        Text("\u2003"),
-        Text(_("The merged layer:"), "strong", ink=MERGED_INK),
-        in_merged_ink(of_numbers(tex("W"), shown[:, :-1], windows=windows)),
-        Text("\u2002"),
-        in_merged_ink(of_numbers(tex("b"), shown[:, -1:], windows=windows)),
+    given = [
+        of_numbers(_("Five inputs, $X$"), X, 1, answer=False),
+        in_merged_ink(of_numbers(_("Merged $W$"), shown[:, :-1], windows=windows)),
+        in_merged_ink(of_numbers(_("Merged $b$"), shown[:, -1:], windows=windows)),
     ]
     results: list[list[Panel]] = [
         [table(names[0], stacked), Text(_("The other two are compared with this."), "note")],
@@ -101,7 +97,7 @@ def five_rows(state: CollapseState, held: str) -> Panel:
         [table(names[2], bent), gap(bent), Text(bends, "note", answer=True)],
     ]
     return column(
-        Group([Text(_("Five inputs:"), "strong"), *given], "heading"),
+        Group([part for matrix in given for part in (matrix, Text(" "))], "heading"),
         row(*(column(*(Group([part], "heading") for part in parts)) for parts in results)),
         large=is_small,
     )

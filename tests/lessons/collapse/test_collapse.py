@@ -135,11 +135,11 @@ def test_the_gap_of_the_opening_layers_is_as_worked_by_hand():
 def test_wide_matrices_show_a_few_columns_and_lead_to_the_rest():
     state = CollapseState(sizes=(8, 8, 8), seed=1)
     shown = []
-    for column in (0, 3, 6):
+    for column in (0, 2, 4, 6):
         table = matrix_titled(rows.five_rows(state.act("column", column), ""), "Layer by")
         shown += [read(text) for text in cells_of(table)[0] if text != "⋯"]
     np.testing.assert_allclose(shown, state.network(state.X)[0], atol=5e-4)
-    scenes = [merging.merge(state.but(row=k, column=k), "") for k in (0, 3, 6)]
+    scenes = [merging.merge(state.but(row=k, column=k), "") for k in (0, 2, 4, 6)]
     assert len({handle.name for handle in nodes_in(scenes, Handle)}) == 144
 
 
