@@ -1,5 +1,7 @@
 """The architecture, activations and collapse pages, used as a teacher would."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -18,7 +20,9 @@ def test_a_network_is_built_with_buttons_or_by_typing(visitor):
     visitor.type_in("Sizes", "3，5，1")
     expect(visitor.stage).to_contain_text("3×5+5=20")
     visitor.click("a row of W", "radio")
-    expect(visitor.page.get_by_role("row").nth(1)).to_contain_text("3×45×35×15×4")
+    expect(visitor.page.get_by_role("row").nth(1)).to_contain_text(
+        re.compile(r"3×4\s*5×3\s*5×1\s*5×4")
+    )
     visitor.type_in("Sizes", "1000000-1000000-10")
     expect(visitor.stage).to_contain_text("1\u202f000\u202f011\u202f000\u202f010")
 

@@ -50,7 +50,7 @@ def code_in_words(state: ArchitectureState) -> str:
         rows = [
             ("`Layer`", _("holds one layer's $W$, with a row per neuron, and its $b$")),
             ("`x`", _("one example, as a column; then each layer's outputs in turn")),
-            ("`weights @ x`", _("the matrix product $W x$")),
+            ("`@`", _("the matrix product, here $W x$")),
             ("`forward`", _("works out the sums, keeps them, and returns their activation")),
         ]
     else:
@@ -61,7 +61,7 @@ def code_in_words(state: ArchitectureState) -> str:
             (f"`{code}`", _("the matrix product {product}", product=tex(maths))),
             ("`+ b`", _("adds the same biases to every example: NumPy calls this broadcasting")),
         ]
-    return _table((_("In the code"), _("What it means")), *rows)
+    return _table((_("Code"), _("What it means")), *rows)
 
 
 def _table(heading: Sequence[str], *rows: Sequence[str]) -> str:

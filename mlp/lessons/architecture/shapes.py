@@ -32,12 +32,17 @@ def scene(state: ArchitectureState, covered: bool, held: str) -> Panel:
     sizes = state.sizes
     figure = Text(count(count_params(sizes)), "figure", answer=True)
     total = Group([Text(_("Parameters in all:"), "strong"), figure], "line", stays=True)
+    examples = (
+        _("$X$ holds {rows} examples. Each shape below is rows × columns.", rows=state.rows)
+        if state.rows > 1
+        else _("$X$ holds one example. Each shape below is rows × columns.")
+    )
     facts = column(
         line(
             Text(_("Each layer's sums:"), "strong"),
             Formula(r"Z = W \, X + b" if state.by_rows else r"Z = X \, W + b", large=True),
         ),
-        Text(_("A shape is rows × columns. Examples in $X$: {rows}.", rows=state.rows), "note"),
+        Text(examples, "note"),
         _table(state),
         total,
         *(_cells(state, covered) if len(sizes) <= DEEPEST_WITH_CELLS else []),
@@ -51,8 +56,10 @@ def _table(state: ArchitectureState) -> Tabular:
     def number(value: int, ink: str = "") -> Text:
         return Text(count(value), "maths", ink=ink, answer=True)
 
-    def shape(*sides: Text) -> Group:
+    def shape(*sides: Text) -> Panel:
         height, width = sides[::-1] if state.by_rows else sides
+        if max(state.sizes) < 10_000:  # longer numbers need a line that can wrap
+            return Formula(r"\, # {\times} # \,", [height, width])
         return Group([height, sign("×"), width], "heading")
 
     names = _("Layer"), _("Takes"), symbol("W"), symbol("b"), _("Gives"), _("Parameters")
@@ -99,7 +106,11 @@ def _cells(state: ArchitectureState, covered: bool) -> list[Panel]:
         if by_rows
         else _("$w_ij$ runs from input $i$ to neuron $j$. Each example is a row of $X$.")
     )
-    return [Group([W, Text("  "), b], "heading"), Group([Text(meaning, "note")], "heading")]
+    size = 2 if len(sizes) <= 3 and max(sizes) <= 3 else 0
+    return [
+        Group([W, Text("  "), b], "heading", large=size),
+        Group([Text(meaning, "note")], "heading"),
+    ]
 
 
 def _diagram(state: ArchitectureState) -> Plot:

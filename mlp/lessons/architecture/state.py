@@ -207,7 +207,7 @@ class ArchitectureState(State):
 
 _of, _opening = ArchitectureState.of, ArchitectureState()
 PRESETS = {
-    "2-3-1": (N_("2-3-1, on XOR's four rows"), _opening),
+    "2-3-1": ("2-3-1", _opening),
     "printed": (
         N_("2-3-1, with a course's printed weights"),
         _opening.with_network(examples.printed_2_3_1()).but(convention="rows"),

@@ -30,7 +30,7 @@ from mlp.views.parts import Bar, Code, Columns, Control, Menu, Part, Prose, Stag
 
 
 def _sizes(state: ArchitectureState) -> Control:
-    return controls.text(_("Sizes"), write_sizes(state.sizes), ArchitectureState.typed, 120)
+    return controls.text(_("Sizes"), write_sizes(state.sizes), ArchitectureState.typed, 100)
 
 
 def _convention(state: ArchitectureState) -> Control:
@@ -39,7 +39,10 @@ def _convention(state: ArchitectureState) -> Control:
 
 
 def _controls(state: ArchitectureState, host: Host) -> list[Part]:
-    parts: list[Part] = [controls.presets(PRESETS, state, width=220), _sizes(state)]
+    parts: list[Part] = [
+        controls.presets(PRESETS, state, width=140 if state.tab == "shapes" else 260),
+        _sizes(state),
+    ]
     if state.tab == "shapes":
         parts.append(_convention(state))
     if state.tab == "code":

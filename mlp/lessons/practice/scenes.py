@@ -98,7 +98,7 @@ def results(state: PracticeState, held: str) -> Panel:
         label = _("Question {number}", number=index + 1)
         number = Button(str(index + 1), "go", index, label=label)
         marks = [
-            Text(SIGNS[mark] or "–", "strong", ink=MARK_INKS.get(mark, ""), answer=True)
+            Text(SIGNS[mark] or "–", ink=MARK_INKS.get(mark, ""), answer=True)
             for mark in (attempt.verdict.mark for attempt in attempts)
         ]
         rows.append(

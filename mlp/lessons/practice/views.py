@@ -83,12 +83,15 @@ def _hand_in(state: PracticeState) -> Part:
     return Prose(advice, "warning")
 
 
+def _new_questions(state: PracticeState, host: Host) -> list[Part]:
+    return [Action(_("New questions"), PracticeState.next_set, icon="casino")]
+
+
 def _results(state: PracticeState, work: None, host: Host) -> list[Part]:
     beside = [
         Prose(_("Hand this link to your teacher"), "heading"),
         _hand_in(state),
         Prose(_(NOT_AN_EXAM), "note"),
-        Action(_("New questions"), PracticeState.next_set, icon="casino"),
     ]
     return [Columns([[Stage(partial(scenes.results, state), name="results")], beside], (2, 1))]
 
@@ -110,7 +113,7 @@ def _set(state: PracticeState, work: None, host: Host) -> list[Part]:
         controls.several(_("Kinds"), names, state.kinds, lambda s, kinds: s.with_set(kinds=kinds)),
         Bar(numbers),
         Prose(rule, "note"),
-        Box([Prose("\n".join(texts))], height=290, framed=True),
+        Box([Prose("\n".join(texts))], height=330, framed=True),
     ]
     share: list[Part] = [
         Prose(_("Give this link to your class"), "heading"),
@@ -120,11 +123,14 @@ def _set(state: PracticeState, work: None, host: Host) -> list[Part]:
     return [Columns([[Box(settings)], share], (2, 1))]
 
 
-def _coding(state: PracticeState, work: None, host: Host) -> list[Part]:
-    files = [
+def _downloads(state: PracticeState, host: Host) -> list[Part]:
+    return [
         Download(_("Download the script"), "mlp_exercises.py", exercises.script()),
         Download(_("Download the notebook"), "mlp_exercises.ipynb", exercises.as_notebook()),
     ]
+
+
+def _coding(state: PracticeState, work: None, host: Host) -> list[Part]:
     columns: list[list[Part]] = [
         [
             Prose(f"`{exercise.name}`", "heading"),
@@ -139,7 +145,7 @@ def _coding(state: PracticeState, work: None, host: Host) -> list[Part]:
         Prose(_("What a check looks like"), "heading"),
         Code(example, is_python=False),
     ]
-    return [Bar(files), Columns(columns), *hints]
+    return [Columns(columns), *hints]
 
 
 LESSON = Lesson(
@@ -149,8 +155,12 @@ LESSON = Lesson(
     about=N_("Questions without end, marked at once."),
     views={
         "questions": View(N_("Questions"), _questions, explanation=explanations.QUESTIONS),
-        "results": View(N_("Results"), _results, explanation=explanations.RESULTS),
-        "coding": View(N_("Coding exercises"), _coding, explanation=explanations.CODING),
+        "results": View(
+            N_("Results"), _results, explanation=explanations.RESULTS, controls=_new_questions
+        ),
+        "coding": View(
+            N_("Coding exercises"), _coding, explanation=explanations.CODING, controls=_downloads
+        ),
         "set": View(N_("Set questions"), _set, explanation=explanations.SET, more=True),
     },
 )
