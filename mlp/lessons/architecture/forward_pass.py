@@ -23,20 +23,19 @@ DRAWN_WHOLE, DRAWN_BLOCK = 8, 6  # neurons in one layer of the diagram
 SHORT_SUM = 3  # terms
 
 
-def focus_of(state: ArchitectureState, in_large_type: bool) -> Focus:
-    """Large type leaves room for fewer columns. The inputs lie across in either X or W."""
-    example = min(state.row, state.rows - 1)
+def _is_wide(state: ArchitectureState) -> bool:
+    return max(state.sizes[state.shown_layer - 1 :][:2]) > 3
 
-    def window(around: int, action: str, lies_across: bool, width: int = 3) -> Window:
-        is_tight = in_large_type and lies_across
+
+def focus_of(state: ArchitectureState, in_large_type: bool) -> Focus:
+    """In large type, a wide layer has room for only two rows and two columns at a time."""
+    example, is_tight = min(state.row, state.rows - 1), in_large_type and _is_wide(state)
+
+    def window(around: int, action: str, width: int) -> Window:
         return Window(around, 3, 2, action) if is_tight else Window(around, 4, width, action)
 
-    return Focus(
-        window(example, "row", state.by_rows, 4),
-        window(state.source, "source", True),
-        window(state.neuron, "neuron", not state.by_rows),
-        example,
-    )
+    inputs, neurons = window(state.source, "source", 3), window(state.neuron, "neuron", 3)
+    return Focus(window(example, "row", 4), inputs, neurons, example)
 
 
 def scene(state: ArchitectureState, held: str, in_large_type: bool = False) -> Panel:
@@ -55,8 +54,9 @@ def scene(state: ArchitectureState, held: str, in_large_type: bool = False) -> P
 
     focus = focus_of(state, in_large_type)
     equation = passed.equation(layer, focus, input_handle)
+    rule = formula(layer, state.activations[layer - 1], state.by_rows)
     worked = column(
-        formula(layer, state.activations[layer - 1], state.by_rows),
+        *([] if in_large_type and _is_wide(state) else [rule]),  # the matrices' names say it too
         line(*equation[:3], line(*equation[3:5])),  # if b must wrap, its + goes with it
         line(*equation[5:]),
         *_sums(state, passed, focus.neurons.shown(state.sizes[layer]), example),
@@ -64,7 +64,7 @@ def scene(state: ArchitectureState, held: str, in_large_type: bool = False) -> P
     )
     examples = [
         Button(str(k), "row", k, label=_("Example {row}", row=k), pressed=k == example)
-        for k in focus.examples.with_gaps(state.rows)
+        for k in Window(example, 4, 4).with_gaps(state.rows)
     ]
     choices = line(
         line(
@@ -117,7 +117,9 @@ def _diagram(state: ArchitectureState, passed: ForwardPass, example: int) -> Plo
             if has_values:
                 value = outputs[k][..., example, neuron]
                 words = numbers(value) if k else in_full(as_shown(value, 2))
-                side: Literal["on", "right"] = "on" if is_roomy else "right"
+                side: Literal["on", "above", "right"] = "on" if is_roomy else "right"
+                if k == 0 and not is_roomy and len(block) <= 4:  # clear of the edges' fan
+                    side = "above"
                 marks.append(
                     Label(at, words, side, gap=0.7, ink=EXAMPLE_INK, strong=k == layer,
                           answer=k > 0, asks=True)

@@ -101,8 +101,8 @@ STEPS = (
     Step(
         "try",
         N_(
-            "The library scikit-learn builds a network from its hidden sizes, the data's features "
-            "(inputs) and its classes (possible answers). Set those three to build 4-5-3-3."
+            "scikit-learn, a library, needs the hidden sizes, the features (inputs) and the "
+            "classes (possible answers). Set those three to build 4-5-3-3."
         ),
         ArchitectureState(tab="scikit"),
         is_the_classifier,

@@ -30,7 +30,9 @@ from mlp.views.parts import Bar, Code, Columns, Control, Menu, Part, Prose, Stag
 
 
 def _sizes(state: ArchitectureState) -> Control:
-    return controls.text(_("Sizes"), write_sizes(state.sizes), ArchitectureState.typed, 100)
+    text = write_sizes(state.sizes)
+    width = min(max(100, 8 * len(text) + 28), 280)
+    return controls.text(_("Sizes"), text, ArchitectureState.typed, width)
 
 
 def _convention(state: ArchitectureState) -> Control:
