@@ -132,6 +132,5 @@ class ForwardPass:
             *map(term, written),
             *[sign("+ …")] * (inputs > MOST_TERMS),
             Text(in_full(b, signed=True), "maths", key=key(inputs)),
-            sign("="),
-            Text(total, "maths", ink=EXAMPLE_INK, answer=True),
+            line(sign("="), Text(total, "maths", ink=EXAMPLE_INK, answer=True)),
         )

@@ -57,8 +57,8 @@ def scene(state: ArchitectureState, held: str, in_large_type: bool = False) -> P
     rule = formula(layer, state.activations[layer - 1], state.by_rows)
     worked = column(
         *([] if in_large_type and _is_wide(state) else [rule]),  # the matrices' names say it too
-        line(*equation[:3], line(*equation[3:5])),  # if b must wrap, its + goes with it
-        line(*equation[5:]),
+        # Where the line must wrap, each sign stays with the matrix after it.
+        line(line(*equation[:3]), line(*equation[3:5]), line(*equation[5:7], line(*equation[7:]))),
         *_sums(state, passed, focus.neurons.shown(state.sizes[layer]), example),
         grow=1.45 if max(state.sizes) > 3 else 1.25,
     )
@@ -98,14 +98,14 @@ def _diagram(state: ArchitectureState, passed: ForwardPass, example: int) -> Plo
         Window(around.get(k, 0), DRAWN_WHOLE, DRAWN_BLOCK).shown(size)
         for k, size in enumerate(sizes)
     )
-    diagram = Diagram(sizes, across=(0.13, 0.87), up=(0.1, 0.94), blocks=blocks)
+    diagram = Diagram(sizes, across=(0.13, 0.87), up=(0.115, 0.94), blocks=blocks)
     is_roomy = diagram.tallest <= 6 and len(sizes) <= 5  # for a number inside each neuron
     marks: list[Mark] = [
         diagram.edges(passed.networks, state.by_rows, action="edge"),
         diagram.nodes(5.4 if is_roomy else 2),
         *diagram.ellipses(),
         *diagram.roles(0.975),
-        *diagram.layer_names(0.07, state.activations),
+        *diagram.layer_names(0.085, state.activations),
     ]
     with np.errstate(all="ignore"):
         outputs = [passed.X, *(a for z, a in passed.networks.trace(passed.X))]
@@ -118,7 +118,7 @@ def _diagram(state: ArchitectureState, passed: ForwardPass, example: int) -> Plo
                 value = outputs[k][..., example, neuron]
                 words = numbers(value) if k else in_full(as_shown(value, 2))
                 side: Literal["on", "above", "right"] = "on" if is_roomy else "right"
-                if k == 0 and not is_roomy and len(block) <= 4:  # clear of the edges' fan
+                if k == 0 and not is_roomy and len(block) <= 2:  # clear of the edges' fan
                     side = "above"
                 marks.append(
                     Label(at, words, side, gap=0.7, ink=EXAMPLE_INK, strong=k == layer,

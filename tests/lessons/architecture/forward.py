@@ -5,7 +5,7 @@ from unittest.mock import patch
 from mlp.lessons.architecture import forward_pass
 from mlp.pictures.forward import WHOLE
 from mlp.pictures.scene import Group, column, line
-from tests.support.screen import nodes_in, words_of
+from tests.support.screen import words_of
 
 
 def uncut(state, held):
@@ -15,8 +15,15 @@ def uncut(state, held):
             forward_pass.scene(state.but(neuron=neuron), held).children[1]
             for neuron in range(state.sizes[state.shown_layer])
         ]
-    _formula, given, result, *_ = scenes[0].children
-    *product, bias = given.children
-    lines = [one for scene in scenes for one in nodes_in(scene.children[4:], Group)]
-    sums = {words_of(one.children[0]): one for one in lines}
-    return column(line(*product, *bias.children, *result.children), *sums.values())
+    sums = {
+        words_of(one.children[0]): one
+        for scene in scenes
+        for one in scene.children[3:]  # after the formula, the equation and a heading
+    }
+    return column(line(*unwrapped(scenes[0].children[1])), *sums.values())
+
+
+def unwrapped(panel):
+    if isinstance(panel, Group):
+        return [inner for child in panel.children for inner in unwrapped(child)]
+    return [panel]
