@@ -5,7 +5,7 @@ from mlp.pictures import keys
 from mlp.pictures.scene import Swatch
 from mlp.views.explanations import Explanation
 
-MARKS = (Swatch(N_("✓ right"), "fill", "good"), Swatch(N_("✗ wrong"), "fill", "bad"))
+MARKS = (Swatch(N_("a right answer"), "fill", "good"), Swatch(N_("a wrong answer"), "fill", "bad"))
 
 QUESTIONS = Explanation(
     notice=N_(
