@@ -35,7 +35,7 @@ def test_a_wrong_answer_is_diagnosed_and_its_network_opens_in_the_lesson(visitor
 @pytest.mark.slow
 def test_a_set_goes_from_teacher_to_student_and_back(new_visitor):
     teacher = new_visitor().open(PracticeState(kinds=("parameters", "linear", "xor"), tab="set"))
-    teacher.page.get_by_text("XOR's hidden layer").click()
+    teacher.click("XOR's hidden layer", "checkbox")
     expect(teacher.page.get_by_text("This network solves XOR")).to_have_count(0)
     teacher.type_in("How many", 2)
     teacher.click("Questions", "tab")
@@ -46,8 +46,7 @@ def test_a_set_goes_from_teacher_to_student_and_back(new_visitor):
     expect(student.page.get_by_label("1 · Parameters")).to_have_value("")
     student.page.get_by_label("1 · Parameters").fill("26")  # and no Enter
     student.click("Next")
-    with student.acting():
-        student.page.get_by_text("Any continuous function").click()
+    student.click("Any continuous function", "radio")
     student.type_in("2b · Shape of W⁽¹⁾ ⋯ W⁽¹⁰⁾", "<b>**1**</b>")
     student.click("Next")
 

@@ -9,8 +9,8 @@ from mlp.views.explanations import Explanation
 
 SHAPES = Explanation(
     notice=N_(
-        "Each line is one weight, and one cell of its layer's matrix $W$. Press + or − and watch "
-        "the shapes follow."
+        "Each line is a weight and a cell of its layer's matrix $W$: press + or −, and the "
+        "shapes follow."
     ),
     question=N_("How many rows and columns does each layer's $W$ need, and how many parameters?"),
     see=N_(
@@ -36,8 +36,8 @@ SHAPES = Explanation(
 
 FORWARD = Explanation(
     notice=N_(
-        "Each layer multiplies, adds its biases, activates, and passes the result on. Drag a "
-        "shaded number to see it work."
+        "Each layer multiplies, adds its biases, activates and passes the result on: drag a "
+        "shaded number to see it."
     ),
     question=N_("Can you work out this layer's sums $Z$, and then its outputs $A$?"),
     see=N_(
@@ -82,8 +82,8 @@ CODE = Explanation(
 
 SCIKIT = Explanation(
     notice=N_(
-        "You tell scikit-learn only the hidden layers. It takes the number of inputs and outputs "
-        "from your data."
+        "You tell scikit-learn only the hidden layers, and it takes the inputs and outputs from "
+        "your data."
     ),
     question=N_("Which sizes will scikit-learn build, and which shapes will the program print?"),
     see=N_(
@@ -99,12 +99,13 @@ SCIKIT = Explanation(
         "The data fixes both ends of a network, so only the middle is yours to choose. After "
         "training, scikit-learn keeps each $W$ in coefs_ and each $b$ in intercepts_."
     ),
+    key=(Swatch(N_("a weight whose value does not matter here"), "thin", "faint"),),
 )
 
 NOTATIONS = Explanation(
     notice=N_(
-        "Books disagree on which way $W$ lies. The network is the same, but every shape and "
-        "subscript turns round."
+        "Books disagree on which way $W$ lies: the network is the same, but its shapes and "
+        "subscripts turn round."
     ),
     question=N_("What shape is each $W$ with a column for each neuron, and with a row for each?"),
     see=N_(

@@ -144,7 +144,7 @@ LESSON = Lesson(
     ArchitectureState,
     title=N_("Architecture"),
     heading=N_("How do layers of neurons fit together?"),
-    about=N_("Networks of any size: their layers, their matrices and their code."),
+    about=N_("Layers, their matrices and their code."),
     views={
         "shapes": _view(N_("Shapes"), _shapes, explanation=explanations.SHAPES),
         "forward": _view(N_("Forward pass"), _forward, explanation=explanations.FORWARD),

@@ -9,8 +9,8 @@ MARKS = (Swatch(N_("a right answer"), "fill", "good"), Swatch(N_("a wrong answer
 
 QUESTIONS = Explanation(
     notice=N_(
-        "Work it out on paper, then type your answer and press Enter. A common mistake is "
-        "explained, and you can try again."
+        "Work it out, type your answer and press Enter: a common mistake is explained, and you "
+        "can try again."
     ),
     question=N_("What is your answer? Marks and solutions wait until the answers are shown."),
     see=N_(
@@ -35,8 +35,7 @@ QUESTIONS = Explanation(
 
 RESULTS = Explanation(
     notice=N_(
-        "A question counts when all its parts are right. Press its number to go back to it, or "
-        "ask for New questions."
+        "A question counts when all its parts are right, and its number takes you back to it."
     ),
     question=N_("How many did you get right? The marks wait until the answers are shown."),
     see=N_(
@@ -56,8 +55,8 @@ RESULTS = Explanation(
 
 CODING = Explanation(
     notice=N_(
-        "Download the file, fill in each ... and run it on your own computer. It checks your "
-        "two functions and gives hints."
+        "Download a file, finish its two functions and run it on your own computer: it checks "
+        "them and gives hints."
     ),
     question=N_("Can you finish these two functions? The file that you download checks them."),
     see=N_(
@@ -76,8 +75,7 @@ CODING = Explanation(
 
 SET = Explanation(
     notice=N_(
-        "For teachers: choose the questions, then give out the link. Everyone who opens it gets "
-        "the same ones."
+        "For teachers: choose the questions, and everyone who opens the link gets the same ones."
     ),
     question=N_("Which questions should your class get? The link gives everyone the same ones."),
     see=N_(
