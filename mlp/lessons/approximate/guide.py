@@ -92,7 +92,7 @@ STEPS = (
         "try",
         N_(
             "More steps make a staircase, which can follow any curve without jumps. The green band "
-            "is the error $ε$ that we allow. Add neurons until the pink curve stays inside it."
+            "is the error $ε$ that we allow. Raise Neurons $N$ until the pink curve stays inside."
         ),
         ApproximateState(tab="hand", staircase=True, curve=WAVE, neurons=12, epsilon=0.25),
         climbs_the_wave,

@@ -48,7 +48,7 @@ CORNERS = (Swatch(N_("output 0"), "point", "class0"), Swatch(N_("output 1"), "po
 def scene(state: ApproximateState, held: str) -> Panel:
     neuron = boolean.single_neuron(state.table)
     return row(
-        column(_table(state), *_verdict(state, neuron), grow=1.3, large=state.inputs < 4),
+        column(_table(state), *_verdict(state, neuron), grow=1.55, large=state.inputs < 4),
         _corners(state, neuron),
         _layer(state),
     )
@@ -76,7 +76,7 @@ def _table(state: ApproximateState) -> Tabular:
         halves = zip(rows[:ROWS_A_COLUMN], rows[ROWS_A_COLUMN:], strict=True)
         return Tabular([heading * 2, *(left + right for left, right in halves)])
     names = tex(" ".join(f"x_{i}" for i in range(state.inputs)))
-    heading = [Text(names), Text(_("Output $y$ (click it)")), Text(_("Its neuron"))]
+    heading = [Text(names), Text(_("Output $y$ (click it)")), Text(_("Neuron"))]
     return Tabular([heading, *rows])
 
 

@@ -38,8 +38,8 @@ FIT = Explanation(
 
 SHAPE = Explanation(
     notice=N_(
-        "Each neuron draws one smooth step, and the network adds them up. A step up and an equal "
-        "step down make a bump."
+        "Each neuron draws a smooth step, and the network adds them. A step up and a step down "
+        "make a bump."
     ),
     question=N_(
         "Each neuron draws one smooth step. How can steps be added up to make the dashed shape?"
@@ -186,8 +186,8 @@ PATH = Explanation(
 
 BOOLEAN = Explanation(
     notice=N_(
-        "One neuron manages only some truth tables. A hidden layer manages all: give each row "
-        "whose output is 1 its own neuron."
+        "One neuron can give only some truth tables. A hidden layer can give any, with a neuron "
+        "for each 1."
     ),
     question=N_(
         "Can a single neuron give this truth table? It needs one flat cut with the 1s on one side "
