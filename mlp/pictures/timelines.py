@@ -94,7 +94,7 @@ def loss_chart(
     high = max(max((np.nanmax(log) for log in logs), default=0), low + 1, 0) + 0.15
     powers = range(low, math.floor(high) + 1, math.ceil((high - low) / (2 if height < LOW else 4)))
     y = Axis((low, high), _("loss"), [(power, _ten_to(power)) for power in powers], answer=True)
-    last = max([1, *(curve.timeline.epochs[-1] for curve in curves)])
+    last = max([4, *(curve.timeline.epochs[-1] for curve in curves)])  # so ticks are whole
 
     marks: list[Mark] = [Line(pairs(epochs[:, np.newaxis], np.array([low, high])), "thin")]
     for curve, log in zip(curves, logs, strict=True):

@@ -55,30 +55,35 @@ def test_scrub_edit_change_the_rate_and_train_on(visitor):
 
 def test_thumbnails_extra_inputs_clicks_and_a_pinned_run(visitor):
     visitor.open("train").click("Circle")
-    visitor.click("Pin")
-    visitor.click("Extra input x²")
-    visitor.click("✎ Draw points")
+    visitor.click("Method")
+    visitor.click("Pin this run to compare")
+    visitor.click("Data")
+    visitor.click("x0²", "checkbox")
+    visitor.click("Draw points")
     with visitor.acting():
-        visitor.page.get_by_role("img", name="training 100%").click(position={"x": 60, "y": 20})
+        visitor.page.get_by_role("img", name="training 100%").click(position={"x": 80, "y": 30})
     state = visitor.state(TrainState)
     assert (state.data.name, state.data.extras, len(state.data.added)) == ("circle", ("x2",), 1)
     assert state.pinned.data.extras == ()
-    expect(visitor.page.get_by_role("row").filter(has_text="Pinned")).to_be_visible()
+    expect(visitor.stage).to_contain_text("Pinned")
+    visitor.click("Unpin")
+    assert visitor.state(TrainState).pinned is None
 
 
 def test_a_click_that_closes_a_menu_adds_no_point_even_while_drawing(visitor):
     plane = visitor.open("train").page.get_by_role("img", name="training 100%")
     for is_drawing in (False, True):
         if is_drawing:
-            visitor.click("✎ Draw points")
+            visitor.click("Data")
+            visitor.click("Draw points")
         visitor.page.get_by_role("button", name="Method").click()
-        expect(visitor.page.get_by_role("dialog")).to_be_visible()
+        expect(visitor.page.locator(".panel:popover-open")).to_be_visible()
         plane.click(position={"x": 300, "y": 320})
-        expect(visitor.page.get_by_role("dialog")).to_be_hidden()
+        expect(visitor.page.locator(".panel:popover-open")).to_be_hidden()
         visitor.settle()
     plane.click(position={"x": 200, "y": 120})
     visitor.click("✓ Done")
-    expect(visitor.page.get_by_role("button", name="Draw points")).to_be_visible()
+    expect(visitor.page.get_by_role("button", name="Erase")).to_be_hidden()
     visitor.settle()
     [(_, y, _)] = visitor.state(TrainState).data.added
     assert y > 0  # the last click, not one of those below it

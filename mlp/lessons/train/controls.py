@@ -8,7 +8,6 @@ from mlp.language import _
 from mlp.lessons.train import menus
 from mlp.lessons.train.presets import PRESETS
 from mlp.lessons.train.state import TrainState
-from mlp.runs.plans import total_epochs
 from mlp.sizes import count_params, parameter_index, parameter_place
 from mlp.views import controls, training
 from mlp.views.host import Host
@@ -41,16 +40,16 @@ def for_weights(state: TrainState, host: Host) -> list[Part]:
 
     block = [
         controls.whole(
-            _("From input"), source, 0, inputs - 1, lambda s, i: pick(s, layer, i, neuron)
+            _("From input"), source, 0, inputs - 1, lambda s, i: pick(s, layer, i, neuron), 100
         ),
         controls.whole(
-            _("To neuron"), neuron, 0, neurons - 1, lambda s, j: pick(s, layer, source, j)
+            _("To neuron"), neuron, 0, neurons - 1, lambda s, j: pick(s, layer, source, j), 100
         ),
     ]
     return [
         _presets(state),
         controls.select(_("Layer"), layers, layer, lambda s, k: pick(s, k, 0, 0), 80),
-        *(block if max(inputs, neurons) > 8 else _menus(state, host)),
+        *([*block, _one_menu(state, host)] if max(inputs, neurons) > 8 else _menus(state, host)),
     ]
 
 
@@ -62,10 +61,7 @@ def for_backprop(state: TrainState, host: Host) -> list[Part]:
     with suppress(Problem):  # the table has gone, and the view says so
         last = max(len(host.task(state.data).training) - 1, 0)
         parts.append(controls.whole(_("Training row"), min(state.row, last), 0, last, "row"))
-        last = total_epochs(state.setup.segments)
-        epoch = last if state.epoch is None else min(state.epoch, last)
-        parts.append(controls.whole(_("Epoch"), epoch, 0, last, lambda s, n: s.act("epoch", n)))
-    return [*parts, *_menus(state, host)]
+    return [*parts, _one_menu(state, host)]
 
 
 def for_restarts(state: TrainState, host: Host) -> list[Part]:
@@ -82,6 +78,14 @@ def _presets(state: TrainState) -> Control:
             for key, (name, preset) in PRESETS.items()
         }
     return controls.presets(presets, state, width=210, plays=True)
+
+
+def _one_menu(state: TrainState, host: Host) -> Menu:
+    """For a row that has no room for three."""
+    sections = menus.network, menus.method, menus.data
+    return Menu(
+        _("Settings"), "settings", lambda: [p for one in sections for p in one(state, host)]
+    )
 
 
 def _menus(state: TrainState, host: Host) -> list[Part]:

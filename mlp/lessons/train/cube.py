@@ -31,6 +31,6 @@ def outline(angles: Array, names: list[str]) -> list[Mark]:
             if (b - a).sum() == np.abs(b - a).sum() == 2
         ]
     )
-    middles = seen_from(angles, 1.12 * np.array([[0, -1, -1], [-1, 0, -1], [1, -1, 0]]))
+    middles = seen_from(angles, np.array([[0, -1.1, -1.1], [-1.1, 0, -1.1], [0.85, -0.85, 0]]))
     labels: list[Mark] = [Label(middles[:, k], name) for k, name in enumerate(names)]
     return [Line(seen_from(angles, edges), "thin"), *labels]

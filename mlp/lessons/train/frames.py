@@ -146,7 +146,7 @@ class RunFrames:
     def score(self, by_loss: bool = False) -> Group:
         """The accuracy, or a regression's loss, stays in sight on a phone."""
         by_accuracy = bool(self.run.task.training.labels) and not by_loss
-        said = _said(self.scores, by_accuracy)
+        said = _said(self.scores, by_accuracy, self.run, INKS)
         if by_loss:  # under its chart, which names it
             return Group(said, "heading")
         name = Text(_("Accuracy:") if by_accuracy else _("Loss:"))
@@ -174,7 +174,8 @@ class RunFrames:
             sizes=write_sizes(pin.sizes),
             epoch=self.pinned.epochs[-1],
         )
-        said = _said((self.pinned.training.at(end), self.pinned.test.at(end)), has_classes)
+        scores = self.pinned.training.at(end), self.pinned.test.at(end)
+        said = _said(scores, has_classes, self.pinned, ("faint", "faint"))
         return [Text(about, "note"), line(*said, Button(_("Unpin"), "pin", look="small"))]
 
     def losses(self, height: float, title: str = "") -> Plot:
@@ -195,10 +196,13 @@ def _figure(found: Score, by_accuracy: bool) -> list[str]:
     return percents(found.accuracy) if by_accuracy else numbers(found.loss, 3)
 
 
-def _said(scores: tuple[Score, Score], by_accuracy: bool) -> list[Panel]:
+def _said(
+    scores: tuple[Score, Score], by_accuracy: bool, run: Timeline, inks: tuple[str, str]
+) -> list[Panel]:
     """Such as "training 98%" and "test 95%", each in the colour of its curve."""
     templates = _("training {figure}"), _("test {figure}")
-    return [
+    said: list[Panel] = [
         Text(filled(template, figure=_figure(found, by_accuracy)), "strong", ink=ink, answer=True)
-        for template, found, ink in zip(templates, scores, INKS, strict=True)
+        for template, found, ink in zip(templates, scores, inks, strict=True)
     ]
+    return said if len(run.task.test) else said[:1]

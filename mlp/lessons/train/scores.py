@@ -44,7 +44,7 @@ def scores(state: TrainState, run: Timeline, pinned: Timeline | None, held: str)
         return row(column(*over_time, table, grow=1.5), column(*matrices, how, large=True))
     return row(
         column(*over_time, table),
-        column(row(*(column(one) for one in matrices)), how, grow=2, large=True),
+        column(row(*map(column, matrices)), how, grow=2, large=classes <= 7),
     )
 
 

@@ -47,7 +47,7 @@ def weights(state: TrainState, run: Timeline, pinned: Timeline | None, held: str
 def _wires(frames: RunFrames, layer: int, height: float) -> Plot:
     """The whole network, with only this layer's edges in colour."""
     sizes = frames.networks.sizes
-    diagram = Diagram(sizes, across=(0.06, 0.94), up=(0, 0.87))
+    diagram = Diagram(sizes, across=(0.1, 0.9), up=(0, 0.87))
     edges = diagram.edges(frames.networks, picked=str(frames.picked), action="picked")
     at, here = np.asarray(edges.at), np.asarray(edges.at)[:, 1, 0] == diagram.xs[layer]
     first, count = int(here.argmax()), int(here.sum())
@@ -79,7 +79,7 @@ def _scaling(frames: RunFrames) -> Panel:
         Formula(
             r"\frac{#}{#}\quad",
             [Text(f"{name} {number(-mean, 3, True)}"), Text(number(spread, 3))],
-            large=len(names) <= 4,
+            large=True,
         )
         for name, mean, spread in zip(names, scaling.mean, scaling.spread, strict=False)
     ]
