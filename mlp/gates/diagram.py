@@ -14,7 +14,7 @@ from mlp.pictures.scene import Edges, Label, Mark, Plot
 
 # From a neuron: to the free end of its bias's edge, and to the words about it.
 TO_BIAS = {"N0": (-0.13, 0.19), "N1": (-0.13, -0.19), "S": (0, 0.32)}
-TO_WORDS = {"N0": (0.03, 0.19), "N1": (0.03, -0.19), "S": (0.1, -0.27), "alone": (0.1, -0.39)}
+TO_WORDS = {"N0": (0.03, 0.19), "N1": (0.03, -0.19), "S": (0.1, -0.27), "alone": (0.1, -0.3)}
 
 
 def diagram(frames: GateFrames, height: float, trained: bool = False) -> Plot:

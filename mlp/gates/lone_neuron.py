@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from mlp.gates.diagram import diagram
 from mlp.gates.frames import GateFrames
-from mlp.gates.panels import ringed_point, sliders, sums, truth_table, verdict
+from mlp.gates.panels import ringed_point, slider, sums, truth_table, verdict
 from mlp.gates.planes import input_plane
 from mlp.notation import tex
 from mlp.pictures.names import FORMULA_NAMES
@@ -15,7 +15,7 @@ def scene(frames: GateFrames, *more_handles: Panel) -> Panel:
     beside = column(
         diagram(frames, height=0.42),
         _formula(frames),
-        sliders(frames),
+        *(slider(frames, name, "ink") for name in frames.state.names),
         *more_handles,
         Text(ringed_point(frames.state), "note"),
         *sums(frames, ["S"]),

@@ -37,7 +37,7 @@ def frames_for(state: GateState, held: str) -> GateFrames:
     return GateFrames(state, state.networks(state.swept(held, _values(state, held))))
 
 
-def _slider(frames: GateFrames, name: str, ink: str) -> Handle:
+def slider(frames: GateFrames, name: str, ink: str) -> Handle:
     index, values = frames.state.names.index(name), _values(frames.state, name)
     value = frames.parameters[:, index]
     digits = handle_digits(value, 2, frames.decimals)
@@ -49,7 +49,7 @@ def _slider(frames: GateFrames, name: str, ink: str) -> Handle:
 def sliders(frames: GateFrames) -> Tabular:
     """A row for each neuron: its two weights, and its bias."""
     grid = [
-        [_slider(frames, name, INKS[neuron]) for name in names]
+        [slider(frames, name, INKS[neuron]) for name in names]
         for neuron, names in frames.state.neurons.items()
     ]
     return Tabular(grid, "grid")

@@ -133,7 +133,7 @@ ACTIVATIONS, LAYERS = ActivationsState(epochs=30, epoch=20), ArchitectureState.o
 VIEWS = [
     (StartState(), fields),
     (XOR, fields),
-    (XOR.but(tab="matrices"), lambda screen: matrices(screen, "A2")),
+    (XOR.but(tab="matrices"), lambda screen: matrices(screen, "A(2)")),
     (XOR.but(tab="descent", epoch=20), fields),
     (LAYERS, diagrams),
     (ArchitectureState.of((2, 3), tab="forward"), lambda screen: matrices(screen, "A(1)")),
