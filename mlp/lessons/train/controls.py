@@ -46,11 +46,10 @@ def for_weights(state: TrainState, host: Host) -> list[Part]:
             _("To neuron"), neuron, 0, neurons - 1, lambda s, j: pick(s, layer, source, j), 100
         ),
     ]
-    return [
-        _presets(state),
-        controls.select(_("Layer"), layers, layer, lambda s, k: pick(s, k, 0, 0), 80),
-        *([*block, _one_menu(state, host)] if max(inputs, neurons) > 8 else _menus(state, host)),
-    ]
+    choice = controls.select(_("Layer"), layers, layer, lambda s, k: pick(s, k, 0, 0), 80)
+    if max(inputs, neurons) > 8:
+        return [choice, *block, _one_menu(state, host)]
+    return [_presets(state), choice, *_menus(state, host)]
 
 
 def for_backprop(state: TrainState, host: Host) -> list[Part]:
@@ -82,7 +81,7 @@ def _presets(state: TrainState) -> Control:
 
 def _one_menu(state: TrainState, host: Host) -> Menu:
     """For a row that has no room for three."""
-    sections = menus.network, menus.method, menus.data
+    sections = menus.network, menus.data, menus.method
     return Menu(
         _("Settings"), "settings", lambda: [p for one in sections for p in one(state, host)]
     )

@@ -176,7 +176,8 @@ class RunFrames:
         )
         scores = self.pinned.training.at(end), self.pinned.test.at(end)
         said = _said(scores, has_classes, self.pinned, ("faint", "faint"))
-        return [Text(about, "note"), line(*said, Button(_("Unpin"), "pin", look="small"))]
+        unpin = Button(_("Unpin"), "pin", look="small")
+        return [Group([Text(about, "note"), line(*said, unpin)], "heading")]
 
     def losses(self, height: float, title: str = "") -> Plot:
         run, pinned = self.run, self.pinned

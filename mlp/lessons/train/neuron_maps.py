@@ -15,7 +15,7 @@ from mlp.sizes import parameter_index
 
 MAP_SAMPLES = 21
 MOST_DRAWN = 8
-LONGEST_INPUT = 18
+LONGEST_INPUT = 14
 
 
 def drawn_biases(sizes: list[int]) -> list[int]:
@@ -48,7 +48,7 @@ def mapped_network(
     features = feature_names(outcome.task)
     longest = min(max(map(width, features[:MOST_DRAWN])), LONGEST_INPUT)
     diagram = Diagram(
-        sizes, across=(0.03 + 0.075 * longest**0.5, 0.915), up=(0, 0.86), most=MOST_DRAWN
+        sizes, across=(0.02 + 0.085 * longest**0.5, 0.915), up=(0, 0.86), most=MOST_DRAWN
     )
     size = min(0.9 * diagram.spacing, 0.17, 0.7 / len(sizes))
     marks: list[Mark] = [

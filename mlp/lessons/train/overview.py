@@ -26,12 +26,12 @@ def main(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -
         *_footer(frames),
         grow=1.9,
     )
-    losses = frames.losses(0.48 if pinned else 0.6, _("Loss by epoch"))
+    losses = frames.losses(0.6, _("Loss by epoch"))
     figures = [frames.score(by_loss=True)] * bool(run.task.training.labels)
-    data = column(_thumbnails(state.data), losses, *figures, *frames.pin())
+    data = column(_thumbnails(state.data), losses, *figures)
     return row(
         column(frames.clock(), row(data, network), grow=1.5),
-        column(frames.result(output, can_draw=True), *_pens(state), frames.score()),
+        column(frames.result(output, can_draw=True), *_pens(state), frames.score(), *frames.pin()),
     )
 
 

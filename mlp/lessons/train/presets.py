@@ -27,7 +27,7 @@ PRESETS = {
     "underfit": (N_("Underfitting"), trained(Data(), (2,))),
     "overfit": (N_("Overfitting"), _overfitted),
     "cure": (
-        N_("Cured overfitting"),
+        N_("Overfitting, with L2"),
         trained(_few_and_noisy, (16, 16), epochs=1000, l2=0.3).but(pinned=_overfitted.setup),
     ),
     "diverge": (
