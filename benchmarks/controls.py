@@ -20,8 +20,8 @@ from mlp.runs.data import Data
 from mlp.states.base import State
 from tests.support.driver import Server, Visitor, chromium
 
-VIEW_MENU = "tune View expand_more"
-PLOTLY_CONTROLS = {"Function", "Neurons N", "Data", "casino New initial weights"}
+VIEW_MENU = "View"
+PLOTLY_CONTROLS = {"Function", "Neurons N", "Data", "New initial weights"}
 MANY_ROWS = Data(name="blobs", rows=10_000, classes=7, noise=0.3)
 STATES: list[tuple[str, State]] = [
     *(("small", lesson.state()) for lesson in LESSONS.values()),
@@ -34,18 +34,18 @@ STATES: list[tuple[str, State]] = [
 ]
 
 CONTROLS = (
-    "button, [role=tab], [role=slider], input:not(.exact, [type=file], [type=checkbox]),"
-    " label:has([type=radio], [type=checkbox]), [data-testid=stPageLink-NavLink]"
+    "button, select, a[href], [role=tab], [role=slider], input:not(.exact, [type=file]),"
+    " [data-testid=stRadio] label:has(input)"
 )
+OPEN_PANEL = ".panel:popover-open, [data-testid=stDialog]"
 # What a control is called, with digits left out so that one of a family stands for them all.
 DESCRIBE = """(controls) => controls.map((e) => {
-  const idle = e.disabled || e.ariaSelected === 'true' || e.ariaChecked === 'true'
-    || e.type === 'radio' || !e.checkVisibility()
-    || e.matches('.save, .play, [data-idle], [tabindex="-1"]:not([role])')
-    || e.closest('pre, .stCode, .js-plotly-plot, .stDownloadButton, .stFileUploader')
-    || e.closest('[data-testid=stElementToolbar]');
-  const name = (e.ariaLabel || e.innerText).replace(/\\s+/g, ' ').replace(/\\d+/g, '#').trim();
-  return idle || !name ? '' : name;
+  const idle = e.disabled || !e.checkVisibility()
+    || e.matches('[aria-disabled=true], [aria-selected=true], [aria-current], [type=radio]:checked')
+    || e.matches('.save, .play, .copy, .theme, [data-idle], [tabindex="-1"]:not([role])')
+    || e.closest('.stDownloadButton, .stFileUploader');
+  const name = (e.ariaLabel || e.innerText).normalize('NFKC');
+  return idle ? '' : name.replace(/\\s+/g, ' ').replace(/\\d+/g, '#').trim();
 })"""
 # As the Back button would. The shell's script has taken over `history.replaceState`.
 COME_TO = """(address) => {
@@ -64,7 +64,7 @@ def go_back_to(visitor: Visitor, state: State) -> None:
     """Undo a control's work. Loading the page afresh is slow, so that is the last resort."""
     page = visitor.page
     page.mouse.move(0, 0)
-    is_covered = page.locator("[data-testid=stPopoverBody], [role=dialog]").count()
+    is_covered = page.locator(f"{OPEN_PANEL}, [data-explains]").count()
     has_preferences = parse_qs(urlsplit(page.url).query).keys() - {"s", "loss"}
     if page.url == "about:blank":
         visitor.open(state)
@@ -91,11 +91,10 @@ def time_state(
 
     def afresh() -> tuple[Locator, list[str]]:
         go_back_to(visitor, state)
-        controls = visitor.page.get_by_test_id("stMain").locator(CONTROLS)
+        controls = visitor.page.locator(".page").locator(CONTROLS)
         if panel:
-            with visitor.acting():
-                controls.nth(controls.evaluate_all(DESCRIBE).index(panel)).click()
-            controls = visitor.page.get_by_test_id("stPopoverBody").locator(CONTROLS)
+            visitor.click_on(controls.nth(controls.evaluate_all(DESCRIBE).index(panel)))
+            controls = visitor.page.locator(OPEN_PANEL).locator(CONTROLS)
             visitor.page.wait_for_timeout(150)
         return controls, controls.evaluate_all(DESCRIBE)
 
@@ -105,9 +104,9 @@ def time_state(
         seen.add(name)
         controls, names = afresh()
         control = controls.nth(names.index(name))
-        opens_panel = control.get_attribute("data-testid") == "stPopoverButton"
+        opens_panel = name == "Files" or control.evaluate("(e) => e.matches('.opens')")
         yield name, stopwatch.use(visitor, control, name)
-        if opens_panel:
+        if opens_panel and not panel:
             yield from time_state(visitor, state, seen, name)
 
 
@@ -132,7 +131,7 @@ def main(*pages: str) -> None:
                         silent.append(what)
             visitor.context.close()
     print_slowest_first(f"{len(timings)} controls", timings, stopwatch.TARGET_MS)
-    print("Not timed, because using them ran nothing:", *silent, sep="\n  ")
+    print("Not timed, because the browser answers them by itself:", *silent, sep="\n  ")
 
 
 if __name__ == "__main__":

@@ -9,16 +9,16 @@ from playwright.sync_api import Browser
 from benchmarks.timing import Timing, print_slowest_first
 from mlp.lessons import LESSONS
 from mlp.lessons.activations.state import ActivationsState
-from mlp.lessons.xor.state import XorState
+from mlp.page import bundle
 from mlp.states.base import State
 from tests.support.driver import Server, Visitor, chromium
 
 SURFACES = ActivationsState(tab="surfaces")
 FIRST_PICTURE = """window.firstPicture = new Promise((done) => {
   const look = () => {
-    const hosts = [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')];
+    const page = document.querySelector('[data-testid=stBidiComponentIsolated]')?.shadowRoot;
     const drawn = document.querySelector('.js-plotly-plot .main-svg')
-      || hosts.some((host) => host.shadowRoot?.querySelector('.stage[data-frame]'));
+      || page?.querySelector('.stage[data-frame]');
     if (drawn) requestAnimationFrame(() => done(performance.now()));
     else requestAnimationFrame(look);
   };
@@ -46,13 +46,20 @@ def downloads(browser: Browser, server: Server) -> None:
     visitor = Visitor(browser, server.url)
     visitor.page.add_init_script("performance.setResourceTimingBufferSize(5000)")
     print("\nFiles that a browser downloads")
-    for name, state, last_to_come in (
-        ("for a first page", XorState(), "[role=combobox]"),
-        ("more for code", XorState(tab="matrices"), "code .token"),
-        ("more for Plotly", SURFACES, ".main-svg"),
-    ):
-        visitor.open(state).page.locator(last_to_come).first.wait_for()
-        print(f"  {visitor.page.evaluate(DOWNLOADED) / 1e6:.1f} MB {name}")
+
+    def report(what: str, last_to_come: str) -> None:
+        visitor.page.locator(last_to_come).first.wait_for()
+        print(f"  {visitor.page.evaluate(DOWNLOADED) / 1e6:.1f} MB {what}")
+        visitor.page.evaluate("performance.clearResourceTimings()")
+
+    visitor.open("xor")
+    report("for a first page", ".stage")
+    visitor.click("Files")
+    report("more for Files", ".stDownloadButton")
+    visitor.open(SURFACES)
+    report("more for Plotly", ".main-svg")
+    supplies = len(bundle.script().encode()) + len(bundle.supplies("en", ""))
+    print(f"  {supplies / 1e6:.1f} MB through the socket on each visit: script, font and glossary")
     visitor.context.close()
 
 

@@ -1,5 +1,6 @@
 """The stage in Chromium: a drag's first picture, its frames, and the spiral's film."""
 
+import re
 from statistics import median
 
 from playwright.sync_api import Browser
@@ -27,6 +28,7 @@ HANDLES: list[tuple[State, str]] = [
     (XorState(), "Turn the line of N0"),
     (ArchitectureState(tab="forward"), "W1[0, 0]"),
     (ActivationsState(), "Epoch"),
+    (CollapseState(), "W1[0, 0]"),
     (CollapseState(tab="bend"), "Blend"),
     (EIGHTS, "Epoch"),
     (PRESETS["untangle"][1], "Epoch"),
@@ -35,7 +37,7 @@ HANDLES: list[tuple[State, str]] = [
 
 # Step the held handle on every frame, and count the frames in which the picture really changed.
 SWEEP = """async (slider) => {
-  const stage = slider.getRootNode().querySelector('.stage');
+  const stage = slider.closest('.stage');
   const press = (key) => slider.dispatchEvent(new KeyboardEvent('keydown', { key }));
   press('Home');
   let changed = 0, shown, start;
@@ -101,13 +103,14 @@ def slow_down(visitor: Visitor) -> None:
 def spiral(browser: Browser, server: Server) -> None:
     visitor, waits, accuracies = Visitor(browser, server.url), [], []
     for seed in range(7000, 7020, 2):  # each click trains the next seed, which nothing has cached
-        visitor.open(TrainState(setup=Setup(seed=seed))).page.wait_for_timeout(300)
+        visitor.open(TrainState(setup=Setup(seed=seed))).click("Network")
+        visitor.page.wait_for_timeout(300)
         visitor.stage.evaluate(WATCH_FOR_FILM)
         visitor.click("New initial weights")
         waits.append(visitor.page.evaluate("filmAfter"))
         visitor.page.locator(".stage[data-frame=still]").wait_for()
-        figures = visitor.page.get_by_role("row").filter(has_text="Accuracy").get_by_role("cell")
-        accuracies.append(float(figures.last.inner_text().strip("%")))
+        [accuracy] = re.findall(r"test ([\d.]+)%", visitor.stage.inner_text())
+        accuracies.append(float(accuracy))
     print(f"\nThe spiral, click to film: median {median(waits):.0f} ms, worst {max(waits):.0f} ms")
     print(f"  test accuracy at the last frame, %: {sorted(accuracies)}")
     visitor.context.close()

@@ -21,9 +21,10 @@ WATCH = """() => { window.watched = new Promise((done) => {
     const bar = getComputedStyle(document.querySelector('[data-test-script-state]'), '::after');
     const isLoading = [...document.querySelectorAll(signs)].some((e) => e.checkVisibility());
     if (isLoading || bar.opacity === '1') progress ??= waited;
-    const hosts = [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')];
+    const page = document.querySelector('[data-testid=stBidiComponentIsolated]').shadowRoot;
     isAnswered = root.dataset.run !== before && !isLoading
-      && hosts.every((host) => host.shadowRoot?.querySelector('.stage[aria-busy=false]'));
+      && page.querySelector('.page[aria-busy=false]')?.dataset.run === root.dataset.run
+      && !page.querySelector('.stage:not([aria-busy=false])');
     hasRun ||= isLoading || !document.querySelector('[data-test-script-state=notRunning]');
     if (isAnswered) setTimeout(look);
     else if (!hasRun && waited > 1000 && root.dataset.run === before) done(null);
@@ -56,7 +57,12 @@ def use(visitor: Visitor, control: Locator, what: str) -> Timing | None:
         page.wait_for_timeout(200)
         start(visitor)
         page.mouse.up()
-    elif kind == "combobox":
+    elif kind == "select-one":  # an arrow chooses at once, and the list need not open
+        is_last = control.evaluate("(e) => e.selectedIndex === e.length - 1")
+        control.focus()
+        start(visitor)
+        control.press("ArrowUp" if is_last else "ArrowDown")
+    elif kind == "combobox":  # in a dialog
         control.click()
         is_last = page.get_by_role("option").last.get_attribute("aria-selected") == "true"
         control.press("ArrowUp" if is_last else "ArrowDown")

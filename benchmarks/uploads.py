@@ -11,7 +11,8 @@ from tests.support.large_tables import text_table, workbook
 
 FILES: dict[str, Callable[[], bytes]] = {
     "150 × 5.csv": lambda: text_table(150, 5, 2),
-    "200,000 × 12.csv": lambda: text_table(200_000, 12, 6),
+    # With its names read as a row, one more would be over the limit.
+    "199,999 × 12.csv": lambda: text_table(199_999, 12, 6),
     "5,900 × 500.csv": lambda: text_table(5_900, 500, 4),
     "200,000 × 13.xlsx": lambda: workbook(200_000, 13),
 }
@@ -20,7 +21,7 @@ FILES: dict[str, Callable[[], bytes]] = {
 def bring(visitor: Visitor, file: Path) -> Iterator[Timing | None]:
     name = f"{file.name} ({file.stat().st_size / 2**20:.1f} MB)"
     visitor.open("train").click("Your data")
-    dialog = visitor.page.get_by_role("dialog")
+    dialog = visitor.page.get_by_role("dialog", name="Your data")
     picker = dialog.locator("[type=file]").element_handle()
     stopwatch.start(visitor)
     picker.set_input_files(file)
