@@ -88,11 +88,12 @@ def test_the_fit_and_its_terms_follow_n_while_the_mouse_is_down(visitor):
 
 
 def test_dragging_epsilon_down_asks_for_more_neurons(visitor):
-    visitor.open(ApproximateState(neurons=10))
+    visitor.open(ApproximateState(neurons=5))
+    sees(visitor, "✓ Within")
     x, y = visitor.grab("Drag ε")
-    visitor.page.mouse.move(x, y + 32, steps=5)
+    visitor.page.mouse.move(x, y + 28, steps=5)
     sees(visitor, "Not within $ε$")
-    assert int(re.search(r"needs . = (\d+)", visitor.stage.inner_text())[1]) > 10
+    assert int(re.search(r"needs . = (\d+)", visitor.stage.inner_text())[1]) > 5
     with visitor.acting():
         visitor.page.mouse.up()
     assert visitor.state(ApproximateState).epsilon < 0.05
