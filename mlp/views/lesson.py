@@ -29,7 +29,7 @@ class View(Generic[S, W]):
     name: str  # marked with N_
     body: Callable[[S, W, Host], Sequence[Part]]
     _: KW_ONLY
-    explanation: Explanation | Callable[[S], Explanation] | None = None
+    explanation: Explanation | Callable[[S], Explanation]
     more: bool = False  # a specialist's view, whose tab is behind "More"
     controls: Callable[[S, Host], Sequence[Part]] = lambda state, host: ()
     work: Callable[[S, Host], W] | None = None
@@ -94,8 +94,6 @@ class Lesson:
 
     def explanation(self, state: State) -> Explanation:
         found = self.view(state).explanation
-        if found is None:
-            return Explanation(notice="", question="", see="", to_try="", why="")
         return found if isinstance(found, Explanation) else found(state)
 
     def screen(self, state: State, host: Host) -> Screen:
