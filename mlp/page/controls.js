@@ -4,6 +4,8 @@ import { make, setAttributes, setText, words } from "../stage/dom.js";
 import { setWords } from "../stage/glossary.js";
 /** @import { Page } from "./page.js" */
 
+const LONG_NAME = 20; // characters; only a list that shows a longer one is cut short in a crowded row
+
 let controlsMade = 0;
 
 class ControlView {
@@ -46,6 +48,7 @@ export class SelectView extends ControlView {
   /** @param {ControlNode} node */
   show(node) {
     if (!this.describe(node, this.select)) return;
+    this.element.classList.toggle("is-long", (node.options.find(([, , isChosen]) => isChosen)?.[1].length ?? 0) > LONG_NAME);
     const listed = JSON.stringify([words.pick, node.options.map(([key, name]) => [key, name])]);
     if (listed !== this.listed) {
       const none = Object.assign(new Option(words.pick, ""), { hidden: true, disabled: true });
@@ -113,7 +116,7 @@ export class FieldView extends ControlView {
     Object.assign(input, { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: false });
     input.oninput = () => (this.isBeingTyped = true);
     input.onblur = () => this.commit();
-    input.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && this.commit());
+    input.addEventListener("keydown", (event) => /^(Enter|Page)/.test(event.key) && !event.isComposing && this.commit());
     this.steppers = kind === "whole" ? [make("button", "", field), make("button", "", field)] : [];
     this.problem = Object.assign(make("div", "problem", this.element), { id: `${this.elementId}-problem`, role: "alert" });
   }

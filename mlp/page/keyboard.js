@@ -17,7 +17,7 @@ export function hearShortcuts(root, focus) {
     if (!button || !root.isConnected) return;
     event.preventDefault();
     button.click();
-  }, { capture: true });
+  });
 
   root.addEventListener("keydown", ({ target, key }) => {
     if (!(target instanceof HTMLElement) || target.role !== "tab") return;
