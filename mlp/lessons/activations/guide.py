@@ -39,8 +39,8 @@ STEPS = (
     Step(
         "see",
         N_(
-            "ReLU's has. Each ReLU neuron switches on along one dashed line, its fold, and the "
-            "boundary turns only where it crosses a fold. Press ▶ to watch training move them."
+            "ReLU's boundary has corners. Each ReLU switches on along one dashed line, its fold, "
+            "and the boundary turns only at a fold. Press ▶ to watch training move the folds."
         ),
         ActivationsState(tab="folds"),
     ),
@@ -48,10 +48,9 @@ STEPS = (
         "try",
         N_(
             "One hidden neuron cannot fence in the blue points. Raise Hidden sizes, "
-            "to 3 at most, until a network gets 95% of its training points right. New initial "
-            "weights may help."
+            "to 3 at most, until a network gets 95% of its training points right."
         ),
-        ActivationsState(hidden=(1,), seed=1),
+        ActivationsState(hidden=(1,), seed=6),
         three_neurons_reach_95,
     ),
     Step(

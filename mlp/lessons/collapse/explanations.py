@@ -29,9 +29,9 @@ GRID = Explanation(
         "has bought nothing."
     ),
     key=(
-        Swatch(N_("the inputs, moved by one layer after another"), "point"),
-        Swatch(N_("the grid on its way through the layers"), "thin", STACK_INK),
-        Swatch(N_("the same inputs, moved by the one merged layer"), "solid", MERGED_INK),
+        Swatch(N_("an input, moved layer by layer"), "point"),
+        Swatch(N_("the grid on its way"), "thin", STACK_INK),
+        Swatch(N_("the merged layer's grid"), "solid", MERGED_INK),
         Swatch(N_("where the grid began"), "dotted", "faint"),
         keys.CELLS,
     ),
@@ -82,8 +82,8 @@ BEND = Explanation(
         Swatch(N_("the layers, with the blend between them"), "solid", STACK_INK),
         Swatch(N_("the one merged layer"), "thin", MERGED_INK),
         Swatch(N_("the merged layer's boundary"), "dashed", MERGED_INK),
-        Swatch(N_("a gap between the two; the thick one is the largest"), "solid", GAP_INK),
-        Swatch(N_("blue where output 1 is the larger, or a lone output is above 0"), "scale"),
+        Swatch(N_("a gap; the largest is thick"), "solid", GAP_INK),
+        Swatch(N_("which output is larger"), "scale"),
     ),
 )
 

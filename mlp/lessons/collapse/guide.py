@@ -65,9 +65,8 @@ STEPS = (
     Step(
         "try",
         N_(
-            "Linear layers cannot bend the grid, but they can flatten it. Sizes lists how many "
-            "numbers each stage holds. Change its middle number so that the grid falls onto one "
-            "line."
+            "Linear layers cannot bend the grid, but they can flatten it. In Sizes, change the "
+            "middle number, the hidden neurons, so that the grid falls onto one line."
         ),
         CollapseState(),
         flattens_the_plane,
@@ -84,7 +83,7 @@ STEPS = (
         "try",
         N_(
             "Even ten linear layers equal one. Only an activation makes a difference. Drag Blend "
-            "to mix tanh in between these layers, until the largest gap is more than 1."
+            "to put tanh between these layers, until the largest gap is more than 1."
         ),
         THREE.but(tab="bend", blend=0),
         opens_a_gap,
