@@ -100,6 +100,7 @@ def _diagram(state: ArchitectureState, passed: ForwardPass, example: int) -> Plo
     )
     diagram = Diagram(sizes, across=(0.13, 0.87), up=(0.115, 0.94), blocks=blocks)
     is_roomy = diagram.tallest <= 6 and len(sizes) <= 5  # for a number inside each neuron
+    is_deep = len(sizes) > 7
     marks: list[Mark] = [
         diagram.edges(passed.networks, state.by_rows, action="edge"),
         diagram.nodes(5.4 if is_roomy else 2),
@@ -112,13 +113,13 @@ def _diagram(state: ArchitectureState, passed: ForwardPass, example: int) -> Plo
     for k, block in enumerate(blocks):
         has_values = k == layer or (k < layer and len(sizes) <= 6)
         for neuron, at in zip(block, diagram.places(k), strict=True):
-            if k in (0, layer):
+            if k == 0 or (k == layer and not is_deep):
                 marks.append(_name(at, k, neuron, sizes[0], is_roomy, diagram.tallest <= 4))
             if has_values:
                 value = outputs[k][..., example, neuron]
                 words = numbers(value) if k else in_full(as_shown(value, 2))
                 side: Literal["on", "above", "right"] = "on" if is_roomy else "right"
-                if k == 0 and not is_roomy and len(block) <= 2:  # clear of the edges' fan
+                if not is_roomy and (is_deep or (k == 0 and len(block) <= 2)):  # no room beside
                     side = "above"
                 marks.append(
                     Label(at, words, side, gap=0.7, ink=EXAMPLE_INK, strong=k == layer,

@@ -49,7 +49,7 @@ STEPS = (
         "try",
         N_(
             "Neurons stand in columns, called layers. XOR's network is 2-2-1: 2 inputs, 2 hidden "
-            "neurons, 1 output. Press + under Hidden to make it 2-3-1, and watch the new lines."
+            "neurons, 1 output. Press + above the middle layer to make it 2-3-1."
         ),
         PRESETS["2-2-1"][1],
         has_grown,

@@ -113,6 +113,7 @@ def results(state: PracticeState, held: str) -> Panel:
     return column(
         line(Text(total, "figure", answer=True), Text(_("with seed {seed}", seed=state.seed))),
         Tabular(rows),
+        large=state.count <= 9,
     )
 
 
