@@ -17,7 +17,9 @@ TO_BIAS = {"N0": (-0.13, 0.19), "N1": (-0.13, -0.19), "S": (0, 0.32)}
 TO_WORDS = {"N0": (0.03, 0.19), "N1": (0.03, -0.19), "S": (0.1, -0.27), "alone": (0.1, -0.3)}
 
 
-def diagram(frames: GateFrames, height: float, trained: bool = False) -> Plot:
+def diagram(
+    frames: GateFrames, height: float, trained: bool = False, names_parts: bool = False
+) -> Plot:
     state, networks = frames.state, frames.networks
     layout = Diagram(networks.sizes, across=(0.08, 0.91), up=(0.02, 0.98))
     places = np.vstack([layout.places(layer) for layer in range(1, len(networks.sizes))])
@@ -31,7 +33,7 @@ def diagram(frames: GateFrames, height: float, trained: bool = False) -> Plot:
         marks.append(Label(ends[0], name, key=key))
     for at, name in zip([*layout.places(0), *places], ("x0", "x1", *state.neurons), strict=True):
         marks.append(Label(at, SYMBOLS[name], ink=INKS.get(name, "ink"), strong=True))
-    if not networks.hidden:
+    if names_parts:
         marks += _roles(layout)
     return Plot(
         [*marks, *_gate_labels(frames, places)],
@@ -58,7 +60,7 @@ def _bias_edges(frames: GateFrames, places: Matrix, trained: bool) -> Edges:
 
 
 def _roles(layout: Diagram) -> list[Mark]:
-    """One neuron leaves room to say what each part is."""
+    """What each part of one neuron is called, for those who meet it first."""
     top, neuron = layout.places(0)[0], layout.places(1)[0]
     return [
         Label(top, _("inputs"), "above", gap=1.2),

@@ -1,22 +1,22 @@
 """One neuron alone: its plane, beside the same neuron as a diagram, a formula and a table."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from mlp.gates.diagram import diagram
 from mlp.gates.frames import GateFrames
-from mlp.gates.panels import ringed_point, slider, sums, truth_table, verdict
+from mlp.gates.panels import ringed_point, sums, truth_table, verdict
 from mlp.gates.planes import input_plane
 from mlp.notation import tex
 from mlp.pictures.names import FORMULA_NAMES
 from mlp.pictures.scene import Group, Panel, Text, column, line, row
 
 
-def scene(frames: GateFrames, *more_handles: Panel) -> Panel:
+def scene(frames: GateFrames, handles: Sequence[Panel], names_parts: bool = False) -> Panel:
     beside = column(
-        diagram(frames, height=0.42),
+        diagram(frames, height=0.42, names_parts=names_parts),
         _formula(frames),
-        *(slider(frames, name, "ink") for name in frames.state.names),
-        *more_handles,
+        *handles,
         Text(ringed_point(frames.state), "note"),
         *sums(frames, ["S"]),
         truth_table(frames),

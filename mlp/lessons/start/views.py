@@ -5,7 +5,7 @@ from functools import partial
 from mlp.errors import N_
 from mlp.gates import lone_neuron, truth
 from mlp.gates.opening import opener
-from mlp.gates.panels import frames_for
+from mlp.gates.panels import frames_for, slider
 from mlp.language import _
 from mlp.lessons.start.explanations import explain
 from mlp.lessons.start.guide import STEPS
@@ -18,7 +18,9 @@ from mlp.views.parts import Columns, Contents, Part, Prose, Stage
 
 
 def scene(state: StartState, held: str) -> Panel:
-    return lone_neuron.scene(frames_for(state, held))
+    frames = frames_for(state, held)
+    sliders = [slider(frames, name, "ink") for name in state.names]
+    return lone_neuron.scene(frames, sliders, names_parts=True)
 
 
 def _controls(state: StartState, host: Host) -> list[Part]:

@@ -30,7 +30,7 @@ def explore(state: XorState, held: str) -> Panel:
     """Each neuron's sum stands under the plane that holds its line."""
     frames = frames_for(state, held)
     if not frames.networks.hidden:
-        return lone_neuron.scene(frames, sharpness(state))
+        return lone_neuron.scene(frames, [sliders(frames), sharpness(state)])
     # All nine parameters show in the hidden plane, so a phone keeps that one in view.
     on_inputs = state.step in ON_THE_INPUT_PLANE
     return row(
