@@ -24,7 +24,8 @@ from mlp.views.plain_text import as_text, explained
 
 
 def show(screen: Screen) -> None:
-    st.dialog(_("Files"), on_dismiss=partial(opening.close, session.visit()))(_panel)(screen)
+    close = partial(opening.close, session.visit())
+    st.dialog(_("Files"), width="medium", on_dismiss=close)(_panel)(screen)
 
 
 def _panel(screen: Screen) -> None:
@@ -33,7 +34,7 @@ def _panel(screen: Screen) -> None:
     if session.catch_up(visit):
         st.rerun()
     save, from_file, from_paste = st.tabs([_("Save"), _("Open a file"), _("Paste matrices")])
-    with save:
+    with save, st.container(gap="xsmall"):
         _save(screen)
         st.caption(_("For a slide, use “Save this picture”: the small arrow at the top of a plot."))
     with from_file:
@@ -58,10 +59,8 @@ def _offer(one: Offer) -> None:
         st.markdown(_("The network at epoch {epoch}:", epoch=one.epoch))
     _downloads(model, one.data)
     if one.run:
-        _download(_("Loss history (CSV)"), "loss.csv", partial(_loss_history, one.run))
-        st.caption(
-            _("The history has every epoch's training loss, and the timeline's test losses.")
-        )
+        about = _("The history has every epoch's training loss, and the timeline's test losses.")
+        _download(_("Loss history (CSV)"), about, "loss.csv", partial(_loss_history, one.run))
 
 
 def _chosen(names: Sequence[str]) -> int:
@@ -84,29 +83,32 @@ def _loss_history(run: Timeline) -> bytes:
 
 
 def _downloads(model: Model, data: Data | None) -> None:
-    reasons = []
-    with st.container(horizontal=True, gap="xsmall"):
-        _download(_("NumPy script"), "network.py", partial(numpy_script, model))
-        _download(_("Notebook"), "network.ipynb", partial(numpy_notebook, model))
-        try:
-            require_expressible(model)
-            _download(_("scikit-learn code"), "network_sklearn.py", partial(sklearn_script, model))
-        except Problem as problem:
-            reasons.append(_("No scikit-learn code: {reason}", reason=worded(problem)))
-        try:
-            require_within_limits(len(model.network.weights), model.network.parameters.size)
-            write = partial(write_with_data, model, data)
-            _download(_("Network file (JSON)"), "network.json", write)
-        except Problem as problem:
-            reasons.append(_("No network file: {reason}", reason=worded(problem)))
-    for reason in reasons:
-        st.caption(as_text(reason))
+    about = _("A short Python program that gives this network's answers.")
+    _download(_("NumPy script"), about, "network.py", partial(numpy_script, model))
+    about = _("The same program, for Jupyter or Colab.")
+    _download(_("Notebook"), about, "network.ipynb", partial(numpy_notebook, model))
+    try:
+        require_expressible(model)
+        about, write = _("This network as a scikit-learn model."), partial(sklearn_script, model)
+        _download(_("scikit-learn code"), about, "network_sklearn.py", write)
+    except Problem as problem:
+        st.caption(as_text(_("No scikit-learn code: {reason}", reason=worded(problem))))
+    try:
+        require_within_limits(len(model.network.weights), model.network.parameters.size)
+        about = _("The weights, to open here again or to send to someone.")
+        _download(
+            _("Network file (JSON)"), about, "network.json", partial(write_with_data, model, data)
+        )
+    except Problem as problem:
+        st.caption(as_text(_("No network file: {reason}", reason=worded(problem))))
 
 
-def _download(label: str, name: str, write: Callable[[], str | bytes]) -> None:
+def _download(label: str, about: str, name: str, write: Callable[[], str | bytes]) -> None:
     """The file is written on the click, in another thread, which needs the visitor's language."""
     context = copy_context()
-    st.download_button(
+    button, beside = st.columns([2, 3], gap="xsmall", vertical_alignment="center")
+    button.download_button(
         label, lambda: context.copy().run(write), name, on_click="ignore",
-        icon=":material/download:", width=210, key=f"save-{name}",
+        icon=":material/download:", width="stretch", key=f"save-{name}",
     )  # fmt: skip
+    beside.caption(about)

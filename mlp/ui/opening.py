@@ -19,7 +19,7 @@ from mlp.pictures.long_names import short
 from mlp.pictures.names import ACTIVATION_NAMES, translated
 from mlp.runs.data import Data
 from mlp.states.typed import write_sizes
-from mlp.ui import patches, privacy, widgets
+from mlp.ui import patches, widgets
 from mlp.ui.visit import AppVisit
 from mlp.views.plain_text import as_text, explained
 
@@ -33,25 +33,22 @@ def close(visit: AppVisit) -> None:
 
 
 def from_file(visit: AppVisit) -> None:
-    if not privacy.may_upload():
-        return
-    upload = st.file_uploader(
-        _("A network file (JSON) saved from any page"),
-        max_upload_size=MAX_BYTES // 10**6,
-        key=f"network-file {visit.network_file.count}",  # a new key empties it
-    )
+    label, limit = _("A network file (JSON) saved from any page"), MAX_BYTES // 10**6
+    key = f"network-file {visit.network_file.count}"  # a new key empties it
+    upload = widgets.uploader(label, key, limit, limit)
     if upload:
         visit.network_file = visit.network_file.replaced_by(upload.name, upload.getvalue())
         patches.release_uploads()  # or it would keep the next visitor's upload waiting
         upload.close()
         st.rerun()
     file = visit.network_file
-    if file.name:
-        st.text(short(file.name, 50))
-    if file.problem:
-        st.error(explained(file.problem))
-    elif file.model:
-        _offer(visit, _("Open {sizes}", sizes=_sizes(file.model)), "file", file.model, file.data)
+    with st.container(key="last-file"):
+        if file.name:
+            st.text(short(file.name, 50))
+        if file.problem:
+            st.error(explained(file.problem))
+        elif model := file.model:
+            _offer(visit, _("Open {sizes}", sizes=_sizes(model)), "file", model, file.data)
 
 
 def from_paste(visit: AppVisit) -> None:
@@ -64,9 +61,7 @@ def from_paste(visit: AppVisit) -> None:
     with widgets.bar():
         hidden = _activation(_("Hidden layers"), translated(ACTIVATION_NAMES, HIDDEN), "hidden")
         output = _activation(_("Output layer"), translated(ACTIVATION_NAMES, ACTIVATIONS), "output")
-        st.button(
-            _("Read"), key="read-pasted"
-        )  # pressing it leaves the field, which sends the text
+        st.button(_("Read"), key="read-pasted")  # leaving the field is what sends its text
     if not text.strip():
         return
     opener, state = LESSONS[visit.page].opener, visit.states[visit.page]
@@ -104,7 +99,7 @@ def _activation(label: str, names: dict[str, str], key: str) -> str:
     """The empty choice leaves it to the text and the page."""
     options = {"": _("automatic")} | names
     return st.selectbox(
-        label, list(options), format_func=options.__getitem__, width=140, key=f"pasted-{key}"
+        label, list(options), format_func=options.__getitem__, width=170, key=f"pasted-{key}"
     )
 
 

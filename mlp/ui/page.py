@@ -14,7 +14,7 @@ from mlp.runs.data import Data
 from mlp.stage.packing import pack_page
 from mlp.stage.talk import Shown
 from mlp.states.base import State
-from mlp.ui import address, files, navigation, sharing, shell
+from mlp.ui import address, files, navigation, sharing, shell, wording
 from mlp.ui.own_table import dialog
 from mlp.ui.visit import AppVisit
 from mlp.views import training
@@ -103,6 +103,7 @@ def _surfaces(screen: Screen, projector: bool) -> None:
         return
     count = max([len(surfaces), *(len(one.columns) for one in found if isinstance(one, Columns))])
     config = {"displaylogo": False, "scrollZoom": False, "toImageButtonOptions": {"scale": 3}}
+    config |= wording.chart_toolbar()
     for place, surface in zip(st.container(key="surfaces").columns(count), surfaces, strict=False):
         figure, summary = surface.figure, surface.summary
         title = {"text": surface.title, "x": 0.5, "xanchor": "center", "y": 0.97}

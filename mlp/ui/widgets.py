@@ -7,10 +7,15 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from mlp.ui import session
+from mlp.language import _
+from mlp.states.base import State
+from mlp.ui import privacy, session
 from mlp.ui.visit import Binding
 from mlp.views.controls import updated
 from mlp.views.parts import Control, Setter, Update
+from mlp.views.plain_text import as_text
+
+FEW = 6  # options, which are soon chosen one by one
 
 
 def bar() -> DeltaGenerator:
@@ -39,10 +44,37 @@ def control(one: Control) -> None:
 
 
 def many(label: str, options: Sequence[str], values: Sequence[str], update: Setter) -> None:
-    """Several from a long list, in the order of choosing. Options are shown as plain text."""
+    """Several from a long list. Options are shown as plain text."""
     binding = _bind(label, list(values), update)
-    chosen = st.multiselect(label, options, values, key=binding.key, placeholder="…", wrap=True)
+    with st.container(key="many", gap="xsmall"):
+        chosen = st.pills(
+            label, options, selection_mode="multi", default=values, format_func=as_text,
+            key=binding.key, wrap=True,
+        )  # fmt: skip
     _hear(binding, chosen)
+    if len(options) > FEW:
+        with bar():
+            for name, some in ((_("Choose all"), options), (_("Choose none"), [])):
+                button(name, partial(_set, update, some), type="tertiary")
+
+
+def _set(update: Setter, value: object, state: State) -> Any:
+    return updated(update, state, value)
+
+
+def uploader(label: str, key: str, limit_mb: int, most_mb: int | None = None) -> Any:
+    """The browser refuses a file of over `most_mb` without telling Python. So the sentence for that
+    is always there, and streamlit.css shows it in place of whatever has the key "last-file"."""
+    if not privacy.may_upload():
+        return None
+    upload = st.file_uploader(label, key=key, max_upload_size=most_mb)
+    st.container(key="not-uploaded").error(
+        _(
+            "The file named above is larger than the limit of {limit} MB, or did not arrive.",
+            limit=limit_mb,
+        )
+    )
+    return upload
 
 
 def button(label: str, update: Update, **look: Any) -> None:

@@ -33,7 +33,17 @@ SETTLED = """(after) => {
     && !page.querySelector('.stage:not([aria-busy=false])');
 }"""
 # What the browser does without asking the server.
-ANSWERS_ITSELF = """(e) => e.matches('.dropdown:not(.share) > button, .explain, .theme, .copy')"""
+ANSWERS_ITSELF = """(e) => e.matches(
+  '.dropdown:not(.share) > button, .explain, .theme, .copy, [role=dialog] [role=tab]')"""
+# A dialog can run again without the page, and then only Streamlit's own state tells of its answer.
+AWAIT_A_RUN = """() => {
+  const app = document.querySelector('[data-test-script-state]');
+  window.hasRun = false;
+  new MutationObserver((changes, observer) => {
+    window.hasRun = app.dataset.testScriptState === 'notRunning';
+    if (window.hasRun) observer.disconnect();
+  }).observe(app, { attributeFilter: ['data-test-script-state'] });
+}"""
 
 
 def free_port() -> int:
@@ -147,6 +157,13 @@ class Visitor:
         yield
         self.settle(before)
 
+    @contextmanager
+    def acting_in_dialog(self) -> Iterator[None]:
+        self.page.evaluate(AWAIT_A_RUN)
+        yield
+        self.page.wait_for_function("hasRun")
+        self.settle()
+
     def state(self, kind: type[S]) -> S:
         """The state that the address holds."""
         tokens = parse_qs(urlsplit(self.page.evaluate("location.href")).query).get("s")
@@ -225,7 +242,7 @@ class Visitor:
                 box.select_option(label=option)
             return
         box.click()  # one of Streamlit's, in a dialog
-        with self.acting():
+        with self.acting_in_dialog():
             self.page.get_by_role("option", name=option, exact=True).click()
 
     def click(self, name: str, role: Any = "button") -> None:
@@ -247,5 +264,6 @@ class Visitor:
         if target.evaluate(ANSWERS_ITSELF):
             target.click()
             return self.settle()
-        with self.acting():
+        is_streamlits = target.evaluate("(e) => e.getRootNode() === document")
+        with self.acting_in_dialog() if is_streamlits else self.acting():
             target.click()

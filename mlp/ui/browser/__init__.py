@@ -6,10 +6,9 @@ from typing import Any
 
 import streamlit as st
 
-from mlp.language import _
 from mlp.lessons import LESSONS
 from mlp.page.bundle import joined_modules
-from mlp.ui import session
+from mlp.ui import session, wording
 from mlp.ui.visit import AppVisit
 
 KEY = "browser"
@@ -29,7 +28,7 @@ def tell(visit: AppVisit, query: Mapping[str, str]) -> None:
         "query": query,
         "projector": visit.projector,
         "language": visit.language,
-        "waiting": _("Waiting for the server… Your work is kept."),
+        "words": wording.for_streamlit(),
         "histories": {
             page: {"token": history.token, "link": history.link, "weights": list(history.weights)}
             for page, history in visit.histories.items()

@@ -4,9 +4,11 @@ import { attempt } from "./attempt.js";
 import { isAtRest, watchMessages } from "./streamlit.js";
 
 const PATIENCE_MS = 2000;
+const NEWS_MS = 8000;
 
 export class ConnectionSign {
   words = "";
+  news = ""; // said for a while, if there is no waiting to tell of
   askedAt = Infinity; // the first message that has had no answer
   restedAt = performance.now(); // when the page was last connected, with no run under way
 
@@ -22,6 +24,12 @@ export class ConnectionSign {
     setInterval(() => attempt("the waiting sign", () => this.look()), 200);
   }
 
+  /** @param {string} news */
+  say(news) {
+    this.news = news;
+    setTimeout(() => (this.news = ""), NEWS_MS);
+  }
+
   rested() {
     this.restedAt = performance.now();
   }
@@ -29,7 +37,7 @@ export class ConnectionSign {
   look() {
     if (isAtRest()) this.rested();
     const now = performance.now();
-    const words = now - Math.min(this.askedAt, this.restedAt) > PATIENCE_MS ? this.words : "";
+    const words = now - Math.min(this.askedAt, this.restedAt) > PATIENCE_MS ? this.words : this.news;
     if (words === this.element.textContent) return;
     this.element.textContent = words;
     if (words && now - this.askedAt > PATIENCE_MS) this.nudge();

@@ -9,7 +9,7 @@ type ShellData = {
   query: Record<string, string>;
   projector: boolean;
   language: string;
-  waiting: string;
+  words: Record<string, string>; // see mlp/ui/wording.py
   histories: Record<string, KeptPage>;
   weights: Record<string, string>; // by digest: those that the browser has not yet stored
   awaitsKept: boolean;

@@ -6,7 +6,7 @@ import { provideClipboard } from "./clipboard.js";
 import { ConnectionSign } from "./connection.js";
 import { Keeper } from "./keeping.js";
 import { letFingersScrollPastCharts } from "./pointer.js";
-import { holdHistory } from "./streamlit.js";
+import { dismissOwnDialog, holdHistory, reword } from "./streamlit.js";
 import { hearThemeButton, shareTheme } from "./theme.js";
 
 const NOTHING_KEPT = { histories: {}, weights: {}, followsLink: true };
@@ -18,12 +18,22 @@ const NOTHING_KEPT = { histories: {}, weights: {}, followsLink: true };
 /** @template T @param {(keeper: Keeper) => T} work */
 const withKeeper = (work) => attempt("kept work", () => keeper && work(keeper));
 
+function speakOurWords() {
+  const { words } = shell.data;
+  attempt("our words for Streamlit's", () => {
+    reword(words);
+    dismissOwnDialog(() => sign?.say(words.noSuchPage));
+  });
+}
+
 function setUp() {
   attempt("a short history for the Back button", holdHistory);
   attempt("the clipboard", provideClipboard);
   attempt("scrolling past charts", letFingersScrollPastCharts);
   keeper = attempt("kept work", () => new Keeper(shell.data));
   sign = attempt("the waiting sign", () => new ConnectionSign(() => shell.setStateValue("nudge", Date.now())));
+  // The page has a tree of its own, so this hears nothing of a drag.
+  new MutationObserver(speakOurWords).observe(document.body, { childList: true, subtree: true });
   // A page that the browser has frozen for the Back button knows nothing of later work.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   addEventListener("mlp-link", (event) => attempt("links between pages", () => followLink(event)));
@@ -41,7 +51,8 @@ export default function mount(component) {
   const { data, setStateValue } = (shell = component);
   if (isFirst) setUp();
   sign?.rested();
-  if (sign) sign.words = data.waiting;
+  if (sign) sign.words = data.words.waiting;
+  speakOurWords();
   attempt("one theme for all pages", () => shareTheme(data.pages));
   const owes = withKeeper((keeper) => keeper.owes(data)) ?? data.awaitsKept;
   const storing = keeper !== undefined && !owes && Object.keys(data.weights).length > 0;

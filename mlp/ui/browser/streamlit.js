@@ -66,6 +66,44 @@ export async function chooseTheme(theme) {
   }
 }
 
+const DROP_ZONE = '[data-testid="stFileUploaderDropzone"]';
+
+// Streamlit has no other language. Here is what it says in English, by the name of our words for it.
+// What a visitor need not be told is hidden by streamlit.css.
+const NAMED = {
+  close: '[data-testid="stDialog"] [role="dialog"] > button',
+  openList: '[data-testid="stSelectbox"] button',
+  fullScreen: '.modebar-btn[data-title="Fullscreen"]',
+  leaveFullScreen: '.modebar-btn[data-title="Close fullscreen"]',
+};
+const WRITTEN = {
+  chooseFile: `${DROP_ZONE} button`,
+  dropFile: `${DROP_ZONE} > div:not([data-testid]) > span`,
+  fault: '[data-testid="stExceptionMessage"]',
+  no3d: ".no-webgl p",
+};
+
+/** React owns the text, so only attributes are set, and shell.css shows `data-words`.
+ * @param {Record<string, string>} words */
+export function reword(words) {
+  for (const [name, selector] of Object.entries({ ...NAMED, ...WRITTEN })) {
+    for (const element of document.querySelectorAll(selector)) {
+      if (element.matches("button")) element.setAttribute("aria-label", words[name]);
+      if (element.hasAttribute("data-title")) element.setAttribute("data-title", words[name]);
+      if (name in WRITTEN) element.setAttribute("data-words", words[name]);
+    }
+  }
+}
+
+/** Streamlit's own dialogs tell of a lost connection or a wrong address, and lock the page while
+ * they are open. It goes on trying to connect without them. @param {() => void} noSuchPage */
+export function dismissOwnDialog(noSuchPage) {
+  const dialog = document.querySelector('[data-testid="stDialog"]:not(:has([data-st-user-dialog]))');
+  if (dialog?.textContent?.startsWith("Page not found")) noSuchPage();
+  const close = dialog?.querySelector(NAMED.close);
+  if (close instanceof HTMLElement) close.click();
+}
+
 /** @param {string} selector */
 function find(selector) {
   const found = document.querySelector(selector);

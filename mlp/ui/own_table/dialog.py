@@ -28,13 +28,7 @@ def _contents(data: Data) -> None:
         st.rerun()
     with st.container(key="own-table", gap="xsmall"):
         _ways_in(visit, data)
-        st.container(key="not-uploaded").error(
-            _(
-                "The file named above is larger than the limit of {limit} MB, or did not arrive.",
-                limit=MAX_BYTES // MB,
-            )
-        )
-        with st.container(key="last-table", gap="xsmall"):
+        with st.container(key="last-file", gap="xsmall"):
             if visit.intake.refusal:
                 _refuse(visit.intake.name, visit.intake.refusal)
             _preview(visit, visit.store.draft)
@@ -50,7 +44,7 @@ def _ways_in(visit: AppVisit, data: Data) -> None:
     left, right = st.columns(2)
     with left:
         label = _("Upload a CSV, TSV, text or xlsx file")
-        upload = st.file_uploader(label, key=f"upload {count}") if privacy.may_upload() else None
+        upload = widgets.uploader(label, f"upload {count}", MAX_BYTES // MB)
     with right, widgets.bar():
         pasted = st.text_area(_("Or paste cells"), key=f"paste {count}", height=68)
         st.button(_("Read"))  # leaving the box is what sends its text
