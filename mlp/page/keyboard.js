@@ -49,6 +49,12 @@ export class Focus {
     if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
   }
 
+  /** Back can turn the page while a field is being typed in. Leaving the field sends its text. */
+  finishTyping() {
+    const field = focusedIn(this.root);
+    if (field instanceof HTMLInputElement) field.blur();
+  }
+
   awaitDialog() {
     this.opener = focusedIn(this.root);
   }

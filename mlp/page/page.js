@@ -69,6 +69,7 @@ export class Page {
   receive({ header, tree, scenes }) {
     const { talk } = this;
     const [isNewPage, isNewRun] = [header.page !== talk.header?.page, header.run !== talk.header?.run];
+    if (isNewPage) this.focus.finishTyping(); // while the talk is still about the page that it was for
     const news = talk.receive(header);
     for (const name of this.stages.keys()) if (isNewPage || !scenes.has(name)) this.stages.delete(name);
     if (isNewPage) this.alerts.replaceChildren();

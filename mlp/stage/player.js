@@ -44,11 +44,19 @@ export class Player {
       this.wanted = "";
     }
     if (this.held && !findHandle(reply.still, this.held.name)) this.playing = this.held = null;
+    if (this.playing && this.wasMovedElsewhere(reply)) this.playing = this.held = null;
     if (header.playFrom !== null && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
       this.play(filmed, header.playFrom);
     }
     this.fetchFilm();
     this.repaint();
+  }
+
+  /** By Undo, say, or by work that the tab had kept. Playing on would end by overwriting that.
+   * @param {Scenes} reply */
+  wasMovedElsewhere({ still }) {
+    const handle = this.held && findHandle(still, this.held.name);
+    return Boolean(handle && !this.edits.length && frameOf(handle.value, 0, 0)[0] !== this.held?.from);
   }
 
   /** @param {string} name */

@@ -17,7 +17,7 @@ from mlp.runs.workload import Workload
 from mlp.stage.arrival import Arrival
 from mlp.stage.history import History
 from mlp.stage.packing import pack
-from mlp.stage.talk import Shown, Talk
+from mlp.stage.talk import Edit, Shown, Talk
 from mlp.states.base import State
 from mlp.views.lesson import Lesson
 from mlp.views.parts import Stage, Update
@@ -43,6 +43,7 @@ class Visit:
 
     runs: int = 0  # counts the drawings of a page
     shown: Shown = field(default_factory=Shown)
+    left: Shown = field(default_factory=Shown)  # the page before, for edits still on their way
     talk: Talk = field(default_factory=Talk)
     cue: float | None = None  # the epoch from which the timeline is to play, once its run is ready
     workload: Workload = field(default_factory=Workload)
@@ -100,6 +101,7 @@ class Visit:
                 texts = {digest: text for digest, text in weights.items() if isinstance(text, str)}
             case _:
                 return
+        opened_at = self.states.get(self.page)
         for page in lessons.keys() & tokens.keys():
             try:
                 earlier = History.read(lessons[page].state, str(tokens[page]), texts)
@@ -108,6 +110,8 @@ class Visit:
                 continue
             now = self.histories.get(page)
             self.histories[page] = arrival.rejoin(earlier, now, follows_link) if now else earlier
+        if self.states.get(self.page) != opened_at:
+            self.cue = None  # a page opens by playing only when it is new
         arrival.is_restored, arrival.weights = True, frozenset(texts)
         self.version += 1
         self.problems += arrival.still_missing(self.histories)
@@ -119,17 +123,25 @@ class Visit:
 
     def hear(self, message: Any) -> bool:
         """Apply the message's new edits, in order, and return whether there were any."""
-        shown = self.shown
         edits = [] if self.arrival.awaits_browser else list(self.talk.new_edits(message, self.id))
-        for page, stage, name, value in edits:
-            if page == shown.page and stage in shown.stages:
-                self._act(shown.stages[stage][0], name, value)
-            elif page == shown.page and not stage and name in shown.controls:
-                shown.controls[name](value)
+        for edit in edits:
+            if edit.page == self.shown.page:
+                self.left = Shown()  # the browser has caught up
+                self._apply(self.shown, edit)
+            elif edit.page == self.left.page:
+                # It must not start this page's film, or mark a field of the same name here.
+                cue, refusals = self.cue, dict(self.refusals)
+                self._apply(self.left, edit)
+                self.cue, self.refusals = cue, refusals
         return bool(edits)
 
-    def _act(self, stage: Stage, name: str, value: Any) -> None:
-        page = self.shown.page
+    def _apply(self, shown: Shown, edit: Edit) -> None:
+        if edit.stage in shown.stages:
+            self._act(edit.page, shown.stages[edit.stage][0], edit.name, edit.value)
+        elif not edit.stage and edit.name in shown.controls:
+            shown.controls[edit.name](edit.value)
+
+    def _act(self, page: str, stage: Stage, name: str, value: Any) -> None:
         if self.change_or_tell(page, lambda state: stage.act(state, name, value)):
             cue = stage.cue(self.states[page], name)
             self.cue = self.cue if cue is None else cue

@@ -39,12 +39,12 @@ def enter(visit: AppVisit, lesson: Lesson) -> None:
     if arrival.state is None:
         visit.problems += arrival.open(kind)
         visit.histories[page] = History(arrival.state or kind())
-        return
-    if page not in visit.histories:
-        visit.histories[page] = History(_left_in_the_address(visit, kind))
-    if token := query.get(navigation.OPEN):
-        visit.change_or_tell(page, lambda state: read_link(kind, token))
-    visit.change(page, lambda state: on_tab(state, query.get("tab", "")))
+    else:
+        if page not in visit.histories:
+            visit.histories[page] = History(_left_in_the_address(visit, kind))
+        if token := query.get(navigation.OPEN):
+            visit.change_or_tell(page, lambda state: read_link(kind, token))
+        visit.change(page, lambda state: on_tab(state, query.get("tab", "")))
     if query.get("step") == "1" and lesson.steps:  # the lesson before has led here
         visit.go_to_step(lesson, 1)
 

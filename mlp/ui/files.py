@@ -36,6 +36,7 @@ def _panel(screen: Screen) -> None:
     save, from_file, from_paste = st.tabs([_("Save"), _("Open a file"), _("Paste matrices")])
     with save, st.container(gap="xsmall"):
         _save(screen)
+        st.space("xsmall")
         st.caption(_("For a slide, use “Save this picture”: the small arrow at the top of a plot."))
     with from_file:
         opening.from_file(visit)

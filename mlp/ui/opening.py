@@ -92,7 +92,7 @@ def _offer_reading(visit: AppVisit, number: int, reading: Reading) -> None:
     names = translated(ACTIVATION_NAMES)
     activations = " → ".join(names[name] for name in model.network.activations)
     zeros = "" if has_biases else _("Read this way there are no biases, so they will be 0.")
-    st.caption(f"{activations}. {zeros}")
+    st.caption(_("Activations: {names}.", names=activations) + f" {zeros}")
 
 
 def _activation(label: str, names: dict[str, str], key: str) -> str:

@@ -68,6 +68,7 @@ def enter(lesson: Lesson) -> AppVisit:
         address.enter(visit, lesson)
         opens_playing = lesson.plays and is_new and visit.states[page] == lesson.state()
         visit.page, visit.cue = page, 0 if opens_playing else None
+        visit.left = visit.shown
         visit.shares = visit.shows_files = False
         visit.refusals.clear()
     return visit

@@ -71,4 +71,4 @@ class AppVisit(Visit):
 
     def forget_page(self) -> None:
         """Its stages and controls hold the rows that they were drawn from."""
-        self.shown = Shown()
+        self.shown = self.left = Shown()

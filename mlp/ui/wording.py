@@ -28,9 +28,9 @@ def chart_toolbar() -> dict[str, Any]:
         "Zoom": _("Drag to zoom"),
         "Turntable rotation": _("Drag to turn"),
         "Reset camera to default": _("Back to the first view"),
-        "Taking snapshot - this may take a few seconds": _("Saving the picture…"),
-        "Snapshot succeeded": _("Saved"),
-        "Sorry, there was a problem downloading your snapshot!": _("The picture was not saved."),
+        "Preparing image - this may take a few seconds": _("Saving the picture…"),
+        "Image download succeeded": _("Saved"),
+        "Sorry, there was a problem downloading your image!": _("The picture was not saved."),
     }
     unwanted = ["pan3d", "orbitRotation", "resetCameraLastSave3d", "hoverClosest3d"]
     return {

@@ -20,7 +20,7 @@ def test_the_manuals_example_is_a_whole_page(new_visitor, tmp_path):
         (tmp_path / path).parent.mkdir(exist_ok=True)
         (tmp_path / path).write_text(code, "utf-8")
     names = tmp_path / "mlp" / "lessons" / "__init__.py"
-    names.write_text(names.read_text().replace('    "xor",\n', '    "xor",\n    "bias",\n'))
+    names.write_text(names.read_text().replace('"xor",', '"xor", "bias",'))
 
     with Server((sys.executable, "-m", "mlp.cli"), tmp_path, PYTHONPATH=str(tmp_path)) as server:
         visitor = new_visitor(server.url).open("start")

@@ -11,7 +11,7 @@ BREAK_ALL_BUT_THE_ADDRESS = f"""{{
   Object.defineProperty(navigator, 'clipboard', {{ value: undefined }});
   const {{ querySelector, querySelectorAll }} = document;
   document.querySelector = (s) => s.includes('stApp') ? null : querySelector.call(document, s);
-  document.querySelectorAll = (s) => s.includes('NavLink') ? ({FAIL})()
+  document.querySelectorAll = (s) => s.includes('stDialog') ? ({FAIL})()
     : querySelectorAll.call(document, s);
   sessionStorage.setItem('mlp-playground  -1', 'null');
 }}"""
@@ -38,8 +38,8 @@ def test_with_six_parts_broken_a_drag_works_and_the_address_follows(visitor):
         "a short history for the Back button",
         "kept work",
         "one theme for all pages",
+        "our words for Streamlit's",
         "the clipboard",
-        "the language in links",
         "the waiting sign",
     ]
 
@@ -58,3 +58,13 @@ def test_kept_work_that_cannot_be_handed_back_does_not_leave_the_page_hidden(vis
     visitor.type_exact("w00", 2)
     assert visitor.state(XorState).parameters[0] == 2
     assert parts == ["kept work"]
+
+
+def test_if_links_cannot_be_followed_in_place_they_load_their_page_with_the_work(visitor):
+    parts = given_up(visitor)
+    visitor.open("xor").type_exact("w00", 1.25)
+    visitor.page.evaluate(f"void (History.prototype.pushState = {FAIL})")
+    visitor.click("Start", "link")
+    visitor.click("XOR", "link")
+    assert visitor.value("w00") == 1.25
+    assert parts == ["links between pages"]

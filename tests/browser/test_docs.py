@@ -18,7 +18,7 @@ def test_each_link_of_the_lesson_plan_opens_its_lesson(visitor):
         visitor.page.goto(visitor.url + path)
         visitor.settle()
         assert visitor.page.title().startswith(LESSONS[page].title)
-        expect(visitor.page.get_by_test_id("stToast")).to_have_count(0)
-        expect(visitor.page.get_by_test_id("stHeader")).to_be_hidden()
+        expect(visitor.alerts).to_have_count(0)
+        expect(visitor.page.locator(".page")).to_have_attribute("data-projector", "")
         if page != "practice":
-            expect(visitor.page.locator(".st-key-step")).to_contain_text("1/")
+            expect(visitor.page.locator(".step")).to_contain_text("1/")

@@ -43,7 +43,7 @@ def paste(visitor, text):
 )
 def test_every_page_with_a_network_gives_a_script_and_a_slide(visitor, page):
     visitor.open(page)
-    assert visitor.page.locator(".st-key-toolbar").bounding_box()["height"] < 50  # one line
+    assert visitor.page.locator(".top").bounding_box()["height"] < 50  # one line
     picture = download(visitor, "Save this picture").read_bytes()
     assert max(struct.unpack(">II", picture[16:24])) == 1920  # a PNG's width and height
     visitor.click("Files")
@@ -59,14 +59,14 @@ def test_xors_exports_solve_xor(visitor):
     assert json.loads(download(visitor, "Notebook").read_bytes())["nbformat"] == 4
 
 
-def test_the_menu_says_why_scikit_learn_cannot_have_a_step(visitor):
+def test_the_dialog_says_why_scikit_learn_cannot_have_a_step(visitor):
     visitor.open(PRESETS["step"][1]).click("Files")
     expect(visitor.page.get_by_text("scikit-learn has no step activation")).to_be_visible()
 
 
 def test_the_visitor_chooses_among_the_networks_on_show(visitor):
     visitor.open(ActivationsState()).click("Files")
-    with visitor.acting():
+    with visitor.acting_in_dialog():
         visitor.page.get_by_test_id("stRadio").get_by_text("ReLU").click()
     saved = json.loads(download(visitor, "Network file").read_bytes())
     assert saved["layers"][0]["activation"] == "relu"
@@ -120,3 +120,32 @@ def test_what_is_chosen_after_reading_is_what_opens(visitor):
     visitor.select("Output layer", "softmax")
     visitor.click("Open 1-3-2, with a column for each neuron")
     assert visitor.state(ArchitectureState).activations == ("relu", "softmax")
+
+
+def test_too_large_a_file_is_refused_in_place_of_the_last_one(visitor):
+    visitor.open("xor").click("Files")
+    file = download(visitor, "Network file")
+    upload(visitor.open("xor"), file)
+    last = visitor.page.get_by_role("button", name="Open 2-2-1")
+    expect(last).to_be_visible()
+    visitor.page.locator("input[type=file]").set_input_files(
+        {"name": "huge.json", "mimeType": "text/plain", "buffer": bytes(22 * 2**20)}
+    )
+    expect(visitor.page.get_by_role("alert")).to_contain_text("limit of 20 MB")
+    expect(last).to_be_hidden()
+
+
+@pytest.mark.parametrize("name", ["Files", "Your data"])
+@pytest.mark.parametrize("way_out", ["Escape", "Enter"])
+def test_a_dialog_takes_the_focus_and_gives_it_back(visitor, name, way_out):
+    page = visitor.open(MOONS).page
+    opener, dialog = page.get_by_role("button", name=name), page.get_by_role("dialog", name=name)
+    with visitor.acting():
+        opener.press("Enter")
+    expect(dialog.and_(page.locator(":focus-within"))).to_be_visible()
+    page.keyboard.press("Tab")
+    expect(dialog.and_(page.locator(":focus-within"))).to_be_visible()
+    with visitor.acting():
+        dialog.get_by_role("button", name="Close").press(way_out)
+    expect(dialog).to_be_hidden()
+    expect(opener).to_be_focused()

@@ -5,6 +5,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
+from mlp.lessons.architecture.state import ArchitectureState
 from mlp.lessons.collapse.state import CollapseState
 from mlp.lessons.xor.state import XorState
 from tests.browser.test_sharing import EDITED, TAIL, shared
@@ -15,7 +16,14 @@ CLOUD = {
     "STREAMLIT_CLIENT_SHOW_ERROR_DETAILS": "full",
     "STREAMLIT_SERVER_BASE_URL_PATH": "~/+",
 }
-# Press the button, and then send the message before it once more: one without the click.
+# Press the button several times, sooner than any answer can come.
+CLICKS = """async (button, gaps) => {
+  for (const gap of gaps) {
+    button.click();
+    await new Promise((done) => setTimeout(done, gap));
+  }
+}"""
+# A button in a dialog is Streamlit's. Press it, and send the message before it once more.
 CLICK_AND_SEND = """(button, gap) => {
   const { send } = WebSocket.prototype;
   WebSocket.prototype.send = function (message) {
@@ -29,7 +37,8 @@ CLICK_AND_SEND = """(button, gap) => {
 NOTE_A_MESSAGE = """() => {
   const { send } = WebSocket.prototype;
   WebSocket.prototype.send = function (message) {
-    window.earlier ??= message.slice();
+    window.earlier = message.slice();
+    WebSocket.prototype.send = send;
     send.call(this, message);
   };
 }"""
@@ -49,8 +58,8 @@ def test_copy_works_on_a_plain_http_address(new_visitor, server):
     visitor = new_visitor(f"http://{INSECURE_HOST}:{server.port}").open(EDITED)
     assert not visitor.page.evaluate("isSecureContext")
     link = shared(visitor)
-    visitor.page.locator(".st-key-sharing pre").hover()
-    visitor.page.get_by_role("button", name="Copy to clipboard").click()
+    visitor.click("Copy")
+    expect(visitor.page.get_by_role("button", name="Copied")).to_be_visible()
     visitor.open("architecture").page.get_by_label("Sizes", exact=True).fill("")
     visitor.page.keyboard.press("ControlOrMeta+V")
     expect(visitor.page.get_by_label("Sizes", exact=True)).to_have_value(link)
@@ -61,17 +70,31 @@ def test_on_community_cloud_share_gives_the_address_that_wakes_the_app(new_visit
 
 
 @pytest.mark.parametrize("fast_reruns", [False, True])
-def test_a_click_counts_however_soon_another_message_follows(
+def test_a_click_counts_however_soon_another_follows(new_visitor, server, cloud, fast_reruns):
+    visitor = new_visitor(f"{cloud.url}/~/+" if fast_reruns else server.url).open("collapse")
+    visitor.page.get_by_label("Sizes", exact=True).fill("2-1-2")  # and no Enter
+    button = visitor.page.get_by_role("button", name="New numbers")
+    with visitor.acting():
+        button.click()
+        button.evaluate(CLICKS, [gap * 5 for gap in range(19)])
+    expect(visitor.page).to_have_url(visitor.link_to(CollapseState(sizes=(2, 1, 2), seed=20)))
+
+
+@pytest.mark.parametrize("fast_reruns", [False, True])
+def test_a_click_in_a_dialog_counts_however_soon_another_message_follows(
     new_visitor, server, cloud, fast_reruns
 ):
-    visitor = new_visitor(f"{cloud.url}/~/+" if fast_reruns else server.url).open("collapse")
-    visitor.page.evaluate(NOTE_A_MESSAGE)
-    visitor.type_in("Sizes", "2-1-2")
-    button = visitor.page.get_by_role("button", name="New numbers")
-    for click in range(20):
+    visitor = new_visitor(f"{cloud.url}/~/+" if fast_reruns else server.url).open("architecture")
+    for neurons in range(2, 6):
+        visitor.click("Files")
+        visitor.click("Paste matrices", "tab")
+        visitor.page.evaluate(NOTE_A_MESSAGE)
+        visitor.page.locator("textarea").fill(f"W = {[[1] * neurons]}")
+        visitor.click("Read")
+        button = visitor.page.get_by_role("button", name=f"Open 1-{neurons}, with a column")
         with visitor.acting():
-            button.evaluate(CLICK_AND_SEND, click / 10)
-    expect(visitor.page).to_have_url(visitor.link_to(CollapseState(sizes=(2, 1, 2), seed=20)))
+            button.evaluate(CLICK_AND_SEND, (neurons - 2) / 2)
+        assert visitor.state(ArchitectureState).sizes == (1, neurons)
 
 
 @pytest.mark.slow
@@ -97,7 +120,7 @@ def test_a_menu_link_opened_in_a_new_tab_keeps_the_language(visitor):
     visitor.open("xor", lang="es")
     with visitor.context.expect_page() as opened:
         visitor.page.get_by_role("link", name="Arquitectura").click(button="middle")
-    expect(opened.value.get_by_role("heading", level=1)).to_contain_text(
+    expect(opened.value.locator(".menu [aria-current]")).to_have_text(
         "Arquitectura", timeout=30_000
     )
 

@@ -24,10 +24,6 @@ def sizes(visitor):
     return visitor.page.get_by_label("Sizes", exact=True).input_value()
 
 
-def toasts(visitor):
-    return visitor.page.get_by_test_id("stToast")
-
-
 def paste_network(visitor, *layers):
     rng = np.random.default_rng(0)
     matrices = [rng.normal(size=shape).tolist() for shape in pairwise(layers)]
@@ -69,7 +65,7 @@ def test_back_shows_the_pages_own_work(visitor, other):
     with visitor.acting():
         visitor.page.go_back()
     assert (sizes(visitor), visitor.state(ArchitectureState).sizes) == ("3-5-2", (3, 5, 2))
-    expect(toasts(visitor)).to_have_count(0)
+    expect(visitor.alerts).to_have_count(0)
 
 
 def test_a_plain_address_opens_the_page_as_it_was_left(visitor):
@@ -119,11 +115,11 @@ def test_a_network_too_large_for_a_link_outlasts_a_reload_and_a_restart(new_visi
         visitor.click("Undo")
         assert visitor.value("W1[0, 0]") == first
         assert visitor.value("W1[0, 1]") != 7
-        expect(toasts(visitor)).to_have_count(0)
+        expect(visitor.alerts).to_have_count(0)
 
         stranger = new_visitor(fragile.url)
         stranger.page.goto(visitor.page.url)
-        expect(toasts(stranger)).to_contain_text("too large for this link", timeout=30_000)
+        expect(stranger.alerts).to_contain_text("too large for this link", timeout=30_000)
 
 
 def test_an_opened_restart_of_24_24_outlasts_a_reload(visitor):
@@ -132,14 +128,23 @@ def test_an_opened_restart_of_24_24_outlasts_a_reload(visitor):
         visitor.page.get_by_role("img", name="Solved").click(position={"x": 100, "y": 15})
     picture = visitor.picture(-1)
     assert visitor.reload().picture(-1) == picture
-    expect(toasts(visitor)).to_have_count(0)
+    expect(visitor.alerts).to_have_count(0)
 
 
 def test_closing_a_menu_with_a_click_on_the_picture_changes_nothing(visitor):
-    visitor.open("train").click("Method")
+    visitor.open(trained(Data(), (2,), epochs=1)).click("Data")
+    visitor.click("Draw points")
+    drawing = visitor.state(TrainState)
+    visitor.click("Method")
+    plane = visitor.page.locator(".stage canvas[role=img]").last
+    corner = {"x": plane.bounding_box()["width"] - 30, "y": plane.bounding_box()["height"] - 70}
+    plane.click(position=corner)
+    visitor.settle()
+    expect(visitor.page.locator(".panel:popover-open")).to_have_count(0)
+    assert visitor.state(TrainState) == drawing
     with visitor.acting():
-        visitor.page.get_by_role("img", name="training 100%").click(position={"x": 420, "y": 380})
-    assert visitor.state(TrainState) == TrainState()
+        plane.click(position=corner)
+    assert visitor.state(TrainState) != drawing
 
 
 def test_a_link_says_so_if_its_run_ends_otherwise_here(new_visitor):
@@ -150,5 +155,5 @@ def test_a_link_says_so_if_its_run_ends_otherwise_here(new_visitor):
         visitor = new_visitor()
         visitor.page.goto(f"{link}&loss={claimed}")
         visitor.settle()
-        expect(toasts(visitor)).to_have_count(count)
-    expect(toasts(visitor)).to_contain_text(f"loss of {loss}, but it ended with 0.05")
+        expect(visitor.alerts).to_have_count(count)
+    expect(visitor.alerts).to_contain_text(f"loss of {loss}, but it ended with 0.05")

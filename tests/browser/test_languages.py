@@ -24,12 +24,11 @@ def test_switching_language_keeps_the_work_and_outlasts_a_change_of_page(visitor
     visitor.click("Português")
     expect(visitor.stage).to_contain_text("Plano de entrada")
     assert visitor.value("w00") == visitor.state(XorState).parameters[0] == 1.25
-    with visitor.acting():
-        visitor.page.locator(".st-key-view button").first.click()
+    visitor.page.keyboard.press("Escape")
     visitor.click("Arquitetura", "link")
     visitor.page.reload()
     visitor.settle()
-    expect(visitor.page.get_by_role("heading", level=1)).to_contain_text("Arquitetura")
+    assert visitor.page.title().startswith("Arquitetura")
     assert "projector=1" in visitor.page.url
     visitor.type_in("Tamanhos", "2-0-1")
-    expect(visitor.page.get_by_role("alert")).to_contain_text("neurônios")
+    expect(visitor.page.locator(".problem:not(:empty)")).to_contain_text("neurônios")

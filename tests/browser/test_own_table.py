@@ -17,6 +17,7 @@ from mlp.lessons.train.state import TrainState
 from mlp.runs.data import Data
 from tests.support import watched_server
 from tests.support.driver import Server
+from tests.support.large_tables import text_table
 
 QUICK = trained(Data(test=0), (4,), epochs=100)
 FRUIT = ("apple", "pear", "plum")
@@ -114,6 +115,20 @@ def test_one_click_changes_the_encoding_the_header_or_a_doubtful_number(visitor)
     expect(cells).to_contain_text("col 1")
 
 
+def test_inputs_are_chosen_one_by_one_or_all_at_once(visitor):
+    upload(visitor.open(QUICK), text_table(20, 9, 2))
+    expect(dialog(visitor)).to_contain_text("Inputs: 8.")
+    inputs = dialog(visitor).get_by_role("toolbar", name="From these inputs").get_by_role("button")
+    visitor.click("Choose none")
+    expect(dialog(visitor).get_by_text("Use this table")).to_be_hidden()
+    for place in (4, 1):
+        visitor.click_on(inputs.nth(place))
+    expect(dialog(visitor)).to_contain_text("Inputs: 2.")
+    expect(inputs.nth(1)).to_be_focused()
+    visitor.click("Choose all")
+    expect(dialog(visitor)).to_contain_text("Inputs: 8.")
+
+
 def test_another_sheet_can_be_chosen_and_the_table_forgotten(visitor):
     book, file = openpyxl.Workbook(), io.BytesIO()
     for name, labels in (("orchard", FRUIT), ("garden", ("bean", "kale", "leek"))):
@@ -148,7 +163,7 @@ def test_pasted_cells_train_on_the_other_pages(visitor, page):
     visitor.settle()
     use(visitor)
     expect(visitor.stage).to_contain_text("training 100%, test 100%")
-    expect(visitor.page.get_by_role("combobox", name="Data")).to_have_value("Your table")
+    expect(visitor.chosen("Data")).to_have_text("Your table")
 
 
 @pytest.mark.slow
@@ -213,7 +228,9 @@ def test_a_link_asks_for_its_table_again_and_goes_on_as_it_was(new_visitor):
     state = owner.state(TrainState)
     assert "grams" not in state.model_dump_json()
 
-    expect(other.open(state).page.get_by_role("alert")).to_contain_text("bring it again")
+    expect(other.open(state).page.locator(".body").get_by_role("alert")).to_contain_text(
+        "bring it again"
+    )
     expect(other.stage).to_be_hidden()
     upload(other, as_csv(orchard(blur=2)))
     dismiss(other)
@@ -243,6 +260,7 @@ def test_a_name_stays_text_in_controls_and_messages(visitor, name):
     expect(dialog(visitor)).to_contain_text(f"In 1. {name}, “1.100” means")
     expect(dialog(visitor)).to_contain_text("<i>*.csv: 9 rows")
     expect(dialog(visitor).locator("th").first).to_have_text(name)
+    expect(dialog(visitor).get_by_role("toolbar")).to_contain_text(f"1. {name}")
     upload(visitor, as_csv([["x", name], *([k * k / 7, "same"] for k in range(9))]))
     visitor.page.wait_for_timeout(500)  # Markdown fetches some of its tricks late
     expect(dialog(visitor).get_by_role("alert")).to_contain_text(f"{name} has only one class")

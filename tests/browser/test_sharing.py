@@ -27,7 +27,7 @@ TAIL = f"/xor?s={write_link(EDITED)}"
 
 def shared(visitor):
     visitor.click("Share")
-    return visitor.page.locator(".st-key-sharing code").first.inner_text()
+    return visitor.page.locator(".sharing code").first.inner_text()
 
 
 @contextmanager
@@ -76,6 +76,10 @@ def test_the_link_is_right_behind_a_proxy_and_under_a_base_path(new_visitor):
         student.page.goto(root + TAIL)
         student.settle()
         assert student.value("w00") == -1.25
+        student.click("Start", "link")
+        assert student.page.url == f"{root}/start"
+        student.reload().click("XOR", "link")
+        assert student.page.url == root + TAIL
 
 
 @pytest.mark.parametrize("same_origin", [True, False])
@@ -87,7 +91,11 @@ def test_inside_a_frame_the_link_is_the_apps_own(visitor, server, same_origin):
         )
         frame = visitor.page.frame_locator("iframe")
         frame.get_by_role("button", name="Share").click()
-        expect(frame.locator(".st-key-sharing code").first).to_have_text(server.url + TAIL)
+        expect(frame.locator(".sharing code").first).to_have_text(server.url + TAIL)
+        for page in ("Start", "XOR"):
+            frame.get_by_role("link", name=page, exact=True).click()
+            expect(frame.locator(".menu [aria-current]")).to_have_text(page)
+        expect(frame.get_by_role("slider", name="w00")).to_have_attribute("aria-valuenow", "-1.25")
 
 
 def test_in_a_classroom_the_link_has_the_network_address(new_visitor):
@@ -113,6 +121,7 @@ def test_weights_too_large_for_a_link_are_offered_as_a_file(visitor):
     visitor.click("Open 2-40-40-1, with a column for each neuron")
     shared(visitor)
     expect(visitor.page.get_by_text("The link leaves out the weights")).to_be_visible()
+    visitor.click("Save the network as a file")
     with visitor.page.expect_download() as started:
         visitor.page.get_by_role("button", name="Network file").click()
     assert repr(matrices[1][0][0]) in started.value.path().read_text()
@@ -127,12 +136,11 @@ def test_a_link_says_that_it_leaves_out_a_table_and_its_file_opens_on_that_table
     visitor.click("Use this table")
     shared(visitor)
     expect(visitor.page.get_by_text("The link leaves out your table")).to_be_visible()
+    visitor.click("Save the network as a file")
     with visitor.page.expect_download() as started:
         visitor.page.get_by_role("button", name="Network file").click()
     saved = json.loads(started.value.path().read_bytes())
     assert (saved["inputs"], saved["labels"], "data" in saved) == (["g", "m"], ["a", "b"], False)
-    visitor.click("Share")
-    visitor.click("Files")
     visitor.page.get_by_role("tab", name="Open a file").click()
     with visitor.acting():
         visitor.page.locator("input[type=file]").set_input_files(started.value.path())

@@ -1,4 +1,4 @@
-"""The address, the tools beside the heading, and a server that has just started."""
+"""The address, the tools, and a server that has just started."""
 
 import pytest
 from playwright.sync_api import expect
@@ -32,14 +32,15 @@ def test_neither_a_reload_nor_another_page_loses_work(visitor):
     assert visitor.value("w00") == visitor.state(XorState).parameters[0] == 1.25
 
 
-def test_the_styles_stay_put_while_the_page_changes(visitor):
-    visitor.open("start").page.evaluate(
-        """() => { window.heights = new Set(); (function look() {
-          heights.add(document.querySelector('[data-testid=stHeader]').offsetHeight);
+def test_the_menu_stays_put_while_the_page_changes(visitor):
+    visitor.open("start").page.locator(".top").evaluate(
+        """(top) => { window.places = new Set(); (function look() {
+          const { y, height } = top.getBoundingClientRect();
+          places.add(`${y} ${height > 40}`);
           requestAnimationFrame(look); })(); }"""
     )
     visitor.click("XOR", "link")
-    assert visitor.page.evaluate("[...heights]") == [48]
+    assert visitor.page.evaluate("[...places]") == ["0 true"]
 
 
 @pytest.mark.slow

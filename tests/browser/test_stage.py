@@ -111,7 +111,8 @@ def test_on_a_slow_network_no_edit_is_lost_and_no_stale_film_appears(visitor):
           for (let frame = 0; frame < 150; frame++) {
             await new Promise(requestAnimationFrame);
             const read = (name) => Number(stage.querySelector(`[aria-label=${name}]`).ariaValueNow);
-            const sums = stage.innerText.replace(/\\s/g, "").match(/N0=tanh\\((.*?)·/)[1];
+            const sums = stage.innerText.normalize("NFKC").replace(/\\s/g, "")
+              .match(/N0=tanh\\((.*?)×/)[1];
             const followsB2 = stage.innerText.includes(Math.abs(read("b2")).toFixed(2));
             seen.push([read("w00"), sums, followsB2]);
           }
@@ -129,10 +130,10 @@ def test_on_a_slow_network_no_edit_is_lost_and_no_stale_film_appears(visitor):
 
 def test_a_preset_chosen_on_a_slow_network_is_not_undone_by_a_film_request(visitor):
     visitor.page.add_init_script(SLOW_NETWORK)
-    visitor.open("xor").page.get_by_role("combobox", name="Start from").click()
-    visitor.page.get_by_role("option", name="Goodfellow's ReLU solution").click()
+    presets = visitor.open("xor").page.get_by_role("combobox", name="Start from")
+    presets.select_option(label="Goodfellow's ReLU solution")
     visitor.slider("w00").focus()
-    expect(visitor.stage).to_contain_text("relu(")
+    expect(visitor.stage).to_contain_text("ReLU(")
     visitor.drag("b2", 15)
     assert visitor.state(XorState).hidden == "relu"
 
@@ -140,6 +141,7 @@ def test_a_preset_chosen_on_a_slow_network_is_not_undone_by_a_film_request(visit
 def test_gradient_descent_plays_as_a_film_and_its_weights_can_be_kept(visitor):
     visitor.open(PRESETS["random"][1])
     assert visitor.state(XorState).score < 4
+    visitor.click("Options")
     visitor.click("Let gradient descent go on from here")
     visitor.wait_for_film()
     assert visitor.value("Epoch") < 1000
@@ -150,7 +152,7 @@ def test_gradient_descent_plays_as_a_film_and_its_weights_can_be_kept(visitor):
 
 def test_pointing_at_a_handle_lights_its_term_in_the_sum(visitor):
     visitor.open("xor").slider("w11").hover()
-    expect(visitor.page.locator(".text[data-lit]")).to_have_text("− 3.00·1")
+    expect(visitor.page.locator(".text[data-lit]")).to_have_text("− 3.00×1")
 
 
 @pytest.mark.parametrize(("page", "handle"), [("approximate", "Neurons N"), ("xor", "b0")])

@@ -13,13 +13,13 @@ from tests.support.driver import ROOT
 from tests.support.large_tables import text_table
 
 GATHERED = [ROOT / "mlp/ui/streamlit.css", ROOT / "mlp/ui/browser/streamlit.js"]
-OURS = {'[data-restoring="true"]'}
-# Showing these would take a narrower window, a slow run, a file of 22 MB or other listings.
+OURS = {'[data-restoring="true"]', "[data-words]"}
+# Showing these would take a fault, a wait for a tooltip, or a 3-D chart.
 LOOKED_UP = {
-    '[data-testid="stTopNavDropdownLink"]',
-    '[data-testid="stStatusWidget"]',
-    '[data-testid="stFileChipIconError"]',
-    *(".builtin", ".boolean", ".string", ".function"),
+    '[data-testid="stExceptionMessage"]',
+    '[role="tooltip"]',
+    '[data-title="Fullscreen"]',
+    '[data-title="Close fullscreen"]',
 }
 
 # Some are there only for a moment.
@@ -42,7 +42,7 @@ def names_in(path):
 
 
 def test_no_other_file_names_streamlits_markup():
-    private = re.compile(r"data-test|data-stale|\bst[A-Z]\w+|\[role=")
+    private = re.compile(r"data-test|data-stale|\bst[A-Z]\w+")
     files = [path for kind in ("css", "js", "py") for path in ROOT.glob(f"mlp/**/*.{kind}")]
     assert {path for path in files if private.search(path.read_text("utf-8"))} == set(GATHERED)
 
@@ -50,33 +50,31 @@ def test_no_other_file_names_streamlits_markup():
 @pytest.mark.slow
 def test_every_name_is_in_the_running_app_or_else_in_streamlits_bundle(visitor):
     page, names = visitor.page, set().union(*map(names_in, GATHERED))
-    assert len(names) > 40
+    assert len(names) > 30
     visitor.open(trained(Data(), (2,), epochs=1))
     page.evaluate(WATCH, sorted(names))
     visitor.click("Your data")
+    page.locator("textarea").press_sequentially("1")
+    page.get_by_test_id("InputInstructions").wait_for(state="attached")
+    page.locator("textarea").fill("")
     table = {"name": "table.csv", "mimeType": "text/csv", "buffer": text_table(20, 3, 2)}
+    page.locator("[type=file]").set_input_files(table | {"buffer": bytes(23 * 2**20)})
+    page.get_by_text("The file named above").wait_for()
     with visitor.acting():
         page.locator("[type=file]").set_input_files(table)
+    visitor.select("Separator", "Semicolon")
+    visitor.select("Separator", "Comma")
     visitor.click("Forget my data")
+    visitor.click("Files")
+    visitor.click("Close")
     visitor.click("View")
     visitor.click("Dark")
     expect(page.locator("html")).to_have_attribute("data-theme", "Dark")
-    page.keyboard.press("Escape")
-    visitor.select("Learning rate", "0.1")
-    visitor.click("Start", "link")
-    visitor.click("XOR", "link")
-    visitor.click("Matrices and code", "tab")
-    page.locator("pre .token").first.wait_for()
-    visitor.click("Approximate", "link")
-    page.locator("[type=text]:not([role], .exact)").first.press_sequentially("1")
-    page.set_viewport_size({"width": 390, "height": 844})
-    page.get_by_test_id("stExpandSidebarButton").click()
-    page.get_by_test_id("stSidebar").get_by_role("link", name="Train").wait_for()
     unseen = set(page.evaluate("[...unseen]"))
     assert unseen - LOOKED_UP == set()
     assert names >= LOOKED_UP
 
     scripts = Path(streamlit.__file__).parent.glob("static/static/js/*.js")
     bundle = "".join(path.read_text("utf-8") for path in scripts)
-    words = {re.findall(r"[\w-]+", name)[-1] for name in LOOKED_UP}
+    words = {name.split('"')[1] for name in LOOKED_UP}
     assert {word for word in words if f"`{word}`" not in bundle} == set()

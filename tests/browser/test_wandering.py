@@ -117,12 +117,13 @@ def make(move, visitor, model, rng, server):
 def check(visitor, model, story):
     control, browser = CONTROLS[model.page], visitor.page
     assert (urlsplit(browser.url).path.strip("/") or "start") == model.page, story
-    shown = browser.get_by_label(control.label, exact=True).input_value()
+    field = browser.get_by_label(control.label, exact=True)
+    shown = visitor.chosen(control.label).inner_text() if control.is_list else field.input_value()
     assert plain(shown) == plain(control.held(visitor.state(LESSONS[model.page].state))), story
     assert plain(shown) == model.value, story
     for move in ("undo", "redo"):
         assert browser.get_by_role("button", name=move.title()).is_enabled() == model.allows(move)
-    expect(browser.get_by_test_id("stToast")).to_have_count(0)
+    expect(visitor.alerts).to_have_count(0)
 
 
 @pytest.mark.parametrize(

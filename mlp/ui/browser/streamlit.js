@@ -77,7 +77,7 @@ const NAMED = {
   leaveFullScreen: '.modebar-btn[data-title="Close fullscreen"]',
 };
 const WRITTEN = {
-  chooseFile: `${DROP_ZONE} button`,
+  chooseFile: `${DROP_ZONE} :is(button, input)`,
   dropFile: `${DROP_ZONE} > div:not([data-testid]) > span`,
   fault: '[data-testid="stExceptionMessage"]',
   no3d: ".no-webgl p",
@@ -88,7 +88,7 @@ const WRITTEN = {
 export function reword(words) {
   for (const [name, selector] of Object.entries({ ...NAMED, ...WRITTEN })) {
     for (const element of document.querySelectorAll(selector)) {
-      if (element.matches("button")) element.setAttribute("aria-label", words[name]);
+      if (element.matches("button, input")) element.setAttribute("aria-label", words[name]);
       if (element.hasAttribute("data-title")) element.setAttribute("data-title", words[name]);
       if (name in WRITTEN) element.setAttribute("data-words", words[name]);
     }

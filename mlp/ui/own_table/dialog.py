@@ -41,6 +41,13 @@ def _refuse(name: str, problem: Problem) -> None:
 def _ways_in(visit: AppVisit, data: Data) -> None:
     # New keys empty both widgets, so that they keep no copy of what they brought.
     count = visit.intake.count
+    if not visit.store.draft:
+        st.text(
+            _(
+                "Bring a table with a row for each example. You then choose the column that the "
+                "network is to predict, and the columns that it may use as inputs."
+            )
+        )
     left, right = st.columns(2)
     with left:
         label = _("Upload a CSV, TSV, text or xlsx file")
