@@ -8,13 +8,15 @@ the same with checks, for many networks at once, and faster. Read it in this ord
     network.py      the weights, how they are first drawn, and the forward pass
     losses.py       how wrong the outputs are
     gradients.py    backpropagation: how the loss changes with each weight
+    dropout.py      which hidden neurons are left out, for each row in training
     descent.py      SGD, momentum and Adam, and one step on a batch of rows
     training.py     epoch after epoch, with pauses and a watch for overflow
     datasets.py     small data sets to learn from
     model.py        a network with its scaling and names, which predicts from raw values
     examples.py     networks from books, and one course's Layer class
 
-arrays.py and errors.py check what is passed in. cli.py and language.py belong to the app.
+arrays.py and errors.py check what is passed in. cli.py, language.py and notation.py belong to
+the app.
 """
 
 from importlib import import_module

@@ -89,7 +89,7 @@ class Descent:
         for Wb in split_layers(self.is_weight, start.sizes):
             Wb[-1] = 0
 
-    def add(self, x_and_ones: Matrix, y: Matrix) -> Array:
+    def add(self, x_and_ones: Matrix, y: Matrix, masks: Sequence[Matrix] = ()) -> Array:
         """Add these rows' gradient to the batch's, and return the sum of their losses."""
         rows = y.shape[1]
         if rows not in self.passes:
@@ -97,7 +97,7 @@ class Descent:
                 self.start, self.parameters, self.gradient, self.loss, rows
             )
         earlier = self.gradient.copy() if self.rows else None
-        loss = self.passes[rows](x_and_ones, y)  # this writes over the gradient
+        loss = self.passes[rows](x_and_ones, y, masks)  # this writes over the gradient
         if earlier is not None:
             self.gradient += earlier
         self.rows += rows
@@ -117,6 +117,11 @@ class Descent:
         self.optimizer(self.parameters, self.gradient, self.memory, self.rate, self.steps)
 
 
+def shuffled(rows: int, seed: int, epoch: int) -> Array:
+    """Seeded by the epoch too, so that going on from a checkpoint meets the same batches."""
+    return np.random.default_rng([seed, epoch]).permutation(rows)
+
+
 class Batches:
     """The training rows, dealt into batches anew for each epoch."""
 
@@ -131,8 +136,7 @@ class Batches:
     def of_epoch(self, epoch: int) -> Iterable[Batch]:
         if self.whole:  # the order within a batch makes no difference
             return self.whole
-        # Seeded by the epoch too, so that going on from a checkpoint meets the same batches.
-        order = np.random.default_rng([self.seed, epoch]).permutation(self.rows)
+        order = shuffled(self.rows, self.seed, epoch)
         return self._cut(self.x.take(order, axis=1), self.y.take(order, axis=1))
 
     def _cut(self, x: Matrix, y: Matrix) -> Iterator[Batch]:

@@ -4,7 +4,7 @@ It is laid out for speed. Values have a column per data row, (neurons, rows). Ea
 end in a row of ones, so that the bias is one more weight. Every array is made once and reused.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from mlp.activations import ACTIVATIONS
 from mlp.arrays import Array, Matrix, Vector
+from mlp.dropout import check_masks
 from mlp.errors import Problem
 from mlp.losses import LossSum, check_examples, squared_error
 from mlp.network import Network, split_layers
@@ -36,6 +37,16 @@ class LayerArrays:
         self.dot: Callable[..., Array] = np.matmul if stack else np.ndarray.dot
         self.dot_back: Callable[..., Array] = np.multiply if stack and neurons == 1 else self.dot
 
+    def drop(self, mask: Matrix) -> None:
+        """Dropout on the way forward: multiply the outputs by a mask, (rows, neurons)."""
+        self.mask, self.undropped = mask.T, self.a.copy()
+        self.a *= self.mask
+
+    def drop_back(self) -> None:
+        """And on the way back: a neuron that sent nothing has no share in the error."""
+        self.delta *= self.mask
+        self.a[...] = self.undropped  # φ′ is worked out from φ(z) itself
+
 
 class Backpropagation:
     """Work out the loss, and its gradient, for a fixed number of rows at a time."""
@@ -53,14 +64,19 @@ class Backpropagation:
         self.last_z = np.empty_like(self.layers[-1].a)
         self.loss = loss
 
-    def __call__(self, x_and_ones: Matrix, y: Matrix) -> Array:
-        """Return the loss and leave its gradient, both summed over the rows."""
+    def __call__(self, x_and_ones: Matrix, y: Matrix, masks: Sequence[Matrix] = ()) -> Array:
+        """Return the loss and leave its gradient, both summed over the rows.
+
+        With dropout, there is a mask for each hidden layer.
+        """
         *hidden, last = self.layers
 
         inputs = x_and_ones
         for layer in hidden:
             z = layer.dot(layer.Wb_rows, inputs, out=layer.a)  # z = W x + b
             layer.activate(z, layer.a)  # a = φ(z)
+            if masks:
+                layer.drop(masks[hidden.index(layer)])
             inputs = layer.a_and_ones
         z = last.dot(last.Wb_rows, inputs, out=self.last_z)  # kept apart: the loss needs it
         last.activate(z, last.a)
@@ -72,6 +88,8 @@ class Backpropagation:
         for layer, before in self.backward_pairs:
             layer.dot(before.a_and_ones, layer.delta.mT, out=layer.gradient)  # input × error term
             layer.dot_back(layer.W, layer.delta, out=before.delta)  # the error goes back along W
+            if masks:
+                before.drop_back()
             before.chain(before.a, before.delta)  # and through φ′
         first = self.layers[0]
         first.dot(x_and_ones, first.delta.mT, out=first.gradient)
@@ -90,15 +108,23 @@ class Gradients:
 
 
 def backpropagate(
-    network: Network, X: ArrayLike, y: ArrayLike, loss: str | None = None
+    network: Network,
+    X: ArrayLike,
+    y: ArrayLike,
+    loss: str | None = None,
+    masks: Sequence[ArrayLike] | None = None,
 ) -> Gradients:
-    """Run one forward and one backward pass over these rows."""
+    """Run one forward and one backward pass over these rows.
+
+    `masks` are dropout's: each hidden layer's outputs are multiplied by one, (rows, neurons).
+    """
     X, Y, loss_sum = check_examples(network, X, y, loss)
+    checked_masks = [] if masks is None else check_masks(masks, network.sizes, len(X))
     parameters = network.parameters
     gradient = np.empty_like(parameters)
     passes = Backpropagation(network, parameters, gradient, loss_sum, len(X))
     with np.errstate(over="ignore"):
-        total = passes(columns_and_ones(X), Y.T)
+        total = passes(columns_and_ones(X), Y.T, checked_masks)
     gradient /= len(X)
     return Gradients(
         loss=total / len(X),

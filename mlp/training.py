@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from mlp.arrays import Array, Matrix, as_seed
 from mlp.descent import OPTIMIZERS, Batches, Descent
+from mlp.dropout import Dropout, check_share
 from mlp.errors import Problem, require_at_least, require_known
 from mlp.gradients import derivative_of
 from mlp.losses import check_examples, mean_loss, require_reachable, squared_error
@@ -23,7 +24,7 @@ class Run:
     """The end of training. For a stack, every field has a leading stack axis."""
 
     network: Network
-    loss: Array  # one an epoch, with any penalty, measured as the epoch's rows went through
+    loss: Array  # one an epoch, with any penalty and dropout, measured as its rows went through
     diverged_at: Array  # the epoch, from 1, in which the numbers overflowed; 0 if they never did
     start: Network
     measure: Callable[[Network], Array] = field(repr=False)  # a network's loss on the training rows
@@ -55,18 +56,23 @@ def train(
     seed: int | None = 0,
     *,
     l1: float = 0.0,
+    dropout: float = 0.0,
     loss: str | None = None,
     dtype: DTypeLike = np.float32,
 ) -> Run:
-    """Train a copy of the network, or of every member of a stack. `seed` shuffles the batches.
+    """Train a copy of the network, or of every member of a stack.
 
     y is (rows,) labels or (rows, outputs). Penalties apply to weights, not biases, and are
-    divided by the batch's rows, so `l2` is scikit-learn's `alpha`. A network whose numbers
-    overflow keeps its last finite weights: alone, its losses end there; in a stack, its last
-    loss is repeated.
+    divided by the batch's rows, so `l2` is scikit-learn's `alpha`. `dropout` is the chance that a
+    hidden neuron is left out for one row. `seed` shuffles the batches and draws those neurons.
+
+    A network whose numbers overflow keeps its last finite weights: alone, its losses end there;
+    in a stack, its last loss is repeated.
     """
     require_at_least(0, epochs, "epochs", Integral)
-    trainer = Trainer(network, X, y, optimizer, rate, batch_size, l1, l2, seed, loss, dtype)
+    trainer = Trainer(
+        network, X, y, optimizer, rate, batch_size, l1, l2, seed, loss, dtype, dropout
+    )
     with np.errstate(all="ignore"):  # the trainer looks for overflow itself
         losses = [done for done in trainer.work(epochs) if done is not None]
     history = np.array(losses, dtype=float).reshape(-1, *network.stack).T
@@ -99,6 +105,7 @@ class Trainer:
         seed: int | None = 0,
         loss: str | None = None,
         dtype: DTypeLike = np.float32,
+        dropout: float = 0.0,
     ) -> None:
         X, Y, loss_sum = check_examples(network, X, y, loss)
         for name in network.activations:
@@ -109,12 +116,13 @@ class Trainer:
         require_known(_name_of(dtype), ("float32", "float64"), "dtype")
         for name, value in {"rate": rate, "l1": l1, "l2": l2}.items():
             require_at_least(0, value, name, Real)
+        check_share(dropout)
         batch_size = len(X) if batch_size is None else batch_size
         require_at_least(1, batch_size, "batch_size", Integral)
 
         seed, X, Y = as_seed(seed), _narrowed(X, "X", dtype), _narrowed(Y, "y", dtype)
 
-        self.start, self.epoch = network, 0
+        self.start, self.epoch, self.dropout = network, 0, float(dropout)
         self.batches = Batches(network, X, Y, batch_size, seed)
         self.descent = Descent(
             network, loss_sum, OPTIMIZERS[optimizer], float(rate), float(l1), float(l2), dtype
@@ -125,9 +133,10 @@ class Trainer:
         """Go through the rows once, and return their mean loss. Each yield is a chance to pause."""
         descent, batches = self.descent, self.batches
         total: Any = 0  # one number, or one for each member of a stack
+        dropout = self._draw_dropout() if self.dropout else None
         for batch in batches.of_epoch(self.epoch):
             for x, y in batch:
-                total = total + descent.add(x, y)
+                total = total + descent.add(x, y, dropout.masks(y.shape[1]) if dropout else ())
                 if batches.block_size < batches.rows:
                     yield
             if descent.l1 or descent.l2:
@@ -136,6 +145,10 @@ class Trainer:
         self.epoch += 1
         loss: Array = total / batches.rows
         return loss
+
+    def _draw_dropout(self) -> Dropout:
+        dtype = self.descent.parameters.dtype
+        return Dropout(self.start.sizes, self.dropout, self.batches.seed, self.epoch, dtype)
 
     def work(self, until: int) -> Iterator[Array | None]:
         """Train up to epoch `until`. Yield each epoch's loss, and None between blocks of rows."""
@@ -182,7 +195,12 @@ class Trainer:
     def nbytes(self) -> int:
         """About the most memory that it holds at any time."""
         batches, state = self.batches, self.descent.state
-        values = 4 * batches.block_size * sum(self.start.sizes) * self.diverged_at.size
+        values = (
+            (7 if self.dropout else 4)
+            * batches.block_size
+            * sum(self.start.sizes)
+            * self.diverged_at.size
+        )
         return 3 * (batches.x.nbytes + batches.y.nbytes + state.nbytes) + values * state.itemsize
 
 
