@@ -32,7 +32,10 @@ class Dataset:
         return replace(self, X=self.X[rows], y=self.y[rows])
 
     def test_rows(self, share: float, seed: int | None = 0) -> Array:
-        """Mark about `share` of the rows, at random, and the same share of each class."""
+        """Mark about `share` of the rows, at random, and the same share of each class.
+
+        With the same seed, a larger share marks these rows and some more.
+        """
         require_at_least(0, share, "share", Real)
         rng = np.random.default_rng(as_seed(seed))
         held_out = np.zeros(len(self), bool)

@@ -117,11 +117,6 @@ class Descent:
         self.optimizer(self.parameters, self.gradient, self.memory, self.rate, self.steps)
 
 
-def shuffled(rows: int, seed: int, epoch: int) -> Array:
-    """Seeded by the epoch too, so that going on from a checkpoint meets the same batches."""
-    return np.random.default_rng([seed, epoch]).permutation(rows)
-
-
 class Batches:
     """The training rows, dealt into batches anew for each epoch."""
 
@@ -136,7 +131,8 @@ class Batches:
     def of_epoch(self, epoch: int) -> Iterable[Batch]:
         if self.whole:  # the order within a batch makes no difference
             return self.whole
-        order = shuffled(self.rows, self.seed, epoch)
+        # Seeded by the epoch too, so that going on from a checkpoint meets the same batches.
+        order = np.random.default_rng([self.seed, epoch]).permutation(self.rows)
         return self._cut(self.x.take(order, axis=1), self.y.take(order, axis=1))
 
     def _cut(self, x: Matrix, y: Matrix) -> Iterator[Batch]:

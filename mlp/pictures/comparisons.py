@@ -23,7 +23,7 @@ def side_by_side(
     panels, curves = [], []
     for number, (name, run) in enumerate(zip(names, runs, strict=True)):
         frames, ink = timelines.frames(run, epochs), series_ink(number)
-        scored = figures(run.training.at(frames), run.test.at(frames), run.task)
+        scored = figures(run.training.at(frames), run.validation.at(frames), run.task)
         summary = [f"{name}: {words}" for words in scored]
         saved_as = _("{name}: what the network answers", name=name)
         plot = outcome.plot(run.networks[frames], "", summary, PLANE, name=saved_as)
@@ -33,7 +33,7 @@ def side_by_side(
     meaning = [
         _("Each epoch of training nudges the weights to lower the loss: how wrong a network is."),
         _("A percentage counts right answers.") if runs[0].task.training.labels else "",
-        _("Hollow test points are never trained on.") if len(runs[0].task.test) else "",
+        _("Hollow test points are never trained on.") if runs[0].task.is_two_way else "",
         outcome.remarks(),
     ]
     controls = column(

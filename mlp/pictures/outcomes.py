@@ -97,22 +97,22 @@ class Outcome:
         return Points(at, values=self.shades(rows.y), size=size * (1.3 if hollow else 1))
 
     def data(self, with_test: bool) -> list[Mark]:
-        training, test = self.task.shown
-        return [self.points(training), *([self.points(test, hollow=True)] if with_test else [])]
+        training, held_out = self.task.shown
+        return [self.points(training), *[self.points(held_out, hollow=True)] * with_test]
 
     def legend(self, with_test: bool = True) -> list[Swatch]:
         """What the plane's colours and shapes mean."""
-        data, has_test = self.task.training, with_test and len(self.task.test) > 0
+        data, has_test = self.task.training, with_test and len(self.task.validation) > 0
         if data.labels:
             longest = LONGEST_NAME if len(data.labels) < 5 else 12
             classes = [
                 Swatch(short(name, longest), "point", f"class{k}")
                 for k, name in enumerate(class_names(self.task))
             ]
-            test = [Swatch(_("test"), "hollow")] * has_test
+            test = [Swatch(self.task.held_out_name, "hollow")] * has_test
             return [*classes, *test, *[Swatch(_("boundary"))] * (not self.needs_legend)]
         if self.has_one_input:
-            test = [Swatch(_("test"), "hollow", TEST_INK)] * has_test
+            test = [Swatch(self.task.held_out_name, "hollow", TEST_INK)] * has_test
             curve = Swatch(_("the network"), "thick")
             return [Swatch(_("training"), "point", TRAINING_INK), *test, curve]
         low, high = (f"{float(f'{y:.3g}'):g}".replace("-", "−") for y in padded(data.y, 0))
@@ -129,7 +129,7 @@ class Outcome:
         data, said = self.task.training, []
         if len(data.inputs) > 2:
             said.append(_("A slice: the other inputs are held at their means."))
-        if sum(map(len, self.task.shown)) < len(data) + len(self.task.test):
+        if sum(map(len, self.task.shown)) < len(data) + len(self.task.validation):
             said.append(_("Only some of the points are drawn."))
         return " ".join(said)
 
@@ -173,18 +173,20 @@ def thinned(rows: Dataset, most: int = MOST_SHOWN) -> Dataset:
     return rows.take(np.random.default_rng(0).choice(len(rows), most, replace=False))
 
 
-def figures(training: Score, test: Score, task: Task) -> list[str]:
+def figures(training: Score, validation: Score, task: Task) -> list[str]:
     """Each frame's accuracy or, for a regression, its loss."""
-    if not task.training.labels:
-        return filled(
-            _("loss: training {training}, test {test}"),
-            training=numbers(training.loss, 3),
-            test=numbers(test.loss, 3),
-        )
-    if len(task.test) == 0:
-        return filled(_("accuracy {training}"), training=percents(training.accuracy))
-    return filled(
-        _("training {training}, test {test}"),
-        training=percents(training.accuracy),
-        test=percents(test.accuracy),
-    )
+    if task.training.labels:
+        first, second = percents(training.accuracy), percents(validation.accuracy)
+        alone = _("accuracy {training}")
+        two_way = _("training {training}, test {test}")
+        three_way = _("training {training}, validation {validation}")
+    else:
+        first, second = numbers(training.loss, 3), numbers(validation.loss, 3)
+        alone = _("loss {training}")
+        two_way = _("loss: training {training}, test {test}")
+        three_way = _("loss: training {training}, validation {validation}")
+    if not len(task.validation):
+        return filled(alone, training=first)
+    if task.is_two_way:
+        return filled(two_way, training=first, test=second)
+    return filled(three_way, training=first, validation=second)

@@ -23,7 +23,8 @@ from mlp.sizes import outputs_for
 from mlp.states.base import Recipe, Seed
 
 MOST_ROWS, MOST_CLASSES, MOST_CLICKS = 50_000, 10, 150
-MOST_SHOWN = 600  # of the training rows, and as many of the test rows, beside any added by hand
+MOST_SHOWN = 600  # of the training rows, and as many held-out rows, beside any added by hand
+MOST_HELD_OUT = 0.9  # of the rows, for validation and testing together
 BLANK_CORNERS = np.array([[-5.0, -5.0], [5.0, 5.0]])
 
 NAMES = {
@@ -45,6 +46,8 @@ DataName = Literal[
     "two_spirals", "iris", "plane", "hills", "wave", "table", "blank",
 ]  # fmt: skip
 ExtraName = Literal["x2", "y2", "xy", "sin_x", "sin_y"]
+Loss = Literal["cross_entropy", "squared_error"]
+Share = Annotated[float, Field(ge=0, le=MOST_HELD_OUT)]
 Place = Annotated[float, Field(ge=-20, le=20)]
 Label = Annotated[int, Field(ge=0, lt=MOST_CLASSES)]
 Digest = Annotated[str, Field(pattern="^[0-9a-f]{0,16}$")]
@@ -74,7 +77,9 @@ class Data(Recipe):
     rows: Annotated[int, Field(ge=20, le=MOST_ROWS)] = 400
     noise: Annotated[float, Field(ge=0, le=1)] = 0
     classes: Annotated[int, Field(ge=2, le=MOST_CLASSES)] = 2
-    test: Annotated[float, Field(ge=0, le=0.9)] = 0.2
+    validation: Share = 0  # with none, the rows are split two ways
+    test: Share = 0.2
+    loss: Loss = "cross_entropy"  # for classes. A regression has only the squared error.
     seed: Seed = 0
     extras: Annotated[tuple[ExtraName, ...], Field(max_length=5)] = ()
     # x, y and class. A point of a class that the data does not have waits until it has again.
@@ -87,6 +92,8 @@ class Data(Recipe):
     def _check(self) -> Self:
         if (self.name == "table") != (self.table is not None):
             raise Problem("Upload or paste a table first.")
+        if round(self.validation + self.test, 9) > MOST_HELD_OUT:
+            raise Problem("Keep a tenth of the rows for training: lower the other share first.")
         if (self.added or self.removed) and not self.takes_clicks:
             raise Problem("Points can be added and removed only on the drawn classification data.")
         if self.shape.inputs > 1 and (
@@ -107,6 +114,15 @@ class Data(Recipe):
     def holds_rows_out(self) -> bool:
         """XOR is all four of its points, and those added by hand are for learning from."""
         return self.name not in ("xor_points", "blank")
+
+    @property
+    def is_two_way(self) -> bool:
+        """Whether the test rows are all that is held out."""
+        return self.holds_rows_out and self.test > 0 and not self.validation
+
+    @property
+    def used_loss(self) -> Loss:
+        return self.loss if self.shape.classes else "squared_error"
 
     @property
     def points(self) -> list[tuple[float, float, int]]:
@@ -150,11 +166,11 @@ class Data(Recipe):
     def with_point(self, x: float, y: float, label: int) -> Self:
         return self.but(added=(*self.added, (round(x, 2), round(y, 2), label)))
 
-    def without_point(self, x: float, y: float, with_test: bool) -> Self:
+    def without_point(self, x: float, y: float, with_held_out: bool) -> Self:
         """Remove the shown point at (x, y), if there is one."""
         task, X = self.task(), _rows(self).X
-        training, test = self._shown_rows(_rows(self))
-        rows, points = np.append(training, test if with_test else test[:0]), self.points
+        training, held_out = self._shown_rows(_rows(self))
+        rows, points = np.append(training, held_out) if with_held_out else training, self.points
         places = np.vstack([X[rows], np.reshape(points, (-1, 3))[:, :2]])
         distance = np.hypot(*((places - [x, y]) / np.ptp(task.extent, axis=0)).T)
         if distance.min(initial=1) > 0.03:
@@ -176,13 +192,19 @@ class Data(Recipe):
         key = self.model_copy(update={"axes": (0, 1)})  # the view does not change the task
         return cache.get(key, lambda: self._make_task(key, rows(), cache))
 
-    def _held_out(self, data: Dataset) -> Array:
-        return data.test_rows(self.test * self.holds_rows_out, self.seed)
+    def _split(self, data: Dataset) -> tuple[Array, Array, Array]:
+        """Mark the rows of a task's three sets. The validation share moves no test row."""
+        test, held_out = (
+            data.test_rows(share * self.holds_rows_out, self.seed)
+            for share in (self.test, self.test + self.validation)
+        )
+        validation = held_out & ~test
+        return (~held_out, test, validation) if self.is_two_way else (~held_out, validation, test)
 
     def _shown_rows(self, data: Dataset) -> list[Array]:
-        """The training rows and the test rows to draw. Removing one brings no other into view."""
-        order, held_out = np.random.default_rng(0).permutation(len(data)), self._held_out(data)
-        parts = (np.sort(order[held_out[order] == test][:MOST_SHOWN]) for test in (False, True))
+        """The training rows and validation rows to draw. Removing one brings no other into view."""
+        order = np.random.default_rng(0).permutation(len(data))
+        parts = (np.sort(order[marked[order]][:MOST_SHOWN]) for marked in self._split(data)[:2])
         return [rows[~np.isin(rows, self.removed)] for rows in parts]
 
     def _make_task(self, key: Hashable, data: Dataset, cache: Store) -> Task:
@@ -194,9 +216,10 @@ class Data(Recipe):
             y = np.append(rows.y, points[:, 2].astype(int))
             return replace(rows, X=np.vstack([rows.X, points[:, :2]]), y=y)
 
-        held_out, kept = self._held_out(data), ~np.isin(np.arange(len(data)), self.removed)
-        training = with_points(data.take(kept & ~held_out))
-        seen_training, seen_test = map(data.take, self._shown_rows(data))
+        kept = ~np.isin(np.arange(len(data)), self.removed)
+        training, validation, test = (data.take(kept & marked) for marked in self._split(data))
+        training = with_points(training)
+        seen_training, seen_validation = map(data.take, self._shown_rows(data))
         extent = np.array([data.X.min(axis=0), data.X.max(axis=0)]) if len(data) else BLANK_CORNERS
         if self.points:  # the picture has a margin, and grows only for a point that lies beyond it
             margin = 0.08 * np.ptp(extent, axis=0)
@@ -206,9 +229,11 @@ class Data(Recipe):
         plane = replace(data, X=BLANK_CORNERS / 2, y=np.zeros(2, int))
         scaled_by = training if len(data) and len(training) else plane
         model = Model.for_data(self.network((), (), "zeros", 0), scaled_by, self.extras)
-        shown = with_points(seen_training), seen_test
-        test = data.take(kept & held_out)
-        return Task(key, training, test, model, extent, cache, shown, self.table is not None)
+        shown = with_points(seen_training), seen_validation
+        return Task(
+            key, training, validation, test, model, extent, cache, shown,
+            is_own=self.table is not None, is_two_way=self.is_two_way, loss=self.used_loss,
+        )  # fmt: skip
 
 
 def _rows(data: Data) -> Dataset:

@@ -69,7 +69,8 @@ class Timeline:
     epochs: Array
     networks: Network
     training: Score
-    test: Score
+    validation: Score
+    test: Score  # to be shown only for a network that the visitor has asked to test
     progress: float  # 1 when there is nothing left to do
     diverged_at: int  # 0 if it did not
     losses: Array  # not one a moment but one an epoch, as in mlp.train
@@ -90,6 +91,12 @@ class Timeline:
         """Its last epoch, if it ends early: it diverged, is under way or has no rows."""
         is_short = self.diverged_at or self.progress < 1 or not len(self.task.training)
         return int(self.epochs[-1]) if is_short else None
+
+    @property
+    def best(self) -> int | None:
+        """The frame with the lowest validation loss. Test rows must not choose one."""
+        loss = self.validation.loss
+        return None if self.task.is_two_way or np.isnan(loss).all() else int(np.nanargmin(loss))
 
     @property
     def worsened(self) -> bool:
@@ -154,6 +161,7 @@ class PlanRun(Job):
             np.array(list(self._moments) or [0]),
             start.with_parameters([moment.parameters for moment in kept] or [start.parameters]),
             Score.stacked([moment.training for moment in kept], classes),
+            Score.stacked([moment.validation for moment in kept], classes),
             Score.stacked([moment.test for moment in kept], classes),
             progress,
             self._diverged_at,

@@ -14,6 +14,7 @@ from mlp.states.editing import MOST_EDITS, Edits, check_edits, with_edit
 MOST_EPOCHS, MOST_SEGMENTS = 20_000, 24
 MOST_HIDDEN_LAYERS, WIDEST_TRAINED = 8, 128
 MOST_SECONDS = 60  # the work limit, by the estimate below
+DROPOUT_COST = 2  # drawing and applying its masks takes up to as long as all the rest
 
 Penalty = Annotated[float, Field(ge=0, le=100)]
 Rate = Annotated[float, Field(gt=0, le=1000)]
@@ -29,6 +30,7 @@ class Segment(Recipe):
     batch: Annotated[int, Field(ge=0, le=50_000)] = 0  # 0 is all the rows
     l1: Penalty = 0
     l2: Penalty = 0
+    dropout: Annotated[float, Field(ge=0, le=0.9)] = 0
 
     def method(self) -> Self:
         """The same settings, whatever the edits and the length."""
@@ -96,7 +98,9 @@ def estimated_seconds(
     a_step = 12e-6 * len(sizes) + members * (4e-9 * parameters + 1e-6 * len(sizes))
     a_row = members * (0.1e-9 * parameters + 4e-9 * sum(sizes) + 10e-9)
     return sum(
-        segment.epochs * (math.ceil(rows / (segment.batch or rows)) * a_step + rows * a_row)
+        segment.epochs
+        * (math.ceil(rows / (segment.batch or rows)) * a_step + rows * a_row)
+        * (DROPOUT_COST if segment.dropout else 1)
         for segment in segments
     )
 

@@ -61,6 +61,6 @@ class Restarts(Job):
             yield
         self.networks, rows = trainer.network, self.task.training
         self.score = yield from scoring(
-            self.networks, *self.task.blank.examples(rows), len(rows.labels)
+            self.networks, *self.task.blank.examples(rows), len(rows.labels), self.task.loss
         )
         self.progress = 1

@@ -42,9 +42,9 @@ def as_float32(networks: Network, X: Matrix) -> Network:
     return Network(networks.weights, networks.biases, networks.hidden, networks.output, np.float32)
 
 
-def score(network: Network, X: Matrix, y: Array, classes: int) -> Score:
+def score(network: Network, X: Matrix, y: Array, classes: int, loss: str | None = None) -> Score:
     """The same as `scoring`, without the pauses."""
-    blocks = scoring(network, X, y, classes)
+    blocks = scoring(network, X, y, classes, loss)
     try:
         with np.errstate(all="ignore"):
             while True:
@@ -53,9 +53,11 @@ def score(network: Network, X: Matrix, y: Array, classes: int) -> Score:
         return Score(*done.value)
 
 
-def scoring(network: Network, X: Matrix, y: Array, classes: int) -> Generator[None, None, Score]:
+def scoring(
+    network: Network, X: Matrix, y: Array, classes: int, loss_name: str | None = None
+) -> Generator[None, None, Score]:
     """Score a network, or each of a stack, pausing between blocks of rows."""
-    Y, loss_sum = as_targets(y, network.sizes[-1]), choose_loss(network.output, None)
+    Y, loss_sum = as_targets(y, network.sizes[-1]), choose_loss(network.output, loss_name)
     loss, confusion = np.zeros(network.stack), np.zeros((*network.stack, classes, classes), int)
     block = max(VALUES_A_BLOCK // (sum(network.sizes) * loss.size), 16)
     for start in range(0, len(X), block):

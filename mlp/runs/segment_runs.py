@@ -35,6 +35,7 @@ class Moment:
     stop: Stop
     parameters: Array
     training: Score
+    validation: Score
     test: Score
 
     @property
@@ -59,6 +60,8 @@ def trainer_for(task: Task, start: Network, segment: Segment, seed: int) -> Trai
         segment.l1,
         segment.l2,
         seed,
+        task.loss,
+        dropout=segment.dropout,
     )
 
 
@@ -114,11 +117,14 @@ class SegmentRun:
         parameters = [
             kept.state[0] if kept and losses else self.start.parameters for _, kept, losses in stops
         ]
-        examples = [task.blank.examples(rows) for rows in (task.training, task.test)]
+        examples = [
+            task.blank.examples(rows) for rows in (task.training, task.validation, task.test)
+        ]
         networks = as_float32(self.start.with_parameters(parameters), examples[0][0])
-        training = yield from scoring(networks, *examples[0], classes)
-        test = yield from scoring(networks, *examples[1], classes)
+        scores = []
+        for X, y in examples:
+            scores.append((yield from scoring(networks, X, y, classes, task.loss)))
         for k, stop in enumerate(stops):
-            moment = partial(Moment, stop, parameters[k], training.at(k), test.at(k))
+            moment = partial(Moment, stop, parameters[k], *(score.at(k) for score in scores))
             yield task.cache.get((self.key, stop.wanted), moment)
         stops.clear()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from mlp.arrays import Array
 from mlp.datasets import Dataset
 from mlp.errors import Problem
+from mlp.language import _
 from mlp.model import Model
 from mlp.network import Network
 from mlp.runs.cache import Store
@@ -13,21 +14,34 @@ from mlp.runs.cache import Store
 
 @dataclass(frozen=True, eq=False)
 class Task:
-    """Training rows, test rows, and how they are fed to a network."""
+    """Three sets of rows, how they are fed to a network, and the loss that judges it.
+
+    Training learns from the first set. Curves and figures follow the second, by which settings
+    are chosen. The third is for one look at the end. Data that is split only two ways has no third
+    set: its test rows are followed throughout, so they stand as the second, under their own name.
+    """
 
     key: Hashable
     training: Dataset
+    validation: Dataset
     test: Dataset
     blank: Model  # the scaling and the names, around no network in particular
     extent: Array  # (2, inputs): the least and the greatest of each input
     cache: Store
     sample: tuple[Dataset, Dataset] | None = None
     is_own: bool = False  # a visitor's table, whose names are theirs
+    is_two_way: bool = False
+    loss: str | None = None  # as in mlp.train
+
+    @property
+    def held_out_name(self) -> str:
+        """What the second set is called on screen."""
+        return _("test") if self.is_two_way else _("validation")
 
     @property
     def shown(self) -> tuple[Dataset, Dataset]:
-        """As many of the training rows, and of the test rows, as a picture has room for."""
-        return self.sample or (self.training, self.test)
+        """As many of the training rows, and of the validation rows, as a picture has room for."""
+        return self.sample or (self.training, self.validation)
 
     def require_rows(self) -> None:
         if not len(self.training):
@@ -38,6 +52,5 @@ class Task:
 
     @property
     def nbytes(self) -> int:
-        return 4096 + sum(
-            part.X.nbytes + part.y.nbytes for part in (self.training, self.test, *self.shown)
-        )
+        parts = self.training, self.validation, self.test, *self.shown
+        return 4096 + sum(part.X.nbytes + part.y.nbytes for part in parts)

@@ -60,7 +60,7 @@ def _offer(one: Offer) -> None:
         st.markdown(_("The network at epoch {epoch}:", epoch=one.epoch))
     _downloads(model, one.data)
     if one.run:
-        about = _("The history has every epoch's training loss, and the timeline's test losses.")
+        about = _("Every epoch's training loss, and the chart's losses on held-out rows.")
         _download(_("Loss history (CSV)"), about, "loss.csv", partial(_loss_history, one.run))
 
 
@@ -76,10 +76,11 @@ def _chosen(names: Sequence[str]) -> int:
 
 def _loss_history(run: Timeline) -> bytes:
     columns = {_("training loss"): run.losses}
-    if len(run.task.test):
-        test = np.full(run.epochs[-1] + 1, np.nan)
-        test[run.epochs] = run.test.loss
-        columns[_("test loss")] = test[1:]  # the table starts at epoch 1
+    if len(run.task.validation):
+        held_out = np.full(run.epochs[-1] + 1, np.nan)
+        held_out[run.epochs] = run.validation.loss
+        name = _("test loss") if run.task.is_two_way else _("validation loss")
+        columns[name] = held_out[1:]  # the table starts at epoch 1
     return loss_table(columns)
 
 

@@ -105,8 +105,8 @@ def test_trains_presets_and_tasks_show_what_they_claim(disturbed):
     runs = {name: run_of(state) for name, (_, state) in presets.PRESETS.items()}
     for name in ("spiral", "extras", "classes", "wieland", "untangle", "overfit"):
         assert runs[name].training.accuracy[-1] > 0.99, name
-    assert runs["underfit"].test.accuracy[-1] < 0.85
-    assert runs["overfit"].test.loss.min() < 0.33 < 0.9 < runs["overfit"].test.loss[-1]
-    assert runs["cure"].test.loss[-1] < 0.3
+    assert runs["underfit"].validation.accuracy[-1] < 0.85
+    assert runs["overfit"].validation.loss.min() < 0.33 < 0.9 < runs["overfit"].validation.loss[-1]
+    assert runs["cure"].validation.loss[-1] < 0.3
     assert runs["diverge"].diverged_at > 0
     assert run_of(presets.PRESETS["diverge"][1].act("lower", 0)).training.loss[-1] < 0.27

@@ -102,7 +102,7 @@ def fold_lines(state: ActivationsState, run: Timeline, held: str) -> Panel:
         grow=1.05,
         large=True,
     )
-    scored = figures(run.training.at(frames), run.test.at(frames), run.task)
+    scored = figures(run.training.at(frames), run.validation.at(frames), run.task)
     plot = outcome.plot(networks, _("ReLU and its folds"), scored, 1, [lines] if straight else [])
     legend = [*plot.legend, *[Swatch(_("fold"), "dashed", FOLD_INK)] * straight]
     return row(replace(plot, legend=legend, shows_legend=True, main=True), facts)

@@ -63,22 +63,22 @@ class RunFrames:
 
     @cached_property
     def scores(self) -> tuple[Score, Score]:
-        """On the training rows, and on the test rows."""
+        """On the training rows, and on the validation rows."""
         run, task, networks = self.run, self.run.task, self.networks
         if not self.holds_weight:
             frames = timelines.frames(run, self.epochs)
-            return run.training.at(frames), run.test.at(frames)
+            return run.training.at(frames), run.validation.at(frames)
         classes = len(task.training.labels)
         if (
-            networks.stack[0] * (len(task.training) + len(task.test)) * sum(networks.sizes)
+            networks.stack[0] * (len(task.training) + len(task.validation)) * sum(networks.sizes)
             > MOST_SCORING
         ):
             return Score.stacked([], classes), Score.stacked([], classes)
-        training, test = (
-            score(networks, *task.blank.examples(rows), classes)
-            for rows in (task.training, task.test)
+        training, validation = (
+            score(networks, *task.blank.examples(rows), classes, task.loss)
+            for rows in (task.training, task.validation)
         )
-        return training, test
+        return training, validation
 
     @cached_property
     def outcome(self) -> Outcome:
@@ -174,7 +174,7 @@ class RunFrames:
             sizes=write_sizes(pin.sizes),
             epoch=self.pinned.epochs[-1],
         )
-        scores = self.pinned.training.at(end), self.pinned.test.at(end)
+        scores = self.pinned.training.at(end), self.pinned.validation.at(end)
         said = _said(scores, has_classes, self.pinned, ("faint", "faint"))
         unpin = Button(_("Unpin"), "pin", look="small")
         return [Group([Text(about, "note"), line(*said, unpin)], "heading")]
@@ -183,12 +183,12 @@ class RunFrames:
         run, pinned = self.run, self.pinned
         curves = [
             Curve(_("training"), TRAINING_INK, run, run.training),
-            Curve(_("test"), TEST_INK, run, run.test, "dashed"),
+            Curve(run.task.held_out_name, TEST_INK, run, run.validation, "dashed"),
         ]
         if pinned:
             curves[:0] = [  # underneath
                 Curve(_("pinned training"), "faint", pinned, pinned.training),
-                Curve(_("pinned test"), "faint", pinned, pinned.test, "dashed"),
+                Curve(_("pinned test"), "faint", pinned, pinned.validation, "dashed"),
             ]
         return timelines.loss_chart(curves, self.epochs, height, title)
 
@@ -206,4 +206,4 @@ def _said(
         Text(filled(template, figure=_figure(found, by_accuracy)), "strong", ink=ink, answer=True)
         for template, found, ink in zip(templates, scores, inks, strict=True)
     ]
-    return said if len(run.task.test) else said[:1]
+    return said if len(run.task.validation) else said[:1]

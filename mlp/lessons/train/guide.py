@@ -18,7 +18,7 @@ def _scores(state: TrainState) -> tuple[Score, Score]:
     """On the training rows and on the test rows, at the epoch on screen."""
     run = timeline_of(state.setup.plan(state.data.task(), state.epoch))
     frame = run.index(state.epoch)
-    return run.training.at(frame), run.test.at(frame)
+    return run.training.at(frame), run.validation.at(frame)
 
 
 def _other_data(state: TrainState, given: TrainState) -> str:

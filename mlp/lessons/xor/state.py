@@ -82,7 +82,8 @@ class XorState(GateState):
             derivative_of(name)
         rows = datasets.Dataset(datasets.CORNERS, truth.outputs_of(self.gate), inputs=("x0", "x1"))
         extent = np.array([[0, 0], [1, 1]])
-        task = Task(("gate", self.gate), rows, rows.take(slice(0)), self.model, extent, SHARED)
+        none = rows.take(slice(0))
+        task = Task(("gate", self.gate), rows, none, none, self.model, extent, SHARED)
         return Plan(task, self.network, (DESCENT,), moment=self.epoch)
 
 

@@ -69,11 +69,11 @@ def test_reset_keeps_the_initial_weights_and_only_reseeding_changes_them():
 def test_the_figures_agree_with_scikit_learns_metrics():
     state = PRESETS["iris"][1]
     run, task = run_of(state), state.data.task()
-    probabilities = task.model(on_screen(state))(task.test.X)
-    assert run.test.loss[-1] == pytest.approx(log_loss(task.test.y, probabilities))
+    probabilities = task.model(on_screen(state))(task.validation.X)
+    assert run.validation.loss[-1] == pytest.approx(log_loss(task.validation.y, probabilities))
     assert (
-        run.test.confusion[-1].tolist()
-        == confusion_matrix(task.test.y, probabilities.argmax(1)).tolist()
+        run.validation.confusion[-1].tolist()
+        == confusion_matrix(task.validation.y, probabilities.argmax(1)).tolist()
     )
     np.testing.assert_allclose(task.blank.features(task.training.X).mean(axis=0), 0, atol=1e-12)
 
@@ -83,11 +83,11 @@ def test_the_presets_show_what_their_names_say():
         name: run_of(PRESETS[name][1])
         for name in ("spiral", "underfit", "overfit", "cure", "diverge", "extras")
     }
-    assert runs["spiral"].test.accuracy[-1] >= 0.99
-    assert runs["extras"].test.accuracy[-1] >= 0.99
+    assert runs["spiral"].validation.accuracy[-1] >= 0.99
+    assert runs["extras"].validation.accuracy[-1] >= 0.99
     assert runs["underfit"].training.accuracy[-1] < 0.9
-    assert runs["overfit"].test.loss[-1] > 2 * runs["overfit"].test.loss.min()
-    assert runs["cure"].test.loss[-1] < runs["overfit"].test.loss[-1] / 2
+    assert runs["overfit"].validation.loss[-1] > 2 * runs["overfit"].validation.loss.min()
+    assert runs["cure"].validation.loss[-1] < runs["overfit"].validation.loss[-1] / 2
     assert runs["diverge"].epochs[-1] == runs["diverge"].diverged_at - 1
 
 
