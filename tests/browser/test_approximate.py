@@ -214,7 +214,7 @@ def test_only_relu_passes_the_conditions_task(visitor):
     shown = re.findall(r"Largest error:\s+(\S+)", visitor.stage.inner_text())
     visitor.click("Files")
     for name, error in zip(("Trained", "Constructed"), shown[::-1], strict=True):
-        with visitor.acting():
+        with visitor.acting_in_dialog():
             visitor.page.get_by_role("radiogroup", name="Network").get_by_text(name).click()
         with visitor.page.expect_download() as download:
             visitor.page.get_by_role("button", name="Network file (JSON)").click()
