@@ -36,7 +36,8 @@ def leave(visitor, way, page):
     if way == "link":
         visitor.page.get_by_role("link", name=page, exact=True).first.click()
     else:
-        visitor.page.go_back()
+        visitor.page.evaluate("history.back()")
+        visitor.page.wait_for_timeout(100)
 
 
 def arrive(visitor, page):
@@ -88,14 +89,14 @@ def test_an_edit_counts_though_its_page_is_left_while_the_server_is_down(new_vis
         visitor = new_visitor(fragile.url).open("start")
         visitor.click("XOR", "link")
         visitor.type_exact("w00", 1.25)
-        with visitor.acting():
-            fragile.kill()
-            expect(visitor.page.locator(".waiting-sign")).to_be_visible()
-            visitor.slider("w11").press("ArrowRight")
-            leave(visitor, way, "Start")
-            fragile.start()
+        fragile.kill()
+        expect(visitor.page.locator(".waiting-sign")).to_be_visible()
+        visitor.slider("w11").press("ArrowRight")
+        leave(visitor, way, "Start")
+        fragile.start()
         arrive(visitor, "Start")
         assert visitor.page.url == visitor.link_to("start")
+        expect(visitor.alerts).to_have_count(0)
         visitor.click("XOR", "link")
         assert (visitor.value("w00"), visitor.value("w11")) == (1.25, -2.9)
 

@@ -4,6 +4,7 @@ import { followLink, writeAddress } from "./address.js";
 import { attempt } from "./attempt.js";
 import { provideClipboard } from "./clipboard.js";
 import { ConnectionSign } from "./connection.js";
+import { Detour } from "./detour.js";
 import { Keeper } from "./keeping.js";
 import { letFingersScrollPastCharts } from "./pointer.js";
 import { dismissOwnDialog, holdHistory, reword } from "./streamlit.js";
@@ -14,6 +15,7 @@ const NOTHING_KEPT = { histories: {}, weights: {}, followsLink: true };
 /** @type {Shell} */ let shell;
 /** @type {Keeper | undefined} */ let keeper;
 /** @type {ConnectionSign | undefined} */ let sign;
+/** @type {Detour | undefined} */ let detour;
 
 /** @template T @param {(keeper: Keeper) => T} work */
 const withKeeper = (work) => attempt("kept work", () => keeper && work(keeper));
@@ -32,6 +34,7 @@ function setUp() {
   attempt("scrolling past charts", letFingersScrollPastCharts);
   keeper = attempt("kept work", () => new Keeper(shell.data));
   sign = attempt("the waiting sign", () => new ConnectionSign(() => shell.setStateValue("nudge", Date.now())));
+  detour = attempt("links while the server is away", () => new Detour());
   // The page has a tree of its own, so this hears nothing of a drag.
   new MutationObserver(speakOurWords).observe(document.body, { childList: true, subtree: true });
   // A page that the browser has frozen for the Back button knows nothing of later work.
@@ -69,6 +72,7 @@ export default function mount(component) {
   }
   attempt("the address", () => writeAddress(data, withKeeper((keeper) => keeper.line(data.page)) ?? ""));
   withKeeper((keeper) => keeper.keep(data))?.then((digests) => digests && setStateValue("stored", digests));
+  attempt("links while the server is away", () => detour?.arrived());
   if (data.asksLocation) setStateValue("location", location.origin + location.pathname);
   if (data.busy) setStateValue("again", data.run); // so work stops when its visitor leaves
 }

@@ -23,6 +23,17 @@ export function goTo(url) {
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
+/** The same, with no new entry. @param {object} state @param {string} url */
+export function revisit(state, url) {
+  replaceEntry(state, url);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** If the mark has gone, say yes: then no turn of the page is ever held back. */
+export function isConnected() {
+  return document.querySelector('[data-test-connection-state]:not([data-test-connection-state="CONNECTED"])') === null;
+}
+
 /** Connected, with no run under way. A component is told neither. */
 export function isAtRest() {
   return document.querySelector('[data-test-connection-state="CONNECTED"][data-test-script-state="notRunning"]') !== null;
