@@ -24,20 +24,28 @@ LETTERS = string.ascii_letters + "αβγδεηθλμξπρστφω"
 SIGNS = "\xa0Δ∑∏∂∇√∞∈≈≠≤≥±×·−′→←↦⊙‖…⋯⋮ℝπ\u2009\u202f\u0302\u0303"
 SCRIPT_SCALE, BELOW, ABOVE = 0.74, -165, 360  # heights are in thousandths of the type's size
 ACCENTED = {"f\u0303": (590, 235), "y\u0302": (400, 0)}  # and where the accent goes
+# Many fonts slant their cross, which then reads as the matrix X.
+CROSS = [(160, -10), (50, 100), (270, 320), (50, 540), (160, 650), (380, 430)]
 
 Placed = tuple[str, float, float, float]  # a glyph, its scale, and its x and y
 
 
-def add_glyph(font: TTFont, name: str, pieces: list[Placed], width: float) -> None:
+def put_glyph(font: TTFont, name: str, pen: TTGlyphPen, width: float, character: str = "") -> None:
+    font["glyf"][name] = glyph = pen.glyph()
+    glyph.recalcBounds(font["glyf"])
+    font["hmtx"][name] = round(width), glyph.xMin
+    font.setGlyphOrder(font["glyf"].glyphOrder)
+    for table in font["cmap"].tables if character else ():
+        table.cmap[ord(character)] = name
+
+
+def drawn(font: TTFont, pieces: list[Placed]) -> TTGlyphPen:
     glyphs, pen = font.getGlyphSet(), TTGlyphPen(None)
     for source, scale, x, y in pieces:
         outline = DecomposingRecordingPen(glyphs)
         glyphs[source].draw(outline)
         outline.replay(TransformPen(pen, (scale, 0, 0, scale, x, y)))
-    font["glyf"][name] = glyph = pen.glyph()
-    glyph.recalcBounds(font["glyf"])
-    font["hmtx"][name] = round(width), glyph.xMin
-    font.setGlyphOrder(font["glyf"].glyphOrder)
+    return pen
 
 
 def main(source: str) -> None:
@@ -52,16 +60,23 @@ def main(source: str) -> None:
         for small in scripts.values():
             glyph = names[ord(italic(unicodedata.normalize("NFKC", chr(small))))]
             width = SCRIPT_SCALE * widths[glyph][0] + 10
-            add_glyph(font, f"script{small}", [(glyph, SCRIPT_SCALE, 10, height)], width)
-            for table in font["cmap"].tables:
-                table.cmap[small] = f"script{small}"
+            pen = drawn(font, [(glyph, SCRIPT_SCALE, 10, height)])
+            put_glyph(font, f"script{small}", pen, width, chr(small))
+
+    pen = TTGlyphPen(None)
+    first, *others = [*CROSS, *((760 - x, 640 - y) for x, y in CROSS)]  # and the same turned round
+    pen.moveTo(first)
+    for corner in others:
+        pen.lineTo(corner)
+    pen.closePath()
+    put_glyph(font, "cross", pen, 740, "✗")
 
     rules = []
     for (letter, accent), (x, y) in ((tuple(pair), at) for pair, at in ACCENTED.items()):
         base, mark = names[ord(italic(letter))], names[ord(accent)]
         middle = (font["glyf"][mark].xMin + font["glyf"][mark].xMax) / 2
         pieces: list[Placed] = [(base, 1, 0, 0), (mark, 1, x - 130 - middle, y)]
-        add_glyph(font, f"accented.{letter}", pieces, widths[base][0] + 60)
+        put_glyph(font, f"accented.{letter}", drawn(font, pieces), widths[base][0] + 60)
         rules.append(f"sub {base} {mark} by accented.{letter};")
     addOpenTypeFeaturesFromString(font, f"feature ccmp {{ {' '.join(rules)} }} ccmp;")
 

@@ -11,8 +11,8 @@ import { Meanings } from "./meanings.js";
 import { spendClicksOnMenus } from "./menus.js";
 import { Parts } from "./parts.js";
 
-// What the maths font sets even in the middle of a sentence: italics, scripts, accents and primes.
-const SYMBOLS = "U+1D400-1D7FF, U+210E, U+2070-209C, U+B2-B3, U+B9, U+1D62, U+2C7C, U+2E1-2E3, U+1DBB, U+1D40, U+302-303, U+2032";
+// What the maths font sets even in the middle of a sentence: italics, scripts, accents, a prime and a cross.
+const SYMBOLS = "U+1D400-1D7FF, U+210E, U+2070-209C, U+B2-B3, U+B9, U+1D62, U+2C7C, U+2E1-2E3, U+1DBB, U+1D40, U+302-303, U+2032, U+2717";
 
 export class Page {
   /** @type {Map<string, Stage>} */ stages = new Map();

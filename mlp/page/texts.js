@@ -60,9 +60,14 @@ export class CodeView {
     setAttributes(this.element, { "data-wraps": wraps ? "true" : "" });
     if (html !== this.html || !this.copy.matches(":focus")) setText(this.copy, words.copy);
     if (html !== this.html) this.code.innerHTML = this.html = html; // markup.py has escaped the code itself
-    const mark = this.code.querySelector("mark");
-    if (mark && this.lit !== `${first} ${end}`) requestAnimationFrame(() => (this.pre.scrollTop = mark.offsetTop - this.pre.clientHeight / 3));
+    if (this.lit !== `${first} ${end}`) requestAnimationFrame(() => this.showMarked());
     this.lit = `${first} ${end}`;
+  }
+
+  showMarked() {
+    const { pre } = this;
+    const last = [...this.code.querySelectorAll("mark")].at(-1);
+    if (last) pre.scrollTop = last.offsetTop + 3 * last.offsetHeight < pre.clientHeight ? 0 : last.offsetTop - pre.clientHeight / 2;
   }
 }
 
