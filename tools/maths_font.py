@@ -64,9 +64,8 @@ def main(source: str) -> None:
             put_glyph(font, f"script{small}", pen, width, chr(small))
 
     pen = TTGlyphPen(None)
-    first, *others = [*CROSS, *((760 - x, 640 - y) for x, y in CROSS)]  # and the same turned round
-    pen.moveTo(first)
-    for corner in others:
+    pen.moveTo(CROSS[0])
+    for corner in CROSS[1:] + [(760 - x, 640 - y) for x, y in CROSS]:  # the same, turned round
         pen.lineTo(corner)
     pen.closePath()
     put_glyph(font, "cross", pen, 740, "✗")

@@ -7,7 +7,6 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from tests.support.driver import Server, Visitor, chromium
-from tests.support.tour import come_to_rest
 
 TARGET = Path(__file__).parents[1] / "docs/playground.gif"
 SCALE, FRAME_MS, PAUSE_MS = 0.75, 70, 900
@@ -22,7 +21,7 @@ class Recording:
     def drag(self, page: str, handle: str, rights: np.ndarray) -> None:
         """Move the pointer to each of these distances from the handle, a frame for each."""
         visitor, first = self.visitor, len(self.frames)
-        come_to_rest(visitor.open(page))
+        visitor.open(page).settle()
         x, y = visitor.grab(handle)
         visitor.wait_for_film()
         for right in rights:
@@ -48,12 +47,12 @@ def main() -> None:
         recording = Recording(Visitor(browser, server.url, reduced_motion="reduce"))
         recording.drag("xor", "w00", -32 * swing)
         recording.drag("collapse", "W1[0, 1]", -50 * swing)
-        come_to_rest(recording.visitor.open("train"))
+        recording.visitor.open("train")
         length = recording.visitor.slider("Epoch").evaluate("(e) => e.offsetWidth")
         recording.drag("train", "Epoch", np.linspace(-0.7 * length, 0, 26))
-    palette = Image.fromarray(np.vstack(recording.frames[::8])).quantize(
-        255, Image.Quantize.FASTOCTREE
-    )
+    palette = Image.fromarray(
+        np.vstack([np.asarray(one) for one in recording.frames[::8]])
+    ).quantize(255, Image.Quantize.FASTOCTREE)
     first, *rest = (
         one.quantize(palette=palette, dither=Image.Dither.NONE) for one in recording.frames
     )

@@ -99,6 +99,7 @@ def _merged_names(H: Array, width: float) -> list[Mark]:
     for row in range(4):
         named = bearers == row
         top = np.where(named, H[..., 1], H[:, [row], 1]).max(axis=1)
-        names = [" ".join(compress(truth.POINTS, frame)) for frame in named.tolist()]
+        points = [" & ".join(compress(truth.POINTS, frame)) for frame in named.tolist()]
+        names = [one and _("from {points}", points=one) for one in points]
         labels.append(Label(pairs(H[:, row, 0], top), names, "above", gap=1.2, answer=True))
     return labels

@@ -17,14 +17,14 @@ from mlp.views.parts import Action
 from tests.support.screen import nodes_in, opened, texts_in, words_of
 
 
-def test_five_rows_says_that_the_products_no_longer_regroup_only_if_the_outputs_differ():
+def test_five_rows_says_that_the_layers_cannot_be_merged_only_if_the_outputs_differ():
     positive = Network([np.eye(2), np.eye(2)], [[9, 9], [0, 0]], "linear", "linear")
     state = CollapseState().with_network(positive)
     all_on, bent = (
         " ".join(texts_in(rows.five_rows(state.but(bend=name), ""))) for name in ("relu", "tanh")
     )
-    assert "no longer regroup" in bent
-    assert "no longer regroup" not in all_on
+    assert "no longer be merged" in bent
+    assert "no longer be merged" not in all_on
     assert "changes no output" in all_on
 
 

@@ -66,7 +66,7 @@ PREDICTIONS = {
     ("activations", 2): (other_runs, ["traight pieces"]),
     ("activations", 5): (other_runs, ["stall"]),
     ("collapse", 2): (other_sums, []),
-    ("collapse", 5): (other_sums, ["only rounding", "no longer regroup"]),
+    ("collapse", 5): (other_sums, ["only rounding", "no longer be merged"]),
     ("train", 7): (other_restarts, ["not findable"]),
     ("approximate", 1): (other_sums, ["ithin", "Largest error"]),
 }

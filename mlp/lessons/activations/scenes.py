@@ -77,7 +77,7 @@ def fold_lines(state: ActivationsState, run: Timeline, held: str) -> Panel:
         everywhere, bound = _("In the whole plane:"), r"1 + D + \frac{D(D - 1)}{2}"
     most = Text(str(folds.most_regions(D, 1 if one_input else 2)), "maths", answer=True)
     regions = [
-        Text(_("Regions in this picture:"), "strong"),
+        Text(_("Regions here, however thin:"), "strong"),
         Text(counted(outcome.plane.corners), "figure", answer=True),
     ]
     about_folds = [

@@ -98,7 +98,7 @@ LESSON = Lesson(
     ActivationsState,
     title=N_("Activations"),
     heading=N_("Does it matter which activation we use?"),
-    about=N_("tanh, ReLU and sigmoid learn the same points, each with its own kind of bend."),
+    about=N_("tanh, ReLU and sigmoid, side by side."),
     views={
         "compare": _view(N_("Side by side"), _compared, explanation=explanations.compared),
         "functions": View(

@@ -17,10 +17,7 @@ BAND = Swatch(N_("allowed error $ε$"), "fill", BAND_INK)
 GAP = Swatch(N_("largest error"), "solid", GAP_INK)
 MEAN = Swatch(N_("mean"), "dotted")
 ROOT_MEAN_SQUARE = Swatch(N_("root mean square"), "dashed", "class8")
-SIGNS = (
-    Swatch(N_("$C_i$ is positive"), "solid", "positive"),
-    Swatch(N_("$C_i$ is negative"), "solid", "negative"),
-)
+SIGNS = (Swatch(N_("added"), "solid", "positive"), Swatch(N_("subtracted"), "solid", "negative"))
 
 
 def legend(*swatches: Swatch) -> list[Swatch]:

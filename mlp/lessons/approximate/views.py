@@ -108,7 +108,7 @@ LESSON = Lesson(
     ApproximateState,
     title=N_("Approximate"),
     heading=N_("Can a network draw any curve?"),
-    about=N_("One hidden layer can fit almost anything."),
+    about=N_("How much one hidden layer can do."),
     views={
         "fit": _view(
             N_("Fit"),

@@ -102,9 +102,9 @@ def _cells(state: ArchitectureState, covered: bool) -> list[Panel]:
     unknown = [Tabular([[sign("?")]], "matrix", title=name) for name in (W_name, b_name)]
     W, b = unknown if covered else (W, b)
     meaning = (
-        _("$w_ij$ runs from input $j$ to neuron $i$. Each example is a column of $X$.")
+        _("$w_ij$ runs from input $j$ to neuron $i$, counted from 0 in each layer.")
         if by_rows
-        else _("$w_ij$ runs from input $i$ to neuron $j$. Each example is a row of $X$.")
+        else _("$w_ij$ runs from input $i$ to neuron $j$, counted from 0 in each layer.")
     )
     size = 2 if len(sizes) <= 3 and max(sizes) <= 3 else 0
     return [

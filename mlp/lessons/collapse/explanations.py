@@ -8,8 +8,8 @@ from mlp.views.explanations import Explanation
 
 GRID = Explanation(
     notice=N_(
-        "With no activation, one merged layer does the work of all: its green grid meets every "
-        "dot, whatever you drag."
+        "Each layer moves the grid and its letter F, yet one merged layer always does it all at "
+        "once: drag a shaded number to check."
     ),
     question=N_(
         "These layers have no activation. Could a single layer put every dot in its place?"

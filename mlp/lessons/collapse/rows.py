@@ -74,7 +74,7 @@ def five_rows(state: CollapseState, held: str) -> Panel:
         return Text(_("Largest difference: {gap}", gap=size), "strong", answer=True)
 
     if np.abs(bent - stacked)[:, columns].max() > 1e-12 * np.abs(stacked).max():
-        bends = _("So the products no longer regroup.")
+        bends = _("So these layers can no longer be merged.")
     else:
         bends = _("Here the activation changes no output. Try other numbers.")
     if (single == stacked)[:, columns].all():

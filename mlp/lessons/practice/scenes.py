@@ -101,11 +101,13 @@ def results(state: PracticeState, held: str) -> Panel:
             Text(SIGNS[mark] or "–", ink=MARK_INKS.get(mark, ""), answer=True)
             for mark in (attempt.verdict.mark for attempt in attempts)
         ]
+        is_blank = all(attempt.verdict.mark == "blank" for attempt in attempts)
+        given = _("not answered") if is_blank else "  |  ".join(map(_as_given, attempts))
         rows.append(
             [
                 number,
                 Text(_(KINDS[state.places[index].kind].name)),
-                Text("  |  ".join(map(_as_given, attempts)), "note", answer=True),
+                Text(given, "note", answer=True),
                 Group(marks, "heading"),
             ]
         )

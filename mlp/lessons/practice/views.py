@@ -18,6 +18,7 @@ from mlp.views.parts import (
     Box,
     Code,
     Columns,
+    Control,
     Download,
     PageLink,
     Part,
@@ -48,6 +49,8 @@ def _blanks(state: PracticeState, covered: bool) -> list[Part]:
             f"**{scenes.SIGNS[mark]}** {as_text(reason)}", ink=scenes.MARK_INKS.get(mark, "")
         )
         parts.append(Box([] if mark == "blank" or covered else [verdict], f"mark-{place}"))
+    if any(isinstance(part, Control) and part.kind == "text" for part in parts):
+        parts.append(Action(_("Check"), lambda state: state))  # leaving a field is what sends it
     return parts
 
 

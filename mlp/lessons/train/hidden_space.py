@@ -221,7 +221,7 @@ class Space:
         networks, all_w = self.frames.networks, self.frames.run.networks.weights[-1][..., 0]
         w, b = networks.weights[-1][..., 0], networks.biases[-1]
         shadow, all_along = (projections.as_one_neuron_sees(v, all_w[-1], last) for v in (w, all_w))
-        names = _("along the output neuron's weights"), _("the widest other direction")
+        names = _("along the output neuron's weights"), _("where the points spread most")
         plane = Plane(*_axes(all_along(self._all_along), *names), samples=41)
         z = np.linalg.norm(w, axis=-1, keepdims=True) * plane.grid[:, 0] + b
         z = (z + w @ shadow.centre[:, np.newaxis])[..., np.newaxis]

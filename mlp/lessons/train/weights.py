@@ -83,7 +83,7 @@ def _scaling(frames: RunFrames) -> Panel:
         )
         for name, mean, spread in zip(names, scaling.mean, scaling.spread, strict=False)
     ]
-    how = _("Layer 1 is fed each input less its mean, divided by its spread:")
+    how = _("Inputs are first centred on 0 and scaled:")
     if frames.state.data.name == "blank":
         how = _("Layer 1 is fed each input scaled to suit the plane:")
     return line(Text(how), line(*fractions, *[Text("…")] * (len(scaling.mean) > len(names))))

@@ -14,8 +14,8 @@ def explore(state: XorState) -> Explanation:
     solves_a_hard_gate = state.gate in truth.NEED_TWO_LINES and state.score == 4
     return Explanation(
         notice=N_(
-            "No single line parts the circles from the squares, so $N_0$ and $N_1$ move them to "
-            "the hidden plane, where one line does."
+            "No single line parts circles from squares until $N_0$ and $N_1$ move them to the "
+            "hidden plane: drag a dashed line to see how."
         )
         if solves_a_hard_gate
         else N_(
@@ -101,6 +101,11 @@ def descent(state: XorState) -> Explanation:
             "wrong, so nothing moves."
         )
         if is_stuck
+        else N_(
+            "These weights work already, so press “Learn from random weights” to watch the "
+            "computer find some by itself."
+        )
+        if state.score == 4
         else N_(
             "Here the computer does the dragging: press ▶ to see it nudge every weight, 1000 "
             "times, toward better answers."

@@ -27,8 +27,8 @@ def _controls(state: XorState, host: Host) -> list[Part]:
         controls.select(_("Target"), translated(dict(enumerate(GATES))), state.gate, "gate", 150),
     ]
     if state.tab == "descent":
-        label = _("Learn from random weights")
-        parts.append(Action(label, XorState.from_random_weights, icon="casino", plays=True))
+        label, learn = _("Learn from random weights"), XorState.from_random_weights
+        parts.append(Action(label, learn, icon="casino", primary=state.score == 4, plays=True))
     return [*parts, Menu(_("Options"), "settings", partial(_options, state))]
 
 
@@ -46,9 +46,8 @@ def _options(state: XorState) -> list[Part]:
 def _matrices(state: XorState, work: None, host: Host) -> list[Part]:
     program, output = listing(state.network, CORNERS, host.covered, marks_loop=True)
     numbers: list[Part] = [Stage(partial(scenes.as_matrices, state))]
-    if host.projector:  # large type leaves no room for long lines, or for the printed output
-        program = [replace(code, wraps=True) for code in program if isinstance(code, Code)]
-    else:
+    program = [replace(code, wraps=True) for code in program if isinstance(code, Code)]
+    if not host.projector:  # large type leaves no room for it
         numbers += [Prose(_("**The code prints**")), *output[1:]]
     return [Columns([numbers, program], (7, 4), "small")]
 

@@ -38,8 +38,8 @@ FIT = Explanation(
 
 SHAPE = Explanation(
     notice=N_(
-        "Each neuron draws a smooth step, and the network adds them. A step up and a step down "
-        "make a bump."
+        "Each neuron draws one smooth step and the network adds them up: drag the steps until "
+        "the pink curve fits the dashed one."
     ),
     question=N_(
         "Each neuron draws one smooth step. How can steps be added up to make the dashed shape?"
@@ -90,8 +90,8 @@ STAIRCASE = Explanation(
 
 STATEMENT = Explanation(
     notice=N_(
-        "Any curve without jumps can be copied by one hidden layer, as closely as you ask, if it "
-        "has enough neurons."
+        "With enough neurons, one hidden layer copies any curve without jumps as closely as you "
+        "ask: change Neurons $N$ to test it."
     ),
     question=N_(
         "What must be true of a curve, and of the neurons, for a copy as close as you like to "
