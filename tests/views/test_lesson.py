@@ -20,7 +20,9 @@ def test_a_view_that_cannot_be_shown_says_why_and_keeps_its_controls():
         raise Problem("No rows.")
 
     switch = controls.toggle("On", True, "on")
-    view = View("", lambda *given: [], controls=lambda *given: [switch], work=refuse)
+    view = View(
+        "", lambda *given: [], explanation=None, controls=lambda *given: [switch], work=refuse
+    )
     screen = Lesson(XorState, "", "", "", {"": view}).screen(XorState(), PatientHost())
     assert (screen.controls, screen.body[0].look, screen.offers()) == ([switch], "warning", {})
 

@@ -39,8 +39,8 @@ _COMPARED = {
     "seeds": replace(
         _ACTIVATIONS,
         notice=N_(
-            "The worst and the best of 16 runs of one network. Only the random starting weights "
-            "differ."
+            "These are the worst and the best of 16 runs of one network, which differ only in "
+            "their random starting weights."
         ),
         question=N_("One network is trained from 16 random starts. Will every run end as well?"),
         to_try=N_(
@@ -56,8 +56,8 @@ _COMPARED = {
     "widths": replace(
         _ACTIVATIONS,
         notice=N_(
-            "Each hidden neuron adds one bend. With too few, a network cannot follow the points, "
-            "however long it trains."
+            "Each hidden neuron adds one bend, so with too few a network cannot follow the "
+            "points, however long it trains."
         ),
         question=N_("How many hidden neurons does a network need to follow these points?"),
         to_try=N_("Press ▶, and compare the four losses. Then ask the same of other data."),
@@ -75,8 +75,8 @@ def compared(state: ActivationsState) -> Explanation:
 
 FUNCTIONS = Explanation(
     notice=N_(
-        "An activation $φ$ turns a neuron's sum $z$ into its output. Where the curve is flat, its "
-        "slope $φ'$ is near 0."
+        "An activation $φ$ turns a neuron's sum $z$ into its output, and where the curve is flat "
+        "its slope $φ'$ is near 0."
     ),
     question=N_("Each curve is an activation $φ$. Where is it steep, and where is it flat?"),
     see=N_(
@@ -104,8 +104,8 @@ FUNCTIONS = Explanation(
 
 FOLDS = Explanation(
     notice=N_(
-        "Each ReLU switches on along one line, its fold. The network's answer can bend only at a "
-        "fold."
+        "Each ReLU switches on along one line, its fold, and the network's answer can bend only "
+        "at a fold."
     ),
     question=N_("Each dashed line is where one ReLU switches on. Where can the boundary turn?"),
     see=N_(
@@ -132,8 +132,8 @@ FOLDS = Explanation(
 
 NEURONS = Explanation(
     notice=N_(
-        "A neuron learns next to nothing from a point on which it is flat. ✖ marks one that is "
-        "flat nearly everywhere."
+        "A neuron learns next to nothing from a point on which it is flat, and ✖ marks one that "
+        "is flat nearly everywhere."
     ),
     question=N_("A neuron learns only where its curve has a slope. Will any of these get stuck?"),
     see=N_(

@@ -157,6 +157,11 @@ def _diagram(neurons: int) -> Plot:
     return Plot(
         [*edges, Points(np.array([x, *hidden, output]), "node", size=4.4), *names],
         title=_("The same numbers in the network"),
+        legend=[
+            Swatch(_("step {number}", number=number), "solid", ink)
+            for number, ink in enumerate(NEURON_INKS[:neurons], 1)
+        ],
+        shows_legend=False,
         summary=described(diagram.sizes),
         height=0.45 if neurons == 2 else 0.36,
     )

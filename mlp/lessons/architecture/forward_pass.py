@@ -125,6 +125,8 @@ def _diagram(state: ArchitectureState, passed: ForwardPass, example: int) -> Plo
                     Label(at, words, side, gap=0.7, ink=EXAMPLE_INK, strong=k == layer,
                           answer=k > 0, asks=True)
                 )  # fmt: skip
+            elif k > layer and is_roomy:  # the pass has yet to get here
+                marks.append(Label(at, "…"))
     summary = _(
         "The network, with the values of example {row} up to layer {layer}.",
         row=example,

@@ -60,8 +60,8 @@ MERGE = Explanation(
 
 BEND = Explanation(
     notice=N_(
-        "At blend 0 the gap is exactly 0. Blend an activation in, and the grid can bend away from "
-        "the merged layer's."
+        "At blend 0 the gap is exactly 0, but drag an activation in and the grid can bend away "
+        "from the merged layer's."
     ),
     question=N_("If an activation stands between the layers, can they still merge into one?"),
     see=N_(
@@ -89,8 +89,8 @@ BEND = Explanation(
 
 TRAIN = Explanation(
     notice=N_(
-        "However long they train, four linear layers can do no more than one. With tanh between "
-        "them, they can bend."
+        "However long they train, four linear layers do no more than one, but with tanh between "
+        "them they can bend."
     ),
     question=N_("Three networks train on the same points. Which of them will fit the points best?"),
     see=N_(
@@ -112,8 +112,8 @@ TRAIN = Explanation(
 
 ROWS = Explanation(
     notice=N_(
-        "The merged layer gives the same numbers as the layers do. Only an activation between "
-        "them can change those."
+        "The merged layer gives the same numbers as the layers do, and only an activation "
+        "between them can change those."
     ),
     question=N_("The same five inputs take three routes. Which of the outputs will agree?"),
     see=N_(

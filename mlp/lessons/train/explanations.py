@@ -72,7 +72,7 @@ def overview(state: TrainState) -> Explanation:
 
 _SCORES = Explanation(
     notice=N_(
-        "Judge a network by its test rows, which it never trained on. If only the training loss "
+        "Judge a network by its test rows, which it never trained on: if only the training loss "
         "falls, it is overfitting."
     ),
     question=N_("Will the network do as well on rows that it has never seen?"),
@@ -106,8 +106,8 @@ def scores(state: TrainState) -> Explanation:
 def hidden_space(state: TrainState) -> Explanation:
     usual = Explanation(
         notice=N_(
-            "Hidden layers move the points. Training tries to move them to where the last layer's "
-            "straight cuts part the classes."
+            "Hidden layers move the points, and training tries to put them where the last "
+            "layer's straight cuts part the classes."
         ),
         question=N_("The last layer is only linear. Where must the hidden layers put the points?"),
         see=N_(
@@ -137,8 +137,8 @@ def hidden_space(state: TrainState) -> Explanation:
         return replace(usual, notice=notice, see=see, to_try=to_try)
     if not state.data.shape.classes:
         notice = N_(
-            "Hidden layers move the points. Training tries to line them up from the lowest target "
-            "to the highest."
+            "Hidden layers move the points, and training tries to line them up from the lowest "
+            "target to the highest."
         )
         return replace(usual, notice=notice)
     return usual
@@ -169,8 +169,8 @@ def weights(state: TrainState) -> Explanation:
 
 BACKPROP = Explanation(
     notice=N_(
-        "The error is passed back from the output. Each weight then takes a small step the way "
-        "that lowers the loss."
+        "The error is passed back from the output, and each weight then takes a small step the "
+        "way that lowers the loss."
     ),
     question=N_("The output misses its target. Which way should each weight move?"),
     see=N_(
@@ -191,10 +191,12 @@ BACKPROP = Explanation(
 
 RESTARTS = Explanation(
     notice=N_(
-        "The same network is trained 100 times, each from new random weights. How it ends can "
-        "depend on its start."
+        "The same network is trained 100 times from new random weights, to show how much its end "
+        "depends on its start."
     ),
-    question=N_("The same network is trained from 100 random starts. How many will succeed?"),
+    question=N_(
+        "The same network is trained 100 times from new random weights, to show how much its end depends on its start."
+    ),
     see=N_(
         "Each tile shows what one start answers after training, and ✗ marks one that failed. The "
         "bars count the starts by their score."

@@ -5,7 +5,7 @@ from mlp.views.glossary.term import Term
 
 TERMS = (
     Term(
-        N_("training"),
+        N_("training|trained"),
         N_(
             "Changing the weights and biases a little at a time, so that the answers to known "
             "examples get better."
@@ -151,14 +151,14 @@ TERMS = (
         N_("Being too simple to follow the pattern, even in the training examples."),
     ),
     Term(
-        N_("L1 penalty"),
+        N_("L1 penalty|L1"),
         N_(
             "An extra loss for the size of each weight. It pushes the least useful weights toward "
             "0."
         ),
     ),
     Term(
-        N_("L2 penalty"),
+        N_("L2 penalty|L2"),
         N_("An extra loss for the square of each weight. It keeps the weights small."),
     ),
     Term(

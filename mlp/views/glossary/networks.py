@@ -104,9 +104,12 @@ TERMS = (
         N_("projection"),
         N_("A flat view of something with more than two directions, like its shadow."),
     ),
-    Term(N_("merged layer"), N_("One layer that is worked out to stand in for several in a row.")),
     Term(
-        N_("blend"),
+        N_("merged layer|merged layers"),
+        N_("One layer that is worked out to stand in for several in a row."),
+    ),
+    Term(
+        N_("blend|blends"),
         N_(
             "A mix of no activation and the chosen one. At 0 a sum passes unchanged, and at 1 it "
             "gets the whole activation."

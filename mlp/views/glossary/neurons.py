@@ -69,7 +69,7 @@ TERMS = (
         N_("It turns several sums into chances, one for each class, that add up to 1."),
     ),
     Term(
-        N_("linear"),
+        N_("linear|linearity"),
         N_(
             "Made only by multiplying by fixed numbers and adding. A linear layer passes on its "
             "sums unchanged, with no activation."

@@ -12,7 +12,7 @@ from mlp.views.explanations import Explanation
 
 FIT = Explanation(
     notice=N_(
-        "The pink curve is a network's copy of the dashed one. Drag Neurons $N$, and see if it "
+        "The pink curve is a network's copy of the dashed one: drag Neurons $N$, and see if it "
         "stays inside the green band."
     ),
     question=N_(
@@ -25,7 +25,7 @@ FIT = Explanation(
         "and the chart shows that for every size of layer."
     ),
     to_try=N_(
-        "Press play to add neurons. Drag $ε$ down the chart to ask for a closer copy. Then type a "
+        "Press ▶ to add neurons. Drag $ε$ down the chart to ask for a closer copy. Then type a "
         "formula, or choose Draw your own."
     ),
     why=N_(
@@ -65,7 +65,7 @@ SHAPE = Explanation(
 
 STAIRCASE = Explanation(
     notice=N_(
-        "With one step for each strip, the network is a staircase. More neurons make narrower "
+        "With one step for each strip the network is a staircase, and more neurons make narrower "
         "strips, which hug the curve."
     ),
     question=N_(
@@ -116,8 +116,8 @@ STATEMENT = Explanation(
 
 NUMBERS = Explanation(
     notice=N_(
-        "This table is the whole network: three numbers for each neuron. Its last column adds up "
-        "to the height of the ring."
+        "This table is the whole network, three numbers for each neuron, and its last column "
+        "adds up to the height of the ring."
     ),
     question=N_(
         "Three numbers give each neuron's term. What do the terms add up to at the chosen input "
@@ -140,10 +140,12 @@ NUMBERS = Explanation(
 
 SURFACE = Explanation(
     notice=N_(
-        "With two inputs, a function is a landscape. The network copies it in the same way, by "
+        "With two inputs a function is a landscape, which the network copies in the same way: by "
         "adding up steps."
     ),
-    question=N_("With two inputs, a function is a landscape. Can one hidden layer copy that too?"),
+    question=N_(
+        "With two inputs a function is a landscape, which the network copies in the same way: by adding up steps."
+    ),
     see=N_(
         "The floor holds the inputs $x_0$ and $x_1$, and the height is the output. The first "
         "surface is the target, and the second is the network's copy. The third is their "
@@ -163,8 +165,8 @@ SURFACE = Explanation(
 
 PATH = Explanation(
     notice=N_(
-        "Two outputs give a point in the plane. As the input $t$ runs on, the point draws a path, "
-        "which the network copies."
+        "Two outputs give a point that draws a path as the input $t$ runs on, and the network "
+        "copies that path."
     ),
     question=N_(
         "Two outputs move a point along a path. Can one hidden layer serve both outputs at once?"
@@ -174,8 +176,7 @@ PATH = Explanation(
         "The small plots show each output alone. The error is the distance between the two pens."
     ),
     to_try=N_(
-        "Press play to add neurons. Then choose the spiral or the flower, and see how many they "
-        "need."
+        "Press ▶ to add neurons. Then choose the spiral or the flower, and see how many they need."
     ),
     why=N_(
         "Both outputs share the same hidden neurons, and each adds them up with its own weights. "
@@ -186,8 +187,8 @@ PATH = Explanation(
 
 BOOLEAN = Explanation(
     notice=N_(
-        "One neuron can give only some truth tables. A hidden layer can give any, with a neuron "
-        "for each 1."
+        "One neuron can give only some truth tables, but a hidden layer can give any, with a "
+        "neuron for each 1."
     ),
     question=N_(
         "Can a single neuron give this truth table? It needs one flat cut with the 1s on one side "

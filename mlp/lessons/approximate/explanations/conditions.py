@@ -51,7 +51,7 @@ CONDITIONS = {
     ),
     "outside": Explanation(
         notice=N_(
-            "The copy is made only for the inputs in $K$. Beyond its ends, nothing holds the "
+            "The copy is made only for the inputs in $K$: beyond its ends, nothing holds the "
             "network to the target."
         ),
         question=N_(
@@ -74,8 +74,8 @@ CONDITIONS = {
     ),
     "sigmoid": Explanation(
         notice=N_(
-            "A sigmoid on the output traps the network between 0 and 1. It cannot follow a target "
-            "beyond those dotted lines."
+            "A sigmoid on the output traps the network between 0 and 1, so it cannot follow a "
+            "target beyond the dotted lines."
         ),
         question=N_(
             "The theorem's output is a plain sum. What changes if that sum goes through a sigmoid "
@@ -97,8 +97,8 @@ CONDITIONS = {
     ),
     "relu": Explanation(
         notice=N_(
-            "ReLU neurons build the curve from straight pieces. Enough short pieces can follow any "
-            "curve without jumps."
+            "ReLU neurons build the curve from straight pieces, and enough short pieces can "
+            "follow any curve without jumps."
         ),
         question=N_(
             "ReLU is not S-shaped, so this theorem says nothing about it. Can it copy the curve "
@@ -120,8 +120,8 @@ CONDITIONS = {
     ),
     "trained": Explanation(
         notice=N_(
-            "The theorem says that good weights exist, not that training finds them. These two "
-            "hidden layers have the same size."
+            "The theorem says that good weights exist, not that training finds them: compare "
+            "these two networks of the same size."
         ),
         question=N_(
             "One network is built a neuron at a time, and one is trained from random weights. "
