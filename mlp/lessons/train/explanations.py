@@ -195,7 +195,8 @@ RESTARTS = Explanation(
         "depends on its start."
     ),
     question=N_(
-        "The same network is trained 100 times from new random weights, to show how much its end depends on its start."
+        "The same network is trained 100 times from new random weights, to show how much its "
+        "end depends on its start."
     ),
     see=N_(
         "Each tile shows what one start answers after training, and ✗ marks one that failed. The "

@@ -144,7 +144,8 @@ SURFACE = Explanation(
         "adding up steps."
     ),
     question=N_(
-        "With two inputs a function is a landscape, which the network copies in the same way: by adding up steps."
+        "With two inputs a function is a landscape, which the network copies in the same way: "
+        "by adding up steps."
     ),
     see=N_(
         "The floor holds the inputs $x_0$ and $x_1$, and the height is the output. The first "
