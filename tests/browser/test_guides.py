@@ -61,12 +61,12 @@ TASKS = {
         1: (exact(Epoch=30), "not reached", exact(Epoch=300)),
         2: (exact(Epoch=5), "training loss is", exact(Epoch=200)),
         3: (exact(Epoch=10), "training loss is", clicked("Try a tenth of the rate")),
-        5: (
+        4: (
             clicked("Remove a neuron from layer 1"),
             "test accuracy is",
             then(*[clicked("Add a neuron to layer 1")] * 3),
         ),
-        6: (exact(Epoch=900), "test loss is", exact(Epoch=20)),
+        5: (exact(Epoch=900), "test loss is", exact(Epoch=20)),
     },
 }
 

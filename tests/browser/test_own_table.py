@@ -274,7 +274,7 @@ def test_names_stay_text_on_the_stage_and_in_plotly(visitor):
     visitor.click("Scores", "tab")
     for label in ("<b>x</b>", "{0} $x$", "two lines"):
         expect(visitor.stage).to_contain_text(label)
-    for tab in ("Hidden space", "Backpropagation", "Weights"):
+    for tab in ("Hidden space", "Weights"):
         visitor.click(tab, "tab")
     expect(visitor.stage).to_contain_text("<i>a</i> {0}′")
     visitor.click("Activations", "link")

@@ -123,10 +123,3 @@ def test_a_click_on_a_tile_opens_that_start(visitor):
     stack = PRESETS["restarts"][1].restarts(state.data.task())[0][0].advance()
     assert list(state.setup.weights) == stack.networks[5].parameters.tolist()
     assert state.tab == "train"
-
-
-def test_mazurs_new_weights_are_on_the_page(visitor):
-    visitor.open("train").click("Backpropagation", "tab")
-    expect(visitor.stage).to_contain_text("0.358916")
-    visitor.click("Layer 1")
-    expect(visitor.stage).to_contain_text("0.149781")

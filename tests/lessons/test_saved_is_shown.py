@@ -19,7 +19,6 @@ from mlp.lessons.collapse.state import CollapseState
 from mlp.lessons.practice.state import PracticeState
 from mlp.lessons.start.state import StartState
 from mlp.lessons.train.presets import PRESETS
-from mlp.lessons.train.state import TrainState
 from mlp.lessons.xor.state import XorState
 from mlp.notation import plain
 from mlp.pictures.scene import Button, Edges, Field, Line, Plot, Points, Tabular
@@ -155,8 +154,6 @@ VIEWS = [
     (SMALL_RUN.but(tab="weights"), fields),
     (SMALL_RUN.but(tab="scores"), partial(confusion, state=SMALL_RUN)),
     (SMALL_RUN.but(tab="space"), fields),
-    (TrainState(tab="backprop"), diagrams),
-    (SMALL_RUN.but(tab="backprop", example="own"), diagrams),
     (PRESETS["restarts"][1].but(by_width=False), nothing),
     (ApproximateState(), curves),
     (ApproximateState(tab="table"), curves),

@@ -1,9 +1,7 @@
 """The controls above each of the train page's views."""
 
-from contextlib import suppress
 from functools import partial
 
-from mlp.errors import Problem
 from mlp.language import _
 from mlp.lessons.train import menus
 from mlp.lessons.train.presets import PRESETS
@@ -50,17 +48,6 @@ def for_weights(state: TrainState, host: Host) -> list[Part]:
     if max(inputs, neurons) > 8:
         return [choice, *block, _one_menu(state, host)]
     return [_presets(state), choice, *_menus(state, host)]
-
-
-def for_backprop(state: TrainState, host: Host) -> list[Part]:
-    networks = {"mazur": _("Mazur's example"), "own": _("This page's network")}
-    parts: list[Part] = [controls.select(_("Example"), networks, state.example, "example")]
-    if state.example == "mazur":
-        return parts
-    with suppress(Problem):  # the table has gone, and the view says so
-        last = max(len(host.task(state.data).training) - 1, 0)
-        parts.append(controls.whole(_("Training row"), min(state.row, last), 0, last, "row"))
-    return [*parts, _one_menu(state, host)]
 
 
 def for_restarts(state: TrainState, host: Host) -> list[Part]:

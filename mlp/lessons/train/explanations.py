@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from mlp.errors import N_
-from mlp.lessons.train.backprop import DELTA_INK
 from mlp.lessons.train.hidden_space import GRID_INK
 from mlp.lessons.train.state import TrainState
 from mlp.pictures import keys
@@ -166,28 +165,6 @@ def weights(state: TrainState) -> Explanation:
         key=(keys.CELLS, *keys.EDGES, *_plane(state)),
     )
 
-
-BACKPROP = Explanation(
-    notice=N_(
-        "The error is passed back from the output. Each weight then takes a small step the way "
-        "that lowers the loss."
-    ),
-    question=N_("The output misses its target. Which way should each weight move?"),
-    see=N_(
-        "One example goes through the network, and each circle holds an output $a$. A neuron's "
-        "error signal $δ$ says how fast the loss $L$ grows with its sum $z$. A weight's gradient "
-        "is its input times the $δ$ of its neuron."
-    ),
-    to_try=N_(
-        "Check one $δ$ with a calculator: $y$ is the target, and $φ'$ is the activation's slope. "
-        "Go back a layer. Point at a weight to find its edge."
-    ),
-    why=N_(
-        "Trying each weight in turn would take a forward pass for each. Passing $δ$ back finds "
-        "every gradient in one pass. The learning rate $η$ then sets the size of the step."
-    ),
-    key=(*keys.EDGES, Swatch(N_("a neuron's error signal $δ$"), "solid", DELTA_INK)),
-)
 
 RESTARTS = Explanation(
     notice=N_(

@@ -96,14 +96,6 @@ STEPS = (
         descends,
     ),
     Step(
-        "see",
-        N_(
-            "Which way should each weight be nudged? Backpropagation finds each neuron's share $δ$ "
-            "of the error, from the output back. Beside “Going back”, click 1 to follow it."
-        ),
-        TrainState(tab="backprop"),
-    ),
-    Step(
         "try",
         N_(
             "Hollow points are test rows: kept out of training, they show how the network does on "

@@ -45,9 +45,9 @@ class TrainState(State):
         "pen",
         "example",
     }
-    STEPS_OF_VERSION_1: ClassVar[dict[int, int]] = {1: 5, 2: 6, 5: 7, 6: 8}
+    STEPS_OF_VERSION_1: ClassVar[dict[int, int]] = {1: 4, 2: 5, 4: 0, 5: 6, 6: 7}
 
-    tab: Literal["train", "scores", "space", "weights", "backprop", "restarts"] = "train"
+    tab: Literal["train", "scores", "space", "weights", "restarts"] = "train"
     setup: Setup = Setup()
     settings: Segment = OPENING_SEGMENT  # of the next training
     pinned: Setup | None = None

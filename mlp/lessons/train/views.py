@@ -4,10 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from mlp import examples
 from mlp.errors import N_
 from mlp.lessons.train import controls, explanations, gallery, overview
-from mlp.lessons.train.backprop import step_in_numbers
 from mlp.lessons.train.guide import STEPS
 from mlp.lessons.train.hidden_space import hidden_space
 from mlp.lessons.train.neuron_maps import drawn_biases
@@ -15,7 +13,6 @@ from mlp.lessons.train.opening import OPENER
 from mlp.lessons.train.scores import scores
 from mlp.lessons.train.state import TrainState
 from mlp.lessons.train.weights import weights
-from mlp.model import Model
 from mlp.pictures.scene import Panel
 from mlp.runs.plan_runs import Timeline
 from mlp.runs.plans import total_epochs
@@ -25,7 +22,7 @@ from mlp.views import offers
 from mlp.views.explanations import Explanation
 from mlp.views.host import Host
 from mlp.views.lesson import Lesson, View
-from mlp.views.offers import Offer, Offers
+from mlp.views.offers import Offers
 from mlp.views.parts import Part, Stage
 
 Scene = Callable[[TrainState, Timeline, Timeline | None, str], Panel]
@@ -43,8 +40,6 @@ def _train(state: TrainState, host: Host) -> Runs:
 
 
 def _networks(state: TrainState, runs: Runs) -> Offers:
-    if (state.tab, state.example) == ("backprop", "mazur"):
-        return {"": Offer(lambda: Model.plain(examples.mazur()))}
     return offers.of_runs([runs.own], state.epoch, state.data)
 
 
@@ -112,13 +107,6 @@ LESSON = Lesson(
         ),
         "weights": _view(
             N_("Weights"), weights, controls.for_weights, explanations.weights, more=True
-        ),
-        "backprop": _view(
-            N_("Backpropagation"),
-            step_in_numbers,
-            controls.for_backprop,
-            explanations.BACKPROP,
-            more=True,
         ),
         "restarts": View(
             N_("100 restarts"),

@@ -5,23 +5,9 @@ import pytest
 
 from mlp.lessons.approximate.state import ApproximateState
 from mlp.lessons.train.presets import PRESETS
-from mlp.lessons.train.state import TrainState
 from mlp.pictures.scene import Tabular
-from tests.lessons.test_sums_on_screen import assert_rounds_to, check
+from tests.lessons.test_sums_on_screen import assert_rounds_to
 from tests.support.screen import opened, read, words_of
-
-OWN = PRESETS["underfit"][1].but(tab="backprop", example="own", epoch=5)
-
-
-@pytest.mark.parametrize("layer", [1, 2])
-@pytest.mark.parametrize(
-    "state",
-    [TrainState(tab="backprop"), OWN, OWN.but(row=7), TrainState(tab="backprop", example="own")],
-    ids=["Mazur", "own", "row 7", "wide"],
-)
-def test_a_step_of_backpropagation_comes_out_as_shown(state, layer):
-    [draw] = opened(state.but(layer=layer)).scenes
-    assert check(draw("")) >= 2
 
 
 def test_the_confusion_matrices_give_the_accuracies_beside_them():

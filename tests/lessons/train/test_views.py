@@ -42,10 +42,10 @@ ODD = {
 }
 
 
-@pytest.mark.parametrize("tab", ["train", "scores", "space", "weights", "backprop"])
+@pytest.mark.parametrize("tab", ["train", "scores", "space", "weights"])
 @pytest.mark.parametrize("name", ODD)
 def test_no_view_refuses_a_network(name, tab):
-    [draw] = opened(ODD[name].but(tab=tab, example="own")).scenes
+    [draw] = opened(ODD[name].but(tab=tab)).scenes
     for held in ("", "epoch"):
         assert nodes_in(draw(held), Plot)
         assert pack(draw(held))
