@@ -26,6 +26,7 @@ INITIALISER_NAMES = {
     "normal": N_("normal, N(0, 1)"),
     "zeros": N_("all zeros"),
 }
+LOSS_NAMES = {"cross_entropy": N_("cross-entropy"), "squared_error": N_("squared error")}
 OPTIMIZER_NAMES = {"adam": "Adam", "sgd": "SGD", "momentum": N_("momentum")}
 
 

@@ -146,6 +146,7 @@ class Edges:
     keys: Sequence[str] = ()
     names: Sequence[str] = ()
     _: KW_ONLY
+    idle: Array | None = None  # (edges,), true for one that carries nothing and is drawn faint
     picked: str = ""
     action: str = ""
     answer: bool = False

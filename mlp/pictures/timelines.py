@@ -11,7 +11,7 @@ from mlp.language import _
 from mlp.notation import tex
 from mlp.pictures.numbers import number
 from mlp.pictures.scales import axis
-from mlp.pictures.scene import Axis, Handle, Line, Mark, Panel, Pen, Plot, Swatch, Text
+from mlp.pictures.scene import Axis, Handle, Line, Mark, Panel, Pen, Plot, Points, Swatch, Text
 from mlp.pictures.strokes import pairs
 from mlp.runs.plan_runs import Timeline
 from mlp.runs.scores import Score
@@ -28,6 +28,7 @@ class Curve(NamedTuple):
     timeline: Timeline
     score: Score
     look: Pen = "solid"
+    best: int | None = None  # the frame to mark as the best epoch
 
 
 def all_epochs(timelines: Sequence[Timeline]) -> Array:
@@ -101,6 +102,12 @@ def loss_chart(
         marks.append(
             Line(pairs(curve.timeline.epochs, log), curve.look, ink=curve.ink, answer=True)
         )
+    legend = [Swatch(curve.name, curve.look, curve.ink) for curve in curves]
+    for curve, log in zip(curves, logs, strict=True):
+        if curve.best is not None:
+            at = pairs(curve.timeline.epochs, log)[[curve.best]]
+            marks.append(Points(at, "ring", size=1.5, answer=True))
+            legend.append(Swatch(_("best epoch"), "ring"))
     ends = ", ".join(f"{curve.name} {number(curve.score.loss[-1], 3)}" for curve in curves)
     summary = _("Loss by epoch. At the end: {losses}.", losses=ends)
     return Plot(
@@ -109,7 +116,7 @@ def loss_chart(
         y,
         title=title,
         name=name or title or _("Loss by epoch"),
-        legend=[Swatch(curve.name, curve.look, curve.ink) for curve in curves],
+        legend=legend,
         summary=summary,
         height=height,
     )

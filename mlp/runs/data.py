@@ -158,6 +158,10 @@ class Data(Recipe):
         axes = (2, 3) if name == "iris" else (0, 1)  # the petals tell the species apart
         return self.but(name=name, table=table, added=(), removed=(), axes=axes)
 
+    def three_way(self) -> Self:
+        """Give half of the test rows to validation. The training rows stay the same."""
+        return self.but(validation=self.test / 2, test=self.test / 2) if self.is_two_way else self
+
     def showing(self, side: int, column: int) -> Self:
         """Put an input on one of the plane's axes. If it was on the other, the two swap."""
         other = self.axes[side] if column == self.axes[1 - side] else self.axes[1 - side]

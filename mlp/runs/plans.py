@@ -44,6 +44,12 @@ def total_epochs(segments: Segments) -> int:
     return sum(segment.epochs for segment in segments)
 
 
+def segment_of(segments: Segments, epoch: int) -> tuple[Segment, int]:
+    """The segment that trained this epoch, counted from 1, and how many it had trained before."""
+    last = [segment for segment in cut(segments, epoch) if segment.epochs][-1]
+    return last, last.epochs - 1
+
+
 def cut(segments: Segments, epoch: int) -> Segments:
     """Keep what happened up to this epoch, with any edits made at it."""
     kept = []

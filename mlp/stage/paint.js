@@ -207,9 +207,10 @@ export class Painter {
     const { context } = this;
     const at = mark.at.data;
     const weights = mark.weights && frameOf(mark.weights, this.frame, 1);
+    const idle = mark.idle && frameOf(mark.idle, this.frame, 1);
     const crowded = at.length / 4 > 40;
     for (let i = 0; i < at.length / 4; i++) {
-      const weight = weights ? weights[i] : 0;
+      const weight = weights && !idle?.[i] ? weights[i] : 0;
       const strength = Math.abs(weight) / (Math.abs(weight) + 1.5);
       // In a crowd most edges are hairlines, which are clearer and far quicker to draw.
       const width = weights ? 0.5 + (crowded ? 4.5 * strength ** 3 : 8 * strength) : 1;

@@ -28,7 +28,7 @@ type PointsMark = {
   size: number; ink: string; action: string;
 };
 type EdgesMark = {
-  kind: "edges"; at: Numbers; weights: Numbers | null; keys: string[]; names: string[];
+  kind: "edges"; at: Numbers; weights: Numbers | null; idle: Numbers | null; keys: string[]; names: string[];
   picked: string; action: string;
 };
 type LabelMark = {

@@ -10,7 +10,7 @@ from mlp.pictures.data_names import input_names
 from mlp.pictures.long_names import short
 from mlp.pictures.names import translated
 from mlp.runs.comparisons import Comparison
-from mlp.runs.data import MOST_CLASSES, MOST_ROWS, NAMES, Data
+from mlp.runs.data import MOST_CLASSES, MOST_HELD_OUT, MOST_ROWS, NAMES, Data
 from mlp.states.typed import write_sizes
 from mlp.views import controls
 from mlp.views.host import Host
@@ -20,7 +20,7 @@ RATES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
 EPOCHS = (1, 10, 30, 100, 300, 500, 1000, 3000, 10_000)
 NOISES = (0, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1)
 ROWS = (20, 50, 100, 200, 400, 500, 1000, 2000, 10_000, MOST_ROWS)
-TEST_SHARES = (0, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9)
+SHARES = (0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9)
 
 
 def _on_data(change: Callable[[Data, Any], Data]) -> Setter:
@@ -46,7 +46,7 @@ def data_name(data: Data, host: Host, has_drawing: bool = False) -> Control:
     return controls.select(_("Data"), names, data.name, choose, 200)
 
 
-def data_options(data: Data, host: Host) -> list[Part]:
+def data_options(data: Data, host: Host, validates: bool = False) -> list[Part]:
     options = []
     if data.is_drawn:
         options += [
@@ -54,8 +54,9 @@ def data_options(data: Data, host: Host) -> list[Part]:
             controls.amount(_("Points"), ROWS, data.rows, _set("rows")),
         ]
     if data.holds_rows_out:
-        label = _("Share for testing")
-        options.append(controls.amount(label, TEST_SHARES, data.test, _set("test"), 140))
+        if validates:
+            options.append(_share(_("Share for validation"), "validation", data))
+        options.append(_share(_("Share for testing"), "test", data))
     if data.name in (*datasets.ANY_CLASSES, "blank"):
         counts = range(2, MOST_CLASSES + 1)
         options.append(controls.amount(_("Classes"), counts, data.classes, _set("classes")))
@@ -63,6 +64,13 @@ def data_options(data: Data, host: Host) -> list[Part]:
         options.append(controls.seed(_("Seed of the data"), data.seed, _set("seed")))
     has_slices = data.shape.inputs > 2 and not data.table  # a table's are beside its button
     return [Bar(options), *(slices(data, host) if has_slices else [])]
+
+
+def _share(label: str, field: str, data: Data) -> Control:
+    """Only shares that leave rows for training are offered."""
+    own = getattr(data, field)
+    room = round(MOST_HELD_OUT - data.validation - data.test + own, 9)
+    return controls.amount(label, [one for one in SHARES if one <= room], own, _set(field), 140)
 
 
 def slices(data: Data, host: Host) -> list[Part]:

@@ -67,7 +67,7 @@ PREDICTIONS = {
     ("activations", 5): (other_runs, ["stall"]),
     ("collapse", 2): (other_sums, []),
     ("collapse", 5): (other_sums, ["only rounding", "no longer regroup"]),
-    ("train", 6): (other_restarts, ["not findable"]),
+    ("train", 7): (other_restarts, ["not findable"]),
     ("approximate", 1): (other_sums, ["ithin", "Largest error"]),
 }
 

@@ -10,35 +10,61 @@ from mlp.pictures.outcomes import TEST_INK, TRAINING_INK
 from mlp.pictures.scene import Swatch
 from mlp.views.explanations import Explanation
 
-LOSSES = (
-    Swatch(N_("the loss on the training rows"), "solid", TRAINING_INK),
-    Swatch(N_("the loss on the test rows"), "dashed", TEST_INK),
-)
 PINNED = Swatch(N_("the pinned run, to compare with"), "solid", "faint")
-ROWS = (
-    Swatch(N_("a training row"), "point", TRAINING_INK),
-    Swatch(N_("a test row, never trained on"), "hollow", TEST_INK),
-)
+DROPPED = Swatch(N_("a cross: a neuron that dropout left out for one example"))
+
+
+def _hollow(state: TrainState, ink: str) -> Swatch:
+    if state.data.is_two_way or (state.is_tested and state.pen == "off"):
+        return Swatch(N_("a test row, never trained on"), "hollow", ink)
+    return Swatch(N_("a validation row, never trained on"), "hollow", ink)
+
+
+def rows(state: TrainState) -> tuple[Swatch, ...]:
+    """The key to points that have no class."""
+    return Swatch(N_("a training row"), "point", TRAINING_INK), _hollow(state, TEST_INK)
+
+
+def losses(state: TrainState) -> tuple[Swatch, ...]:
+    """The key to the loss chart."""
+    key = [Swatch(N_("the loss on the training rows"), "solid", TRAINING_INK)]
+    if state.data.is_two_way:
+        key.append(Swatch(N_("the loss on the test rows"), "dashed", TEST_INK))
+    else:
+        key.append(Swatch(N_("the loss on the validation rows"), "dashed", TEST_INK))
+        key.append(Swatch(N_("the best epoch: the lowest validation loss"), "ring"))
+    return (*key, PINNED) if state.shown_pin else tuple(key)
 
 
 def _plane(state: TrainState, with_test: bool = True) -> tuple[Swatch, ...]:
     """The key to the picture of the network's answers."""
-    shape = state.data.shape
+    shape, hollow = state.data.shape, [_hollow(state, "class1")] * with_test
     if shape.classes == 2:
-        return (*keys.CLASSES, *[keys.TEST_POINTS] * with_test, keys.ANSWER, keys.BOUNDARY)
+        return (*keys.CLASSES, *hollow, keys.ANSWER, keys.BOUNDARY)
     if shape.classes:
         each = Swatch(N_("a point: each class has its colour and shape"), "point", "class2")
-        return (each, *[keys.TEST_POINTS] * with_test, keys.BOUNDARY)
+        return (each, *hollow, keys.BOUNDARY)
     if shape.inputs == 1:
-        return (*ROWS[: 1 + with_test], Swatch(N_("the network's answer"), "thick"))
+        return (*rows(state)[: 1 + with_test], Swatch(N_("the network's answer"), "thick"))
     return (Swatch(N_("a point's target, and the answer behind it: low to high"), "scale"),)
 
 
-def _losses(state: TrainState) -> tuple[Swatch, ...]:
-    return (*LOSSES, PINNED) if state.shown_pin else LOSSES
+def _why_rows_are_held_out(state: TrainState) -> str:
+    if state.data.is_two_way:
+        return N_(
+            "Only rows kept out of training show how a network does on new data. Here those are "
+            "all test rows, and any choice that you make by them flatters their score. Add "
+            "validation rows, and choose by those."
+        )
+    return N_(
+        "A network can learn its training rows by heart, so you choose settings by validation "
+        "rows. Those choices flatter the validation score in turn. That is why test rows are kept "
+        "for one look, at the very end."
+    )
 
 
 def overview(state: TrainState) -> Explanation:
+    has_dropout = any(segment.dropout for segment in state.setup.segments)
     return Explanation(
         notice=N_(
             "Training nudges every weight, epoch after epoch, to bring the network's answers "
@@ -54,17 +80,16 @@ def overview(state: TrainState) -> Explanation:
         ),
         to_try=N_(
             "Press ▶, or drag Epoch back to see any moment of the run. Pick other data, or change "
-            "the neurons with − and +. The Data menu lets you draw your own points."
+            "the neurons with − and +. Draw your own points from the Data menu, and find the loss "
+            "and dropout under Method."
         ),
-        why=N_(
-            "Nobody could set all these weights by hand. Training needs only examples, and a loss "
-            "to lower. Networks that read and speak are trained in the same way."
-        ),
+        why=_why_rows_are_held_out(state),
         key=(
             *_plane(state),
             *keys.EDGES,
             Swatch(N_("a neuron's output, or its bias dot: negative to positive"), "scale"),
-            *_losses(state),
+            *[DROPPED] * has_dropout,
+            *losses(state),
         ),
     )
 
@@ -93,13 +118,13 @@ _SCORES = Explanation(
 
 def scores(state: TrainState) -> Explanation:
     if state.data.shape.classes:
-        return replace(_SCORES, key=_losses(state))
+        return replace(_SCORES, key=losses(state))
     see = N_(
         "The chart shows the loss at each epoch; each tick up multiplies it. Here the loss is half "
         "the mean squared error, with the target scaled to a spread of 1. Beside it, each row's "
         "answer is set against its true value."
     )
-    return replace(_SCORES, see=see, key=(*_losses(state), *ROWS))
+    return replace(_SCORES, see=see, key=(*losses(state), *rows(state)))
 
 
 def hidden_space(state: TrainState) -> Explanation:

@@ -1,6 +1,6 @@
 """What the train page's scenes share: the networks and scores of each frame, and their panels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -8,19 +8,22 @@ import numpy as np
 from mlp.arrays import Array
 from mlp.errors import N_
 from mlp.language import _
+from mlp.lessons.train import judging
+from mlp.lessons.train.judging import figure
 from mlp.lessons.train.state import TrainState
-from mlp.lessons.train.words import data_name, differences
+from mlp.lessons.train.words import data_name, differences, loss_title
 from mlp.network import Network, Signals
 from mlp.pictures import timelines
 from mlp.pictures.matrices import Editable
-from mlp.pictures.numbers import filled, numbers, percents
-from mlp.pictures.outcomes import TEST_INK, TRAINING_INK, Outcome, figures
+from mlp.pictures.numbers import filled
+from mlp.pictures.outcomes import TEST_INK, TRAINING_INK, Outcome, figures, thinned
 from mlp.pictures.scene import Button, Group, Panel, Plot, Tabular, Text, column, line
 from mlp.pictures.surveys import survey
 from mlp.pictures.timelines import Curve
 from mlp.runs.plan_runs import Timeline
 from mlp.runs.plans import total_epochs
 from mlp.runs.scores import Score, score
+from mlp.runs.tasks import Task
 from mlp.sizes import count_params
 from mlp.states import editing
 from mlp.states.typed import write_sizes
@@ -81,6 +84,14 @@ class RunFrames:
         return training, validation
 
     @cached_property
+    def tested(self) -> Score | None:
+        """On the test rows, if that was asked for. No film has it: its other frames were not."""
+        run = self.run
+        if self.held or run.progress < 1 or not (len(run.task.test) and self.state.is_tested):
+            return None
+        return run.test.at(timelines.frames(run, self.epochs))
+
+    @cached_property
     def outcome(self) -> Outcome:
         few = count_params(self.networks.sizes) > 20_000  # a fine grid would be slow
         return Outcome(self.run.task, self.state.data.axes, self.networks.stack[0], 41 * few)
@@ -93,7 +104,7 @@ class RunFrames:
     def clock(self) -> Group:
         """The one control for time: the timeline, and a way on past its end."""
         state, run = self.state, self.run
-        view = state.model_copy(update={"epoch": None, "aside": None})
+        view = state.model_copy(update={"epoch": None, "aside": None, "tested": ""})
         timeline = timelines.handle([run], self.epochs, view, self.pinned and self.pinned.progress)
         epochs = state.settings.epochs
         if run.progress < 1:
@@ -121,9 +132,11 @@ class RunFrames:
     ) -> Plot:
         state, outcome = self.state, self.outcome
         with_test = with_test and state.show_test
+        title = _("What the network answers · {data}", data=data_name(state.data))
+        if with_test and self.tested is not None and state.pen == "off":
+            outcome = replace(outcome, task=_with_test_rows_shown(outcome.task))
         output = survey(self.networks, outcome.grid)[0] if output is None else output
         draws = can_draw and state.pen != "off" and state.data.takes_clicks
-        title = _("What the network answers · {data}", data=data_name(state.data))
         pens = {"add": _("Click to add a point"), "erase": _("Click a point to erase it")}
         return Plot(
             [
@@ -143,25 +156,39 @@ class RunFrames:
             action="point" if draws else "",
         )
 
-    def score(self, by_loss: bool = False) -> Group:
+    def score(self, by_loss: bool = False, offers_test: bool = False) -> Group:
         """The accuracy, or a regression's loss, stays in sight on a phone."""
         by_accuracy = bool(self.run.task.training.labels) and not by_loss
         said = _said(self.scores, by_accuracy, self.run, INKS)
         if by_loss:  # under its chart, which names it
             return Group(said, "heading")
         name = Text(_("Accuracy:") if by_accuracy else _("Loss:"))
+        said += judging.final_score(self.run, self.tested)
+        if offers_test:
+            said += judging.way_to_test(self.run, self.tested)
         return column(Group([name, *said], "heading", stays=True))  # or it would move with a plot
 
+    def test_offer(self) -> list[Panel]:
+        """The way to the test score or, once that is shown, why it should be the last look."""
+        if self.tested is not None:
+            return [Text(judging.why_once(), "note")]
+        buttons = judging.way_to_test(self.run, None)
+        return [line(*buttons)] if buttons else []
+
     def figures(self) -> Panel:
-        names = _("Training"), _("Test")
+        task, scores = self.run.task, list(self.scores)
+        second = _("Test") if task.is_two_way else _("Validation")
+        names = [Text(_("Training"), ink=TRAINING_INK), Text(second, ink=TEST_INK)]
+        if self.tested is not None:
+            names, scores = [*names, Text(_("Test"))], [*scores, self.tested]
         rows: list[list[Panel]] = [
-            [Text(""), *(Text(name, ink=ink) for name, ink in zip(names, INKS, strict=True))],
-            [Text(_("Loss")), *(Text(_figure(one, False), answer=True) for one in self.scores)],
+            [Text(""), *names],
+            [Text(_("Loss")), *(Text(figure(one, False), answer=True) for one in scores)],
         ]
-        if self.run.task.training.labels:
-            shares = (Text(_figure(one, True), "strong", answer=True) for one in self.scores)
+        if task.training.labels:
+            shares = (Text(figure(one, True), "strong", answer=True) for one in scores)
             rows.append([Text(_("Accuracy")), *shares])
-        return column(Tabular(rows), *self.pin())
+        return column(Tabular(rows), *self.test_offer(), *self.pin())
 
     def pin(self) -> list[Panel]:
         """The pinned run's last score, and a way to let it go."""
@@ -179,31 +206,38 @@ class RunFrames:
         unpin = Button(_("Unpin"), "pin", look="small")
         return [Group([Text(about, "note"), line(*said, unpin)], "heading")]
 
-    def losses(self, height: float, title: str = "") -> Plot:
+    def losses(self, height: float) -> Plot:
         run, pinned = self.run, self.pinned
         curves = [
             Curve(_("training"), TRAINING_INK, run, run.training),
-            Curve(run.task.held_out_name, TEST_INK, run, run.validation, "dashed"),
+            Curve(run.task.held_out_name, TEST_INK, run, run.validation, "dashed", run.best),
         ]
-        if pinned:
+        if pinned and pinned.task.loss == run.task.loss:  # two kinds of loss share no scale
+            held_out = _("pinned test") if pinned.task.is_two_way else _("pinned validation")
             curves[:0] = [  # underneath
                 Curve(_("pinned training"), "faint", pinned, pinned.training),
-                Curve(_("pinned test"), "faint", pinned, pinned.validation, "dashed"),
+                Curve(held_out, "faint", pinned, pinned.validation, "dashed"),
             ]
-        return timelines.loss_chart(curves, self.epochs, height, title)
+        return timelines.loss_chart(curves, self.epochs, height, loss_title(self.state.data))
+
+    def early_stop(self) -> list[Panel]:
+        return judging.early_stop(self.run)
 
 
-def _figure(found: Score, by_accuracy: bool) -> list[str]:
-    return percents(found.accuracy) if by_accuracy else numbers(found.loss, 3)
+def _with_test_rows_shown(task: Task) -> Task:
+    """They take the validation rows' place, as the hollow points."""
+    sample = task.shown[0], thinned(task.test)
+    return replace(task, validation=task.test, sample=sample, is_two_way=True)
 
 
 def _said(
     scores: tuple[Score, Score], by_accuracy: bool, run: Timeline, inks: tuple[str, str]
 ) -> list[Panel]:
-    """Such as "training 98%" and "test 95%", each in the colour of its curve."""
-    templates = _("training {figure}"), _("test {figure}")
+    """Such as "training 98%" and "validation 95%", each in the colour of its curve."""
+    second = _("test {figure}") if run.task.is_two_way else _("validation {figure}")
+    templates = _("training {figure}"), second
     said: list[Panel] = [
-        Text(filled(template, figure=_figure(found, by_accuracy)), "strong", ink=ink, answer=True)
+        Text(filled(template, figure=figure(found, by_accuracy)), "strong", ink=ink, answer=True)
         for template, found, ink in zip(templates, scores, inks, strict=True)
     ]
     return said if len(run.task.validation) else said[:1]

@@ -2,27 +2,26 @@
 
 from mlp.errors import N_
 from mlp.language import _
-from mlp.lessons.train.presets import PRESETS, trained
+from mlp.lessons.train.presets import PRESETS, three_way, trained
 from mlp.lessons.train.state import TrainState
 from mlp.pictures.numbers import number, percent
-from mlp.runs.data import Data
 from mlp.runs.plan_runs import timeline_of
 from mlp.runs.scores import Score
 from mlp.views.lesson import Step
 
-UNDERFIT, OVERFIT, DIVERGE = (PRESETS[name][1] for name in ("underfit", "overfit", "diverge"))
-UNTRAINED = trained(Data(), (4,)).but(epoch=0)
+UNTRAINED = trained(three_way(), (4,)).but(epoch=0)
+UNDERFIT, OVERFIT = PRESETS["underfit"][1], PRESETS["overfit"][1]
+CHOSEN = PRESETS["cure"][1].but(pinned=None)
 
 
-def _scores(state: TrainState) -> tuple[Score, Score]:
-    """On the training rows and on the test rows, at the epoch on screen."""
+def _validation(state: TrainState) -> Score:
+    """At the epoch on screen. No task is judged on the test rows."""
     run = timeline_of(state.setup.plan(state.data.task(), state.epoch))
-    frame = run.index(state.epoch)
-    return run.training.at(frame), run.validation.at(frame)
+    return run.validation.at(run.index(state.epoch))
 
 
 def _other_data(state: TrainState, given: TrainState) -> str:
-    same = state.data.model_copy(update={"extras": ()}) == given.data
+    same = state.data.model_copy(update={"extras": (), "loss": given.data.loss}) == given.data
     return (
         ""
         if same
@@ -35,72 +34,60 @@ def has_played(state: TrainState) -> str:
     return "" if is_at_end else _("The run has not reached its last epoch.")
 
 
-def has_learned(state: TrainState) -> str:
-    return _other_data(state, UNTRAINED) or _loss_below(state, 0.1)
-
-
-def _loss_below(state: TrainState, most: float) -> str:
-    loss = _scores(state)[0].loss
-    return "" if loss < most else _("The training loss is {loss}.", loss=number(float(loss), 3))
-
-
 def fits_the_circle(state: TrainState) -> str:
     if wrong := _other_data(state, UNDERFIT):
         return wrong
-    accuracy = _scores(state)[1].accuracy
-    return (
-        ""
-        if accuracy >= 0.95
-        else _("The test accuracy is {percent}.", percent=percent(float(accuracy), 0.95))
-    )
+    accuracy = float(_validation(state).accuracy)
+    said = _("The validation accuracy is {percent}.", percent=percent(accuracy, 0.95))
+    return "" if accuracy >= 0.95 else said
 
 
-def generalises(state: TrainState) -> str:
+def stops_early(state: TrainState) -> str:
+    return _other_data(state, OVERFIT) or _loss_below(state, 0.25)
+
+
+def drops_out(state: TrainState) -> str:
     if wrong := _other_data(state, OVERFIT):
         return wrong
-    loss = _scores(state)[1].loss
-    return "" if loss < 0.35 else _("The test loss is {loss}.", loss=number(float(loss), 3))
+    if not any(segment.dropout and segment.epochs for segment in state.setup.segments):
+        return _("This run has no dropout yet.")
+    return has_played(state) or _loss_below(state, 0.45)
 
 
-def descends(state: TrainState) -> str:
-    return _other_data(state, DIVERGE) or _loss_below(state, 0.3)
+def _loss_below(state: TrainState, most: float) -> str:
+    loss = float(_validation(state).loss)
+    return "" if loss < most else _("The validation loss is {loss}.", loss=number(loss, 3))
+
+
+def is_tested(state: TrainState) -> str:
+    covered = _("The test score is still covered.")
+    return _other_data(state, CHOSEN) or ("" if state.is_tested else covered)
 
 
 STEPS = (
     Step(
         "try",
         N_(
-            "A network starts with random weights, so it only guesses. Training improves them from "
-            "examples: these points, of two classes. Press ▶ and watch to the end."
+            "Now gradient descent and backpropagation train a whole network. Each epoch goes "
+            "through the solid points once. Press ▶, and watch the loss fall to the end."
         ),
         UNTRAINED,
         has_played,
     ),
     Step(
-        "try",
+        "see",
         N_(
-            "The loss is one number for how wrong the answers are. Each epoch goes through the "
-            "points once, and nudges every weight to lower it. Drag Epoch until the loss is below "
-            "0.1."
+            "Will it work on new data? Each point is a row of data, in one of three sets. Solid "
+            "training rows teach it. Hollow validation rows check it. Test rows stay hidden until "
+            "the end."
         ),
-        UNTRAINED,
-        has_learned,
+        UNTRAINED.but(epoch=None),
     ),
     Step(
         "try",
         N_(
-            "The learning rate sets the size of each nudge. On this data, where a colour is a "
-            "number, the rate is so high that the loss shoots up. Press “Try a tenth of the rate”."
-        ),
-        DIVERGE,
-        descends,
-    ),
-    Step(
-        "try",
-        N_(
-            "Hollow points are test rows: kept out of training, they show how the network does on "
-            "new data. Two neurons are too few here. Press the round + until the test accuracy "
-            "reaches 95%."
+            "Choose settings by the validation rows. Two neurons are too few even for the training "
+            "rows: they underfit. Press the round + until the validation accuracy reaches 95%."
         ),
         UNDERFIT,
         fits_the_circle,
@@ -108,26 +95,46 @@ STEPS = (
     Step(
         "try",
         N_(
-            "This large network has learned its few points by heart, and fails on the test rows: "
-            "it overfits. Drag Epoch back to where the test loss is below 0.35."
+            "This large network learns its few points by heart, and its validation loss rises: it "
+            "overfits. One cure is early stopping. The ring marks the best epoch: press “Stop "
+            "there”."
         ),
         OVERFIT,
-        generalises,
+        stops_early,
+    ),
+    Step(
+        "try",
+        N_(
+            "Another cure, dropout, leaves out random neurons for each example. In the Method "
+            "menu, set Dropout to 0.3. Then press “Train again from the start”."
+        ),
+        OVERFIT,
+        drops_out,
+    ),
+    Step(
+        "try",
+        N_(
+            "A third cure, an L2 penalty, keeps weights small. Say you settle on it. Your choices "
+            "were made to suit the validation rows, so only unused rows are fair. Press “Show the "
+            "test score”."
+        ),
+        CHOSEN,
+        is_tested,
     ),
     Step(
         "predict",
         N_(
-            "You know that two hidden neurons can solve XOR. But can training find the weights? "
-            "Guess how many of 100 random starts will succeed."
+            "Luck plays a part too. Two hidden neurons can solve XOR, but will training find the "
+            "weights? Guess how many of 100 random starts will succeed."
         ),
         PRESETS["restarts"][1],
     ),
     Step(
         "recap",
         N_(
-            "Many starts get stuck, and spare neurons help. You have seen training lower the loss "
-            "epoch by epoch, at a pace set by the learning rate, and test rows reveal overfitting. "
-            "Can you now work out a network's shapes and answers yourself?"
+            "Many starts get stuck, and spare neurons help. Train on one set of rows, choose on a "
+            "second, and look at the third once. Against overfitting: stop early, or use dropout, "
+            "L2, fewer neurons or more data. Can you now work such things out yourself?"
         ),
         PRESETS["restarts"][1],
     ),

@@ -9,7 +9,13 @@ from mlp.language import _
 from mlp.lessons.train.state import RESTARTS, TrainState
 from mlp.pictures.data_names import extra_names
 from mlp.pictures.long_names import short
-from mlp.pictures.names import ACTIVATION_NAMES, INITIALISER_NAMES, OPTIMIZER_NAMES, translated
+from mlp.pictures.names import (
+    ACTIVATION_NAMES,
+    INITIALISER_NAMES,
+    LOSS_NAMES,
+    OPTIMIZER_NAMES,
+    translated,
+)
 from mlp.pictures.numbers import percents
 from mlp.runs.plan_runs import PlanRun
 from mlp.runs.restarts import SOLVED
@@ -19,6 +25,7 @@ from mlp.views.host import Host
 from mlp.views.parts import Action, Bar, Control, Part, Prose
 
 PENALTIES = (0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3)
+DROPOUTS = (0, 0.1, 0.2, 0.3, 0.5, 0.7)
 BATCHES = (0, 1, 3, 10, 32, 128, 512)
 
 
@@ -31,11 +38,12 @@ def data(state: TrainState, host: Host) -> list[Part]:
         disabled=not state.data.takes_clicks,
     )
     empty = Action(_("Empty plane"), lambda s: s.act("clear", 0).but(tab="train"))
+    hollow = _("Show test points") if state.data.is_two_way else _("Show validation points")
     looks = [
-        controls.toggle(_("Show test points"), state.show_test, "show_test"),
+        controls.toggle(hollow, state.show_test, "show_test"),
         controls.toggle(_("Hard boundary"), state.hard, "hard"),
     ]
-    options = training.data_options(state.data, host)
+    options = training.data_options(state.data, host, validates=True)
     return [name, *options, *_extras(state, host), Bar(looks), Bar([draw, empty])]
 
 
@@ -104,19 +112,32 @@ def method(state: TrainState, host: Host) -> list[Part]:
         controls.amount(_("Epochs"), training.EPOCHS, settings.epochs, "settings.epochs", 105),
         controls.amount(_("L1 penalty"), PENALTIES, settings.l1, "settings.l1", 100),
         controls.amount(_("L2 penalty"), PENALTIES, settings.l2, "settings.l2", 100),
+        controls.amount(_("Dropout"), DROPOUTS, settings.dropout, "settings.dropout", 100),
     ]
     if state.tab == "restarts":  # which always train afresh, and have no timeline
-        return [Bar(waiting)]
+        return [_loss(state), Bar(waiting)]
     labels = {
         "step": _("One epoch on"),
         "reset": _("Forget the training"),
         "pin": _("Unpin") if state.shown_pin else _("Pin this run to compare"),
     }
     return [
+        _loss(state),
         Prose(_("These settings wait for the next training."), "note"),
         Bar(waiting),
         Bar([Action(label, partial(_on_run, host, name)) for name, label in labels.items()]),
     ]
+
+
+def _loss(state: TrainState) -> Part:
+    """It belongs to the whole run, whose curves could not be read if it changed on the way."""
+    if not state.data.shape.classes:
+        return Prose(_("With no classes, the loss is the squared error."), "note")
+
+    def choose(state: TrainState, loss: str) -> TrainState:
+        return state.with_data(state.data.but(loss=loss))
+
+    return Bar([controls.choice(_("Loss"), translated(LOSS_NAMES), state.data.loss, choose)])
 
 
 def _on_run(host: Host, name: str, state: TrainState) -> TrainState:

@@ -1,5 +1,9 @@
 """The network that is being trained, with a small map in every neuron."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
 import numpy as np
 
 from mlp.arrays import Array
@@ -9,7 +13,7 @@ from mlp.pictures.data_names import feature_names
 from mlp.pictures.diagram import Diagram, described, edge_legend
 from mlp.pictures.long_names import short, width
 from mlp.pictures.outcomes import MARKERS, Outcome
-from mlp.pictures.scene import Field, Label, Mark, Plot, Points, Swatch
+from mlp.pictures.scene import Field, Label, Line, Mark, Plot, Points, Swatch
 from mlp.pictures.surveys import shade, survey
 from mlp.sizes import parameter_index
 
@@ -29,9 +33,16 @@ def drawn_biases(sizes: list[int]) -> list[int]:
 
 
 def mapped_network(
-    networks: Network, outcome: Outcome, picked: int | None, height: float
+    networks: Network,
+    outcome: Outcome,
+    picked: int | None,
+    height: float,
+    dropped: Sequence[Array] = (),
 ) -> tuple[Plot, Signals]:
-    """Return the diagram and, from the same pass over the plane, the output's signals."""
+    """Return the diagram and, from the same pass over the plane, the output's signals.
+
+    `dropped` marks the neurons that dropout left out: (frames, neurons) for each hidden layer.
+    """
     sizes, samples = networks.sizes, outcome.plane.samples
     every = np.arange(0, samples, max((samples - 1) // (MAP_SAMPLES - 1), 1))
     rows = (every[:, np.newaxis] * samples + every).ravel()
@@ -51,10 +62,12 @@ def mapped_network(
         sizes, across=(0.02 + 0.085 * longest**0.5, 0.915), up=(0, 0.86), most=MOST_DRAWN
     )
     size = min(0.9 * diagram.spacing, 0.17, 0.7 / len(sizes))
-    marks: list[Mark] = [
-        diagram.edges(networks, picked=str(picked), action="picked"),
-        *diagram.ellipses(),
-    ]
+    edges = diagram.edges(networks, picked=str(picked), action="picked")
+    if dropped:
+        edges = replace(edges, idle=_idle_edges(diagram, dropped))
+        for layer, gone in enumerate(dropped, 1):
+            layers[layer] = layers[layer] * ~gone[:, np.newaxis, :MOST_DRAWN]
+    marks: list[Mark] = [edges, *diagram.ellipses()]
     for layer, values in enumerate(layers):
         for neuron, at in enumerate(diagram.places(layer)):
             name = (
@@ -67,6 +80,8 @@ def mapped_network(
 
     biases = drawn_biases(sizes)
     to_corner = size * np.array([0.36, 0.3])
+    if dropped:
+        marks.append(_crosses(diagram, dropped, 0.75 * to_corner))
     dots = np.vstack([diagram.places(layer) for layer in range(1, len(sizes))]) - to_corner
     marks.append(
         Points(dots, values=np.tanh(networks.parameters[:, biases]), size=1.1, action="bias")
@@ -83,12 +98,38 @@ def mapped_network(
     plot = Plot(
         marks,
         name=name,
-        legend=[*edge_legend(), Swatch(_("a neuron's output"), "scale")],
+        legend=[
+            *edge_legend(),
+            Swatch(_("a neuron's output"), "scale"),
+            *[Swatch(_("✕ dropped for one example"))] * bool(dropped),
+        ],
         shows_legend=False,
         summary=described(sizes),
         height=height,
     )
     return plot, output
+
+
+def _idle_edges(diagram: Diagram, dropped: Sequence[Array]) -> Array:
+    """(frames, edges): true for an edge that has a dropped neuron at either end."""
+    never = np.zeros((len(dropped[0]), MOST_DRAWN), bool)
+    gone = [
+        one[:, :count] for one, count in zip([never, *dropped, never], diagram.shown, strict=True)
+    ]
+    layers = [a[:, :, np.newaxis] | b[:, np.newaxis, :] for a, b in pairwise(gone)]
+    return np.hstack([layer.reshape(len(never), -1) for layer in layers])
+
+
+def _crosses(diagram: Diagram, dropped: Sequence[Array], reach: Array) -> Line:
+    cross = reach * np.array(
+        [[-1, -1], [1, 1], [np.nan, np.nan], [-1, 1], [1, -1], [np.nan, np.nan]]
+    )
+    places = np.vstack([diagram.places(layer) for layer in range(1, len(dropped) + 1)])
+    gone = np.hstack(
+        [one[:, :count] for one, count in zip(dropped, diagram.shown[1:], strict=False)]
+    )
+    strokes = np.where(gone[..., np.newaxis, np.newaxis], places[:, np.newaxis] + cross, np.nan)
+    return Line(strokes.reshape(len(gone), -1, 2))
 
 
 def _layer_names(diagram: Diagram) -> list[Mark]:

@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import cache
 
 from mlp.language import _
+from mlp.lessons.train import judging
+from mlp.lessons.train.dropped import dropped_neurons
 from mlp.lessons.train.frames import RunFrames
 from mlp.lessons.train.neuron_maps import mapped_network
 from mlp.lessons.train.state import TrainState
@@ -17,32 +19,44 @@ from mlp.runs.plan_runs import Timeline
 
 def main(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -> Panel:
     frames = RunFrames(state, run, pinned, held)
-    diagram, output = mapped_network(frames.networks, frames.outcome, frames.picked, 0.82)
+    dropped = dropped_neurons(state.setup, frames.epochs) if frames.tested is None else []
+    diagram, output = mapped_network(frames.networks, frames.outcome, frames.picked, 0.82, dropped)
     layers = [replace(button, look="small") for button in layer_buttons()]
     hidden = _("Network · hidden layers: {count}", count=len(state.setup.hidden))
     network = column(
         Group([line(Text(hidden, "strong"), *layers)], "heading"),
         diagram,
-        *_footer(frames),
+        *_footer(frames, bool(dropped)),
         grow=1.9,
     )
-    losses = frames.losses(0.6, _("Loss by epoch"))
+    losses = frames.losses(0.6)
     figures = [frames.score(by_loss=True)] * bool(run.task.training.labels)
-    data = column(_thumbnails(state.data), losses, *figures)
+    data = column(_thumbnails(state.data), losses, *figures, *frames.early_stop())
+    result, score = frames.result(output, can_draw=True), frames.score(offers_test=True)
     return row(
         column(frames.clock(), row(data, network), grow=1.5),
-        column(frames.result(output, can_draw=True), *_pens(state), frames.score(), *frames.pin()),
+        column(result, *_pens(state), score, *frames.pin()),
     )
 
 
-def _footer(frames: RunFrames) -> list[Panel]:
+def _footer(frames: RunFrames, has_dropout: bool) -> list[Panel]:
     """Under the diagram, whatever most needs saying."""
     run, news = frames.run, frames.news()
     if frames.picked is not None and run.progress == 1 and not run.diverged_at:
         return [frames.editable.handle(frames.picked, look="slider"), *news]
+    if news:
+        return news
+    if frames.tested is not None:
+        return [Text(f"{_('Hollow points are now the test rows.')} {judging.why_once()}", "note")]
+    if has_dropout:
+        crosses = _(
+            "Dropout left out the crossed neurons for this epoch's first example. Each example "
+            "loses others, but the answers shown use them all."
+        )
+        return [Text(crosses, "note")]
     maps = _("Each square maps one neuron's output.")
     hint = _("Click a line or a dot to edit that weight or bias.")
-    return news or [Text(f"{maps} {frames.outcome.remarks() or hint}", "note")]
+    return [Text(f"{maps} {frames.outcome.remarks() or hint}", "note")]
 
 
 def _pens(state: TrainState) -> list[Panel]:

@@ -19,36 +19,45 @@ def trained(
     return TrainState(setup=setup, settings=segment)
 
 
-_few_and_noisy = Data(name="moons", rows=400, noise=0.5, test=0.8, seed=1)
+def three_way(name: str = "circle", **options: Any) -> Data:
+    """With a fifth of the rows for validation, and a fifth for testing."""
+    return Data(validation=0.2, **options).named(name)
+
+
+_few_and_noisy = Data(name="moons", rows=400, noise=0.5, validation=0.4, test=0.4, seed=1)
 _overfitted = trained(_few_and_noisy, (16, 16), epochs=1000)
 
 PRESETS = {
     "spiral": (N_("The spiral"), TrainState()),
-    "underfit": (N_("Underfitting"), trained(Data(), (2,))),
+    "underfit": (N_("Underfitting"), trained(three_way(), (2,))),
     "overfit": (N_("Overfitting"), _overfitted),
     "cure": (
         N_("Overfitting, with L2"),
         trained(_few_and_noisy, (16, 16), epochs=1000, l2=0.3).but(pinned=_overfitted.setup),
     ),
+    "dropout": (
+        N_("Overfitting, with dropout"),
+        trained(_few_and_noisy, (16, 16), epochs=1000, dropout=0.3).but(pinned=_overfitted.setup),
+    ),
     "diverge": (
         N_("Too high a rate"),
-        trained(Data(name="hills"), (8, 8), optimizer="sgd", rate=1),
+        trained(three_way("hills"), (8, 8), optimizer="sgd", rate=1),
     ),
-    "extras": (N_("No hidden layer"), trained(Data(extras=("x2", "y2")), ())),
+    "extras": (N_("No hidden layer"), trained(three_way(extras=("x2", "y2")), ())),
     "classes": (
         N_("Five classes"),
-        trained(Data(name="spiral", rows=500, classes=5), (8, 8), epochs=500),
+        trained(three_way("spiral", rows=500, classes=5), (8, 8), epochs=500),
     ),
-    "iris": (N_("Iris flowers"), trained(Data().named("iris"), (3,), epochs=100)),
+    "iris": (N_("Iris flowers"), trained(three_way("iris"), (3,), epochs=100)),
     "wave": (
         N_("One-input regression"),
-        trained(Data(name="wave", rows=100, noise=0.1), (6,), epochs=1000),
+        trained(three_way("wave", rows=100, noise=0.1), (6,), epochs=1000),
     ),
     "wieland": (
         N_("Wieland's two spirals"),
         trained(Data(name="two_spirals", test=0), (32, 32), epochs=1000),
     ),
-    "untangle": (N_("Untangling"), trained(Data(seed=1), (3,), epochs=1000).but(tab="space")),
+    "untangle": (N_("Untangling"), trained(three_way(seed=1), (3,), epochs=1000).but(tab="space")),
     "restarts": (
         N_("XOR, from 100 starts"),
         trained(Data(name="xor_points", test=0), (2,), epochs=1000).but(

@@ -24,12 +24,12 @@ MOST_GUESSES = 150  # points of each set, in a regression's picture
 
 def scores(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -> Panel:
     frames, classes = RunFrames(state, run, pinned, held), len(run.task.training.labels)
-    chart = frames.losses(0.92 if classes <= 3 else 0.7, _("Loss by epoch"))
-    over_time = [frames.clock(), *frames.news(), chart]
+    chart = frames.losses(0.92 if classes <= 3 else 0.7)
+    over_time = [frames.clock(), *frames.news(), chart, *frames.early_stop()]
     table = column(frames.figures(), large=True)
     if not classes:
         return row(column(*over_time, grow=1.5), column(table, _guesses(frames)))
-    titles = (_("Training rows"), _("Test rows"))
+    titles = (_("Training rows"), _("Test rows") if run.task.is_two_way else _("Validation rows"))
     matrices = [
         _confusion(title, part, class_names(run.task))
         for title, part in zip(titles, frames.scores, strict=True)
@@ -76,7 +76,10 @@ def _guesses(frames: RunFrames) -> Plot:
     span = padded(task.training.y, 0.15)
     marks: list[Mark] = [Line(pairs(np.array(span), np.array(span)), "thin")]
     legend = []
-    keys = Swatch(_("training"), "point", TRAINING_INK), Swatch(_("test"), "hollow", TEST_INK)
+    keys = (
+        Swatch(_("training"), "point", TRAINING_INK),
+        Swatch(task.held_out_name, "hollow", TEST_INK),
+    )
     for rows, key in zip((thinned(rows, MOST_GUESSES) for rows in task.shown), keys, strict=True):
         if len(rows):
             outputs = survey(frames.networks, task.blank.features(rows.X))[0].a

@@ -1,6 +1,7 @@
 """All that decides a run, and the runs and points that have been put aside."""
 
-from typing import Annotated, Self
+from hashlib import blake2b
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
@@ -21,7 +22,7 @@ MOST_ASIDE = 4  # runs; Undo reaches older ones
 class Setup(Recipe):
     """All that decides a run."""
 
-    data: Data = Data(name="spiral", rows=500)
+    data: Data = Data(name="spiral", rows=700, validation=0.2)
     hidden: tuple[Neurons, ...] = (8, 8)
     activations: tuple[Trainable, ...] = ("tanh", "tanh")
     init: Initialiser = "glorot"
@@ -62,11 +63,24 @@ class Setup(Recipe):
         data = self.data.name, self.data.table, self.data.extras
         return data, self.sizes, self.activations, self.init, self.seed
 
+    def digest(self, epoch: int | None) -> str:
+        """A short name for the network that this run has at one epoch."""
+        run = self.model_dump_json(exclude={"data": {"axes"}})
+        return blake2b(f"{run} {epoch}".encode(), digest_size=8).hexdigest()
+
     def plan(self, task: Task, moment: int | None = None) -> Plan:
         start = self.data.network(self.hidden, self.activations, self.init, self.seed)
         if self.weights is not None:
             start = start.with_parameters(self.weights)
         return Plan(task, start, self.segments, self.seed, moment)
+
+
+def from_version_1(setup: Any) -> Any:
+    """Version 1 called a run's segments its legs, and its spiral had no validation rows."""
+    if not isinstance(setup, dict):
+        return setup
+    renamed = {"segments" if name == "legs" else name: value for name, value in setup.items()}
+    return {"data": {"name": "spiral", "rows": 500}} | renamed
 
 
 class Aside(Recipe):

@@ -11,11 +11,11 @@ import numpy as np
 from pydantic import Field
 
 from mlp.errors import Problem
-from mlp.lessons.train.setups import OPENING_SEGMENT, Aside, Setup
+from mlp.lessons.train.setups import OPENING_SEGMENT, Aside, Setup, from_version_1
 from mlp.model import EXTRAS
 from mlp.network import Network
 from mlp.runs import plans
-from mlp.runs.data import MOST_CLASSES, Data
+from mlp.runs.data import MOST_CLASSES, Data, Digest
 from mlp.runs.plans import MOST_HIDDEN_LAYERS, WIDEST_TRAINED, Segment, Segments
 from mlp.runs.restarts import Restarts
 from mlp.runs.tasks import Task
@@ -39,13 +39,14 @@ class TrainState(State):
         "layer",
         "row",
         "turn",
+        "tested",
         "show_test",
         "hard",
         "paint",
         "pen",
         "example",
     }
-    STEPS_OF_VERSION_1: ClassVar[dict[int, int]] = {1: 4, 2: 5, 4: 0, 5: 6, 6: 7}
+    STEPS_OF_VERSION_1: ClassVar[dict[int, int]] = {1: 3, 2: 4, 3: 0, 4: 0, 5: 7, 6: 8}
 
     tab: Literal["train", "scores", "space", "weights", "restarts"] = "train"
     setup: Setup = Setup()
@@ -53,8 +54,9 @@ class TrainState(State):
     pinned: Setup | None = None
     aside: Aside = Aside()
     epoch: plans.Epoch | None = None  # None is the end of the run
+    tested: Digest = ""  # of the one network whose test score has been asked for
 
-    show_test: bool = True
+    show_test: bool = True  # whether the hollow points are drawn
     hard: bool = False
     pen: Literal["off", "add", "erase"] = "off"  # what a click on the picture does
     paint: Annotated[int, Field(ge=0, lt=MOST_CLASSES)] = 1  # the class of a point that is added
@@ -67,16 +69,19 @@ class TrainState(State):
 
     @classmethod
     def migrated(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
-        """Version 1 called a run's segments its legs."""
-        for name in ("setup", "pinned") if version == 1 else ():
-            match fields.get(name):
-                case {"legs": legs, **rest}:
-                    fields = fields | {name: {**rest, "segments": legs}}
+        if version == 1:
+            setups = {"setup": fields.get("setup", {}), "pinned": fields.get("pinned")}
+            fields = fields | {name: from_version_1(setup) for name, setup in setups.items()}
         return super().migrated(fields, version)
 
     @property
     def data(self) -> Data:
         return self.setup.data
+
+    @property
+    def is_tested(self) -> bool:
+        """Any change to the run, or to the epoch on show, covers the test score again."""
+        return bool(self.tested) and self.tested == self.setup.digest(self.epoch)
 
     @property
     def painted(self) -> int:
@@ -181,6 +186,10 @@ class TrainState(State):
                 return self._with_segments(plans.extended(past, self.settings))
             case "stop":
                 return self._with_segments(plans.cut(self.setup.segments, total))
+            case "best":
+                return self._with_segments(plans.cut(self.setup.segments, read_whole(value)))
+            case "test":
+                return self.but(tested=self.setup.digest(self.epoch), pen="off")
             case "reset":
                 return self._with_segments(())
             case "again":
@@ -206,6 +215,8 @@ class TrainState(State):
         match name, value:
             case "data", str():
                 return self.with_data(data.named(value))
+            case "split", _:
+                return self.but(setup=self.setup.but(data=data.three_way()))
             case "extra", str():
                 return self.with_extras(set(data.extras) ^ {value})
             case "paint", _:

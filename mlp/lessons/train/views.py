@@ -50,7 +50,10 @@ def _body(scene: Scene, drawn: TrainState, runs: Runs, host: Host) -> list[Part]
         if name == "bias":
             biases = dict(enumerate(drawn_biases(drawn.setup.sizes)))
             return state.act("picked", biases.get(read_whole(value), 0))
-        # The state alone cannot know where a run diverged, or how far it has got.
+        # The state alone cannot know a run's best epoch, where it diverged or how far it has got.
+        if name == "best":
+            is_known = state.setup == drawn.setup and run.best is not None
+            return state.act(name, int(run.epochs[run.best])) if is_known else state
         return state.act(name, value, run.stopped_at if state.setup == drawn.setup else None)
 
     def cue(state: TrainState, name: str) -> float | None:

@@ -1,7 +1,7 @@
 """A run's data and settings, in words."""
 
 from mlp.language import _
-from mlp.pictures.names import OPTIMIZER_NAMES
+from mlp.pictures.names import LOSS_NAMES, OPTIMIZER_NAMES
 from mlp.runs.data import NAMES, Data
 from mlp.runs.plans import Segment
 
@@ -10,6 +10,10 @@ def data_name(data: Data) -> str:
     if data.name in NAMES:
         return _(NAMES[data.name])
     return _("Your table") if data.table else _("Your drawing")
+
+
+def loss_title(data: Data) -> str:
+    return _("Loss: {name}", name=_(LOSS_NAMES[data.used_loss]))
 
 
 def differences(segment: Segment, other: Segment) -> str:
@@ -25,4 +29,7 @@ def _settings(segment: Segment) -> list[str]:
         _("batches of {rows}", rows=segment.batch) if segment.batch else _("all rows"),
         _("L1 penalty {size}", size=f"{segment.l1:.10g}"),
         _("L2 penalty {size}", size=f"{segment.l2:.10g}"),
+        _("dropout {share}", share=f"{segment.dropout:.10g}")
+        if segment.dropout
+        else _("no dropout"),
     ]

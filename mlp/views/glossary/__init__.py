@@ -1,8 +1,15 @@
 """The one glossary. The page finds these terms and symbols in whatever text it shows."""
 
-from mlp.views.glossary import approximation, learning, networks, neurons, symbols
+from mlp.views.glossary import approximation, judging, learning, networks, neurons, symbols
 from mlp.views.glossary.term import Term
 
 __all__ = ["TERMS", "Term"]
 
-TERMS = (*neurons.TERMS, *networks.TERMS, *learning.TERMS, *approximation.TERMS, *symbols.TERMS)
+TERMS = (
+    *neurons.TERMS,
+    *networks.TERMS,
+    *learning.TERMS,
+    *judging.TERMS,
+    *approximation.TERMS,
+    *symbols.TERMS,
+)

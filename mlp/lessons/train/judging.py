@@ -1,0 +1,44 @@
+"""Judging a run fairly: stop where the validation rows say, and look at the test rows once."""
+
+from mlp.language import _
+from mlp.pictures.numbers import filled, numbers, percents
+from mlp.pictures.scene import Button, Group, Panel, Text
+from mlp.runs.plan_runs import Timeline
+from mlp.runs.scores import Score
+
+LEAST_GAIN = 0.001  # of validation loss: the last decimal that is shown
+
+
+def figure(found: Score, by_accuracy: bool) -> list[str]:
+    return percents(found.accuracy) if by_accuracy else numbers(found.loss, 3)
+
+
+def early_stop(run: Timeline) -> list[Panel]:
+    """Offer to end the run at its best epoch, if it has got worse since."""
+    loss, best = run.validation.loss, run.best
+    if not best or run.progress < 1 or loss[-1] - loss[best] < LEAST_GAIN:
+        return []
+    epoch = int(run.epochs[best])
+    said = Text(_("Best epoch: {epoch}", epoch=epoch), answer=True)
+    return [Group([said, Button(_("Stop there"), "best", look="small")], "heading")]
+
+
+def final_score(run: Timeline, tested: Score | None) -> list[Panel]:
+    """The test rows' accuracy, or a regression's loss, if it has been asked for."""
+    if tested is None:
+        return []
+    words = filled(_("test {figure}"), figure=figure(tested, bool(run.task.training.labels)))
+    return [Text(words, "strong", answer=True)]
+
+
+def way_to_test(run: Timeline, tested: Score | None) -> list[Panel]:
+    """A button that uncovers the test score or, if it was never covered, that covers it."""
+    if run.task.is_two_way and len(run.task.validation) > 1:
+        return [Button(_("Add validation rows"), "split", look="small")]
+    if tested is None and len(run.task.test):
+        return [Button(_("Show the test score"), "test", look="small")]
+    return []
+
+
+def why_once() -> str:
+    return _("Look only once: if test rows guide your choices, their score is no longer fair.")
