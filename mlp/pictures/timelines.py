@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from mlp.arrays import Array
 from mlp.language import _
 from mlp.notation import tex
 from mlp.pictures.numbers import number
-from mlp.pictures.scales import axis
+from mlp.pictures.scales import axis, padded
 from mlp.pictures.scene import Axis, Handle, Line, Mark, Panel, Pen, Plot, Points, Swatch, Text
 from mlp.pictures.strokes import pairs
 from mlp.runs.plan_runs import Timeline
@@ -108,11 +109,14 @@ def loss_chart(
             at = pairs(curve.timeline.epochs, log)[[curve.best]]
             marks.append(Points(at, "ring", size=1.5, answer=True))
             legend.append(Swatch(_("best epoch"), "ring"))
+    x = axis((0, last), _("epoch"), count=4)
+    if len(legend) > len(curves):  # room for a ring at either end
+        x = replace(x, span=padded(np.array(x.span), 0.04))
     ends = ", ".join(f"{curve.name} {number(curve.score.loss[-1], 3)}" for curve in curves)
     summary = _("Loss by epoch. At the end: {losses}.", losses=ends)
     return Plot(
         marks,
-        axis((0, last), _("epoch"), count=4),
+        x,
         y,
         title=title,
         name=name or title or _("Loss by epoch"),

@@ -108,5 +108,6 @@ def test_trains_presets_and_tasks_show_what_they_claim(disturbed):
     assert runs["underfit"].validation.accuracy[-1] < 0.85
     assert runs["overfit"].validation.loss.min() < 0.33 < 0.9 < runs["overfit"].validation.loss[-1]
     assert runs["cure"].validation.loss[-1] < 0.3
+    assert runs["dropout"].validation.loss[-1] < 0.4
     assert runs["diverge"].diverged_at > 0
     assert run_of(presets.PRESETS["diverge"][1].act("lower", 0)).training.loss[-1] < 0.27

@@ -164,9 +164,10 @@ class RunFrames:
             return Group(said, "heading")
         name = Text(_("Accuracy:") if by_accuracy else _("Loss:"))
         said += judging.final_score(self.run, self.tested)
-        if offers_test:
-            said += judging.way_to_test(self.run, self.tested)
-        return column(Group([name, *said], "heading", stays=True))  # or it would move with a plot
+        shown = Group([name, *said], "heading", grow=0, stays=True)
+        if offers_test and (buttons := judging.way_to_test(self.run, self.tested)):
+            shown = Group([shown, *buttons], "heading")
+        return column(shown)  # or it would move with a plot
 
     def test_offer(self) -> list[Panel]:
         """The way to the test score or, once that is shown, why it should be the last look."""
@@ -206,11 +207,13 @@ class RunFrames:
         unpin = Button(_("Unpin"), "pin", look="small")
         return [Group([Text(about, "note"), line(*said, unpin)], "heading")]
 
-    def losses(self, height: float) -> Plot:
+    def losses(self, height: float, is_small: bool = False) -> Plot:
+        """A small chart does without the ring while its best epoch is simply its last."""
         run, pinned = self.run, self.pinned
+        best = None if is_small and run.best == len(run.epochs) - 1 else run.best
         curves = [
             Curve(_("training"), TRAINING_INK, run, run.training),
-            Curve(run.task.held_out_name, TEST_INK, run, run.validation, "dashed", run.best),
+            Curve(run.task.held_out_name, TEST_INK, run, run.validation, "dashed", best),
         ]
         if pinned and pinned.task.loss == run.task.loss:  # two kinds of loss share no scale
             held_out = _("pinned test") if pinned.task.is_two_way else _("pinned validation")

@@ -18,8 +18,7 @@ def early_stop(run: Timeline) -> list[Panel]:
     loss, best = run.validation.loss, run.best
     if not best or run.progress < 1 or loss[-1] - loss[best] < LEAST_GAIN:
         return []
-    epoch = int(run.epochs[best])
-    said = Text(_("Best epoch: {epoch}", epoch=epoch), answer=True)
+    said = Text(_("The best epoch was {epoch}.", epoch=run.epochs[best]), "strong", answer=True)
     return [Group([said, Button(_("Stop there"), "best", look="small")], "heading")]
 
 

@@ -29,9 +29,9 @@ def main(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -
         *_footer(frames, bool(dropped)),
         grow=1.9,
     )
-    losses = frames.losses(0.6)
+    losses = frames.losses(0.6, is_small=True)
     figures = [frames.score(by_loss=True)] * bool(run.task.training.labels)
-    data = column(_thumbnails(state.data), losses, *figures, *frames.early_stop())
+    data = column(_thumbnails(state.data), losses, *figures)
     result, score = frames.result(output, can_draw=True), frames.score(offers_test=True)
     return row(
         column(frames.clock(), row(data, network), grow=1.5),
@@ -50,13 +50,15 @@ def _footer(frames: RunFrames, has_dropout: bool) -> list[Panel]:
         return [Text(f"{_('Hollow points are now the test rows.')} {judging.why_once()}", "note")]
     if has_dropout:
         crosses = _(
-            "Dropout left out the crossed neurons for this epoch's first example. Each example "
-            "loses others, but the answers shown use them all."
+            "Dropout left out the crossed neurons for this epoch's first example, and others for "
+            "the next. The answers shown use every neuron."
         )
-        return [Text(crosses, "note")]
+        return [Text(crosses, "note"), *frames.early_stop()]
     maps = _("Each square maps one neuron's output.")
     hint = _("Click a line or a dot to edit that weight or bias.")
-    return [Text(f"{maps} {frames.outcome.remarks() or hint}", "note")]
+    remarks, stop = frames.outcome.remarks(), frames.early_stop()
+    said = remarks if stop else f"{maps} {remarks or hint}"
+    return [*stop, *[Text(said, "note")] * bool(said)]
 
 
 def _pens(state: TrainState) -> list[Panel]:

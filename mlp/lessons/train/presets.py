@@ -36,7 +36,7 @@ PRESETS = {
         trained(_few_and_noisy, (16, 16), epochs=1000, l2=0.3).but(pinned=_overfitted.setup),
     ),
     "dropout": (
-        N_("Overfitting, with dropout"),
+        N_("Dropout"),
         trained(_few_and_noisy, (16, 16), epochs=1000, dropout=0.3).but(pinned=_overfitted.setup),
     ),
     "diverge": (

@@ -39,6 +39,10 @@ ODD = {
     "all zeros": small("moons", (4,)).afresh(init="zeros"),
     "untrained": small("moons", (4,)).act("reset", 0),
     "diverged": PRESETS["diverge"][1],
+    "dropout": trained(Data(rows=60, validation=0.2), (1, 9, 8), epochs=20, dropout=0.7),
+    "dropout with nothing to drop": trained(Data(rows=60), (), epochs=20, dropout=0.5),
+    "tested": small("hills", (3,), validation=0.2).act("test", 0),
+    "no test rows": small("moons", (3,), validation=0.2, test=0).act("test", 0),
 }
 
 
@@ -74,9 +78,9 @@ def test_the_widest_directions_are_the_principal_components():
     assert np.abs(projections.widest(rows)(rows)) == pytest.approx(np.abs(expected))
 
 
-def test_one_button_goes_on_past_the_timeline():
+def test_the_opening_has_one_button_to_train_on_and_one_to_test():
     worded = [one.words for one in opened(TrainState()).nodes(Button) if len(one.words) > 1]
-    assert worded == ["Train 500 more"]
+    assert worded == ["Train 500 more", "Show the test score"]
 
 
 def pressed(state, label):
@@ -116,10 +120,10 @@ def test_built_in_names_are_typeset_and_a_visitors_never_are():
 def test_each_task_begins_unsolved_and_its_own_advice_solves_it():
     advice = {
         guide.has_played: lambda s: s.act("epoch", 300),
-        guide.has_learned: lambda s: s.act("epoch", 200),
-        guide.descends: lambda s: s.act("lower", 0),
         guide.fits_the_circle: lambda s: s.act("more", 1).act("more", 1),
-        guide.generalises: lambda s: s.act("epoch", 20),
+        guide.stops_early: lambda s: opened(s).stages[0].act(s, "best", 0),
+        guide.drops_out: lambda s: s.but(settings=s.settings.but(dropout=0.3)).act("again", 0),
+        guide.is_tested: lambda s: s.act("test", 0),
     }
     for step in LESSONS["train"].steps:
         if step.check:
