@@ -22,22 +22,23 @@ BETA_1, BETA_2, EPSILON = 0.9, 0.999, 1e-8  # Adam's
 BLOCK_VALUES = 64_000  # a large batch goes through in blocks of rows that fit the processor's cache
 STACK_VALUES = 1_000_000  # and that keep a stack's memory small
 
-Optimizer = Callable[[Vector, Vector, Sequence[Vector], float, int], None]
+Rate = float | Array  # one, or a column with one for each member of a stack
+Optimizer = Callable[[Vector, Vector, Sequence[Vector], Rate, int], None]
 Batch = list[tuple[Matrix, Matrix]]  # blocks of (inputs and ones, targets), a column per row
 
 
-def sgd(w: Vector, gradient: Vector, memory: Sequence[Vector], rate: float, t: int) -> None:
+def sgd(w: Vector, gradient: Vector, memory: Sequence[Vector], rate: Rate, t: int) -> None:
     w -= rate * gradient
 
 
-def momentum(w: Vector, gradient: Vector, memory: Sequence[Vector], rate: float, t: int) -> None:
+def momentum(w: Vector, gradient: Vector, memory: Sequence[Vector], rate: Rate, t: int) -> None:
     velocity = memory[0]
     velocity *= MOMENTUM
     velocity -= rate * gradient
     w += velocity
 
 
-def adam(w: Vector, gradient: Vector, memory: Sequence[Vector], rate: float, t: int) -> None:
+def adam(w: Vector, gradient: Vector, memory: Sequence[Vector], rate: Rate, t: int) -> None:
     """w ← w − rate × correction × m / (√v + ε), as in section 2 of Kingma and Ba's paper.
 
     m and v are running means of the gradient g and of its square. Their factors 1 − β₁ and 1 − β₂
@@ -71,7 +72,7 @@ class Descent:
         start: Network,
         loss: LossSum,
         optimizer: Optimizer,
-        rate: float,
+        rate: Rate,
         l1: float,
         l2: float,
         dtype: DTypeLike,

@@ -1,1 +1,1 @@
-"""What networks can represent: collapse, Boolean functions and approximation."""
+"""What networks can represent (collapse, Boolean functions, approximation), and how they learn."""

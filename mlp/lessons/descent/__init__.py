@@ -1,0 +1,1 @@
+"""Descent: how a network finds its weights."""

@@ -1,0 +1,57 @@
+"""The race's landscape in three dimensions."""
+
+from typing import Any
+
+import numpy as np
+
+from mlp.arrays import Array
+from mlp.language import _
+from mlp.lessons.descent import two_weights
+from mlp.lessons.descent.maps import plane_of
+from mlp.lessons.descent.race import INKS, NAMES, Runner, runners
+from mlp.lessons.descent.state import DescentState
+from mlp.pictures import palette
+from mlp.pictures.scene import Panel, line
+from mlp.pictures.surfaces import Figure, surface
+
+GREYS = [[0, "#eceef1"], [1, "#7d8794"]]
+PARTS = 6  # of each step, so that a long one follows the ground instead of cutting through it
+LIFT = 0.012  # of the height, which keeps a path from sinking into the surface
+
+
+def handles(state: DescentState, held: str) -> Panel:
+    start = two_weights.start_line(two_weights.start_cells(state))
+    return line(*start, two_weights.race_rate(state))
+
+
+def figure(state: DescentState, with_paths: bool) -> Figure:
+    plane = plane_of(state.land, 41)
+    heights = state.land.terrain.loss(plane.grid)
+    top = float(heights.max())
+    drawn = surface(plane, heights, _("loss"), (0, top * (1 + 2 * LIFT)))
+    ground = drawn["data"][0] | {"colorscale": GREYS, "cmin": 0, "opacity": 0.75}
+    paths = [_path(runner, LIFT * top) for runner in runners(state)] if with_paths else []
+    scene = drawn["layout"]["scene"] | {
+        "aspectmode": "manual",
+        "aspectratio": {"x": 1.5, "y": 1.5, "z": 0.8},
+        "camera": {"eye": {"x": 1.25, "y": -1.45, "z": 1.35}, "center": {"z": -0.3}},
+    }
+    layout = drawn["layout"] | {"scene": scene, "showlegend": True, "legend": {"x": 0, "y": 0.85}}
+    return {"data": [ground, *paths], "layout": layout}
+
+
+def _path(runner: Runner, lift: float) -> dict[str, Any]:
+    land, [path] = runner.land, runner.paths
+    moments = np.arange(len(path))
+    between = np.linspace(0, moments[-1], PARTS * moments[-1] + 1)
+    places: Array = np.stack([np.interp(between, moments, one) for one in path.T], axis=-1)
+    is_on_map = np.abs(places - land.centre).max(axis=1) <= land.reach + 1e-9
+    x, y, z = np.where(is_on_map, [*places.T, land.terrain.loss(places) + lift], np.nan)
+    return {
+        "type": "scatter3d",
+        "mode": "lines",
+        "name": _(NAMES[runner.optimizer]),
+        **{"x": x, "y": y, "z": z},
+        "line": {"color": palette.INKS[INKS[runner.optimizer]], "width": 7},
+        "hoverinfo": "name",
+    }

@@ -1,0 +1,109 @@
+"""Two weights: a race down a landscape, with a start and a rate to drag."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mlp.arrays import Array
+from mlp.descent import MOMENTUM
+from mlp.language import _
+from mlp.lessons.descent import maps
+from mlp.lessons.descent.drawing import rate_handle, swept
+from mlp.lessons.descent.race import INKS, NAMES, Runner, runners
+from mlp.lessons.descent.state import RACE_STEPS, STARTS_ACROSS, DescentState
+from mlp.notation import tex
+from mlp.pictures.numbers import brief, numbers
+from mlp.pictures.scales import steps
+from mlp.pictures.scene import Handle, Panel, Tabular, Text, column, line, row
+from mlp.pictures.strokes import pairs
+from mlp.pictures.timelines import EPOCH
+
+
+def scene(state: DescentState, held: str) -> Panel:
+    places, nearest = state.start_grid()
+    cells, rate = start_cells(state), race_rate(state)
+    starts = places if held == "start" else pairs(*(swept(cell, held) for cell in cells))
+    grip = Handle(
+        "start", _("Start"), np.arange(len(places)), nearest, "grip",
+        at=starts, track=places, sign="✥", across=STARTS_ACROSS,
+    )  # fmt: skip
+    timeline = Handle(
+        EPOCH, _("Steps"), np.arange(RACE_STEPS + 1), state.moment, "timeline", digits=0,
+        film_key=repr(state.but(moment=0)),
+    )  # fmt: skip
+    moments = swept(timeline, held)
+    race = runners(state, starts, swept(rate, held))
+
+    moved = [replace(cell, value=at) for cell, at in zip(cells, starts.T, strict=True)]
+    beside = column(
+        timeline,
+        line(*start_line(moved), rate),
+        row(maps.fit(race, moments), column(_results(race, moments), grow=0.85)),
+        Text(_limits(state), "note", answer=True),
+        grow=1.3,
+    )
+    return row(maps.loss_map(race, moments, grip), beside)
+
+
+def race_rate(state: DescentState) -> Handle:
+    """A landscape that needs a low rate gets finer stops."""
+    return rate_handle("race_rate", state.rate_of_race, 0.2 if state.land.rate < 0.1 else 1)
+
+
+def start_cells(state: DescentState) -> list[Handle]:
+    land = state.land
+    return [
+        Handle(
+            f"start {k}", _("Start of {weight}", weight=tex(land.symbols[k])),
+            steps(*land.spans[k], 0.1, at), at, "cell", symbol=tex(land.symbols[k]), digits=1,
+        )
+        for k, at in enumerate(state.start_place)
+    ]  # fmt: skip
+
+
+def start_line(cells: list[Handle]) -> list[Panel]:
+    named = [part for cell in cells for part in (Text(f"{cell.symbol} =", "maths"), cell)]
+    return [Text(_("Start"), "strong"), *named, Text("\u2003")]
+
+
+def _results(race: list[Runner], moments: Array) -> Tabular:
+    rows: list[list[Panel]] = [[Text(""), Text(_("Loss now")), Text(_("Steps to the lowest"))]]
+    not_yet, diverges = _("over {steps}", steps=RACE_STEPS), _("diverges")
+    for runner in race:
+        losses = runner.losses[:, moments].ravel()
+        # A path that has flown far off is no longer followed, so its loss is not known.
+        shown = np.where(losses < 1000, numbers(losses, 2), "> 1000").tolist()
+        outcomes = [
+            diverges if has_diverged else not_yet if arrival > RACE_STEPS else str(arrival)
+            for has_diverged, arrival in zip(runner.has_diverged, runner.arrival, strict=True)
+        ]
+        name = Text(_(NAMES[runner.optimizer]), "strong", ink=INKS[runner.optimizer])
+        rows.append([name, Text(shown, answer=True), Text(outcomes, answer=True)])
+    return Tabular(rows, "grid")
+
+
+def _limits(state: DescentState) -> str:
+    land = state.land
+    if not land.is_bowl:
+        lows = ", ".join(numbers(land.terrain.loss(land.minima), 2))
+        return _("The loss at each ringed minimum: {losses}.", losses=lows)
+    if land.batch_size:
+        return _(
+            "Each step sees only {batch} of the {rows} points. The map is the loss on all of them.",
+            batch=land.batch_size,
+            rows=len(land.terrain.X),
+        )
+    flattest, steepest = brief(land.terrain.curvatures())
+    said = _(
+        "The slope grows by {flattest} along the flattest direction, and by $λ = {steepest}$ along "
+        "the steepest. So SGD diverges above $η = 2/λ = {limit}$.",
+        flattest=flattest,
+        steepest=steepest,
+        limit=brief(2 / float(steepest))[0],
+    )
+    wider = _(
+        "Momentum, with $β = {beta}$, holds until $(2 + 2β)/λ = {limit}$.",
+        beta=MOMENTUM,
+        limit=brief((2 + 2 * MOMENTUM) / float(steepest))[0],
+    )
+    return f"{said} {wider}" if state.races else said

@@ -1,0 +1,5 @@
+"""Descent: a network finds its weights by walking down its loss."""
+
+from mlp.ui import page
+
+page.show("descent")
