@@ -92,6 +92,7 @@ class Handle:
     track: ArrayLike | None = None  # a grip's place at each of its values, (values, 2)
     sign: str = ""  # drawn on a grip
     along: ArrayLike | None = None  # a segment, (2, 2), by which a grip can be held too
+    across: int = 1  # a track that is a grid has this many places a row, which ↑ and ↓ jump
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,9 @@ class HandleView {
       if (!(event.key in KEY_STEPS)) return;
       event.preventDefault();
       this.hold();
-      this.moveTo(this.index() + KEY_STEPS[event.key] * (event.shiftKey ? 10 : 1));
+      const stride = /Up|Down/.test(event.key) ? this.node.across : 1;
+      const next = this.index() + KEY_STEPS[event.key] * stride * (event.shiftKey ? 10 : 1);
+      if (stride === 1 || next in this.node.values.data) this.moveTo(next);
       clearTimeout(keysDone);
       keysDone = setTimeout(() => this.release(true), KEYS_DONE_MS);
     });

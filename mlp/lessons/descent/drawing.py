@@ -24,7 +24,7 @@ def rate_handle(name: str, rate: float, most: float = 1) -> Handle:
 
 def exactly(values: ArrayLike, least: int = 2) -> list[str]:
     """Every digit of a sum of short numbers, without the computer's own rounding."""
-    return in_full(np.round(values, 9), least)
+    return in_full(np.asarray(values).round(9), least)
 
 
 def arrows(tails: Array, tips: Array, x: Axis, y: Axis) -> Array:

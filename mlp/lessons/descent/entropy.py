@@ -12,7 +12,20 @@ from mlp.lessons.descent.landscapes import NIELSEN, NIELSEN_RATE, NIELSEN_STEPS
 from mlp.lessons.descent.state import NEURON_SPAN, DescentState
 from mlp.pictures.numbers import numbers
 from mlp.pictures.scales import axis, steps
-from mlp.pictures.scene import Handle, Line, Mark, Panel, Pen, Plot, Points, Swatch, Tabular, Text, column, row
+from mlp.pictures.scene import (
+    Handle,
+    Line,
+    Mark,
+    Panel,
+    Pen,
+    Plot,
+    Points,
+    Swatch,
+    Tabular,
+    Text,
+    column,
+    row,
+)
 from mlp.pictures.strokes import pairs
 
 NAMES = {"squared_error": N_("Squared error"), "cross_entropy": N_("Cross-entropy")}

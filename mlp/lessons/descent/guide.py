@@ -64,8 +64,8 @@ STEPS = (
     Step(
         "try",
         N_(
-            "Repeating that step is gradient descent. At this low rate it creeps. Drag the learning "
-            "rate up slowly, and watch the path, until the loss grows with every step."
+            "Repeating that step is gradient descent. At this low rate it creeps. Drag the "
+            "learning rate up slowly, and watch the path, until the loss grows with every step."
         ),
         DescentState(piece="path", w=0, rate=0.03),
         diverges,
@@ -74,7 +74,8 @@ STEPS = (
         "see",
         N_(
             "With two weights, the loss is a landscape, seen here from above. Each weight has a "
-            "slope, and together they are the gradient. Press ▶: plain descent, SGD, steps against it."
+            "slope, and together they are the gradient. Press ▶: plain descent, SGD, steps against "
+            "it."
         ),
         DescentState(tab="two", races=False, moment=0),
     ),

@@ -8,8 +8,9 @@ from mlp.arrays import Array
 from mlp.language import _
 from mlp.lessons.descent.drawing import arrows
 from mlp.lessons.descent.landscapes import Landscape
-from mlp.lessons.descent.race import CLASSES, INKS, NAMES, Runner
+from mlp.lessons.descent.race import CLASSES, INKS, Runner
 from mlp.notation import tex
+from mlp.pictures.names import OPTIMIZER_NAMES
 from mlp.pictures.planes import Plane
 from mlp.pictures.scales import axis, padded
 from mlp.pictures.scene import Field, Handle, Line, Mark, Plot, Points, Swatch
@@ -79,7 +80,9 @@ def loss_map(runners: list[Runner], moments: Array, grip: Handle) -> Plot:
 
 
 def legend(runners: list[Runner]) -> list[Swatch]:
-    return [Swatch(_(NAMES[one.optimizer]), "solid", INKS[one.optimizer]) for one in runners]
+    return [
+        Swatch(_(OPTIMIZER_NAMES[one.optimizer]), "solid", INKS[one.optimizer]) for one in runners
+    ]
 
 
 def fit(runners: list[Runner], moments: Array) -> Plot:

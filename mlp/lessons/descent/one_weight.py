@@ -16,7 +16,17 @@ from mlp.notation import tex
 from mlp.pictures.numbers import brief
 from mlp.pictures.scales import axis, steps
 from mlp.pictures.scene import (
-    Group, Handle, Line, Mark, Panel, Plot, Points, Swatch, Text, column, row,
+    Group,
+    Handle,
+    Line,
+    Mark,
+    Panel,
+    Plot,
+    Points,
+    Swatch,
+    Text,
+    column,
+    row,
 )  # fmt: skip
 from mlp.pictures.strokes import pairs
 

@@ -8,11 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlp.arrays import Array
-from mlp.errors import N_
 from mlp.lessons.descent.landscapes import Landscape
 from mlp.lessons.descent.state import RACE_STEPS, DescentState
 
-NAMES = {"sgd": N_("SGD"), "momentum": N_("Momentum"), "adam": N_("Adam")}
 CLASSES = {"sgd": 2, "momentum": 3, "adam": 4}  # each has that class's colour and shape
 INKS = {name: f"class{number}" for name, number in CLASSES.items()}
 NEAR = 0.05  # a loss this close to the lowest has arrived
@@ -65,5 +63,5 @@ def runners(
             state.start_place if starts is None else starts,
             state.rate_of_race if rates is None else rates,
         )
-        for optimizer in (NAMES if state.races else ["sgd"])
+        for optimizer in (CLASSES if state.races else ["sgd"])
     ]

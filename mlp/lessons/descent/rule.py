@@ -14,7 +14,24 @@ from mlp.notation import tex
 from mlp.pictures.numbers import factors, filled, numbers
 from mlp.pictures.planes import Plane
 from mlp.pictures.scales import axis
-from mlp.pictures.scene import Axis, Button, Field, Formula, Group, Handle, Line, Panel, Plot, Points, Swatch, Tabular, Text, column, line, row
+from mlp.pictures.scene import (
+    Axis,
+    Button,
+    Field,
+    Formula,
+    Group,
+    Handle,
+    Line,
+    Panel,
+    Plot,
+    Points,
+    Swatch,
+    Tabular,
+    Text,
+    column,
+    line,
+    row,
+)
 from mlp.pictures.strokes import pairs
 from mlp.theory.perceptron import Turns, perceptron, perceptron_rule
 
@@ -50,9 +67,15 @@ def _verdict(turns: Turns, turn: int) -> tuple[str, str]:
     """It tells only what the turns so far have shown."""
     mistakes, end, loop = np.count_nonzero(turns.errors[:turn]), turns.ends_at, turns.loop
     if end is not None and turn >= end:
-        return _("It has ended: after {count} mistakes, every point is right.", count=mistakes), "good"
+        return _(
+            "It has ended: after {count} mistakes, every point is right.", count=mistakes
+        ), "good"
     if loop and turn >= loop[1]:
-        said = _("It never ends: turn {later} is turn {earlier} all over again.", earlier=loop[0], later=loop[1])
+        said = _(
+            "It never ends: turn {later} is turn {earlier} all over again.",
+            earlier=loop[0],
+            later=loop[1],
+        )
         return said, "bad"
     return _("Mistakes so far: {count}.", count=mistakes), "ink"
 
@@ -99,7 +122,9 @@ def _working(state: DescentState, turns: Turns, now: Array) -> list[Panel]:
     heading = ["", _("now"), tex("+ (y - a) × x"), _("after")]
     rows: list[list[Panel]] = [[Text(words) for words in heading]]
     for k, name in enumerate(("w_0", "w_1", "b")):
-        change = filled("+ {error} × {x}", error=factors(numbers(errors, 0)), x=numbers(inputs[:, k], 0))
+        change = filled(
+            "+ {error} × {x}", error=factors(numbers(errors, 0)), x=numbers(inputs[:, k], 0)
+        )
         rows.append(
             [
                 Text(tex(name), "maths"),

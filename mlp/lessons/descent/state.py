@@ -7,7 +7,14 @@ from pydantic import AfterValidator, Field
 
 from mlp.arrays import Matrix
 from mlp.errors import Problem
-from mlp.lessons.descent.landscapes import LANDSCAPES, NIELSEN_STARTS, ONE_WEIGHT, Landscape, Name, Place
+from mlp.lessons.descent.landscapes import (
+    LANDSCAPES,
+    NIELSEN_STARTS,
+    ONE_WEIGHT,
+    Landscape,
+    Name,
+    Place,
+)
 from mlp.pictures.timelines import EPOCH
 from mlp.states.base import State
 from mlp.states.typed import read_number, read_whole

@@ -8,9 +8,10 @@ from mlp.arrays import Array
 from mlp.language import _
 from mlp.lessons.descent import two_weights
 from mlp.lessons.descent.maps import plane_of
-from mlp.lessons.descent.race import INKS, NAMES, Runner, runners
+from mlp.lessons.descent.race import INKS, Runner, runners
 from mlp.lessons.descent.state import DescentState
 from mlp.pictures import palette
+from mlp.pictures.names import OPTIMIZER_NAMES
 from mlp.pictures.scene import Panel, line
 from mlp.pictures.surfaces import Figure, surface
 
@@ -50,7 +51,7 @@ def _path(runner: Runner, lift: float) -> dict[str, Any]:
     return {
         "type": "scatter3d",
         "mode": "lines",
-        "name": _(NAMES[runner.optimizer]),
+        "name": _(OPTIMIZER_NAMES[runner.optimizer]),
         **{"x": x, "y": y, "z": z},
         "line": {"color": palette.INKS[INKS[runner.optimizer]], "width": 7},
         "hoverinfo": "name",

@@ -9,9 +9,10 @@ from mlp.descent import MOMENTUM
 from mlp.language import _
 from mlp.lessons.descent import maps
 from mlp.lessons.descent.drawing import rate_handle, swept
-from mlp.lessons.descent.race import INKS, NAMES, Runner, runners
+from mlp.lessons.descent.race import INKS, Runner, runners
 from mlp.lessons.descent.state import RACE_STEPS, STARTS_ACROSS, DescentState
 from mlp.notation import tex
+from mlp.pictures.names import OPTIMIZER_NAMES
 from mlp.pictures.numbers import brief, numbers
 from mlp.pictures.scales import steps
 from mlp.pictures.scene import Handle, Panel, Tabular, Text, column, line, row
@@ -77,7 +78,7 @@ def _results(race: list[Runner], moments: Array) -> Tabular:
             diverges if has_diverged else not_yet if arrival > RACE_STEPS else str(arrival)
             for has_diverged, arrival in zip(runner.has_diverged, runner.arrival, strict=True)
         ]
-        name = Text(_(NAMES[runner.optimizer]), "strong", ink=INKS[runner.optimizer])
+        name = Text(_(OPTIMIZER_NAMES[runner.optimizer]), "strong", ink=INKS[runner.optimizer])
         rows.append([name, Text(shown, answer=True), Text(outcomes, answer=True)])
     return Tabular(rows, "grid")
 

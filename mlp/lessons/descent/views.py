@@ -13,6 +13,7 @@ from mlp.lessons.descent.landscapes import LANDSCAPES, NIELSEN, NIELSEN_STARTS, 
 from mlp.lessons.descent.state import RACE_STEPS, DescentState
 from mlp.model import Model
 from mlp.network import Network
+from mlp.pictures.names import OPTIMIZER_NAMES
 from mlp.theory.perceptron import perceptron
 from mlp.views import controls
 from mlp.views.host import Host
@@ -74,7 +75,9 @@ def _networks(state: DescentState, work: None) -> Offers:
         case "two" | "surface":
             moment = np.array([state.moment if state.tab == "two" else RACE_STEPS])
             shown = {
-                _(race.NAMES[runner.optimizer]): state.land.terrain.networks(runner.at(moment))[0]
+                _(OPTIMIZER_NAMES[runner.optimizer]): state.land.terrain.networks(
+                    runner.at(moment)
+                )[0]
                 for runner in race.runners(state)
             }
         case "entropy":
@@ -96,11 +99,37 @@ LESSON = Lesson(
     heading=N_("How does a network find its weights?"),
     about=N_("Loss, slope and the learning rate."),
     views={
-        "one": _view(N_("One weight"), staged(one_weight.scene), explanation=explanations.one_weight, controls=_pieces),
-        "two": _view(N_("Two weights"), staged(two_weights.scene), explanation=explanations.two_weights, controls=_landscapes),
-        "entropy": _view(N_("Which loss?"), staged(entropy.scene), explanation=explanations.ENTROPY, controls=_starts),
-        "perceptron": _view(N_("Perceptron"), staged(rule.scene), explanation=explanations.PERCEPTRON, controls=_gates),
-        "surface": _view(N_("The loss in 3-D"), _surface, explanation=explanations.SURFACE, controls=_landscapes, more=True),
+        "one": _view(
+            N_("One weight"),
+            staged(one_weight.scene),
+            explanation=explanations.one_weight,
+            controls=_pieces,
+        ),
+        "two": _view(
+            N_("Two weights"),
+            staged(two_weights.scene),
+            explanation=explanations.two_weights,
+            controls=_landscapes,
+        ),
+        "entropy": _view(
+            N_("Which loss?"),
+            staged(entropy.scene),
+            explanation=explanations.ENTROPY,
+            controls=_starts,
+        ),
+        "perceptron": _view(
+            N_("Perceptron"),
+            staged(rule.scene),
+            explanation=explanations.PERCEPTRON,
+            controls=_gates,
+        ),
+        "surface": _view(
+            N_("The loss in 3-D"),
+            _surface,
+            explanation=explanations.SURFACE,
+            controls=_landscapes,
+            more=True,
+        ),
     },
     steps=STEPS,
 )

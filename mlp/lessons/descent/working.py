@@ -18,8 +18,12 @@ DERIVATIVE = r"\frac{\partial L}{\partial w}"
 def loss(w: Array) -> list[Panel]:
     squares = _errors(w) ** 2
     total = Text(exactly(squares.sum(axis=1)))
-    result = Text(numbers(ONE_WEIGHT.loss(w[:, np.newaxis]), 3), "strong", ink=ERROR_INK, answer=True)
-    formula = Formula(rf"L = \frac{{1}}{{2}} \times \frac{{#}}{{{len(INPUTS)}}} = #", [total, result], large=True)
+    result = Text(
+        numbers(ONE_WEIGHT.loss(w[:, np.newaxis]), 3), "strong", ink=ERROR_INK, answer=True
+    )
+    formula = Formula(
+        rf"L = \frac{{1}}{{2}} \times \frac{{#}}{{{len(INPUTS)}}} = #", [total, result], large=True
+    )
     return [
         _table(w, _("squared"), squares),
         Text(_("The loss is half the mean of the squared errors:"), "note"),
@@ -60,7 +64,9 @@ def step(w: Array, rate: Array, after: Array) -> list[Panel]:
     ]
     return [
         Text(_("A step takes the rate times the slope away from the weight:"), "note"),
-        Formula(rf"w \leftarrow w - \eta \times \textcolor{{{SLOPE_INK}}}{{{DERIVATIVE}}}", large=True),
+        Formula(
+            rf"w \leftarrow w - \eta \times \textcolor{{{SLOPE_INK}}}{{{DERIVATIVE}}}", large=True
+        ),
         Group([Formula(r"# - # \times #", given), Formula("= #", [result])], "line", stays=True),
         Text(_("The loss before the step, and after it:"), "note"),
         Formula(r"# \rightarrow #", losses),

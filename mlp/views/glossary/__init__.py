@@ -1,6 +1,6 @@
 """The one glossary. The page finds these terms and symbols in whatever text it shows."""
 
-from mlp.views.glossary import approximation, judging, learning, networks, neurons, symbols
+from mlp.views.glossary import approximation, descent, judging, learning, networks, neurons, symbols
 from mlp.views.glossary.term import Term
 
 __all__ = ["TERMS", "Term"]
@@ -9,6 +9,7 @@ TERMS = (
     *neurons.TERMS,
     *networks.TERMS,
     *learning.TERMS,
+    *descent.TERMS,
     *judging.TERMS,
     *approximation.TERMS,
     *symbols.TERMS,

@@ -8,7 +8,10 @@ from mlp.pictures.scene import Swatch
 from mlp.views.explanations import Explanation
 
 ENTROPY = Explanation(
-    notice=N_("Where a sigmoid neuron is badly wrong, the squared error is flat and learning stalls, but cross-entropy is steep."),
+    notice=N_(
+        "Where a sigmoid neuron is badly wrong, the squared error is flat and learning stalls, but "
+        "cross-entropy is steep."
+    ),
     question=N_("Does a neuron learn faster when it is more wrong?"),
     see=N_(
         "The same neuron learns twice, once with each loss. For a target of 0, the squared error "
@@ -33,12 +36,15 @@ ENTROPY = Explanation(
 )
 
 PERCEPTRON = Explanation(
-    notice=N_("The perceptron rule needs no slope: it looks at one point at a time, and moves the line only if that point is wrong."),
+    notice=N_(
+        "The perceptron rule needs no slope: it looks at one point at a time, and moves the line "
+        "only if that point is wrong."
+    ),
     question=N_("If each wrong point moves the line, will the line ever come to rest?"),
     see=N_(
-        "This neuron says 1 where its sum $z$ is above 0, and 0 elsewhere, even on the line itself. "
-        "Its weights start at 0, so at first it has no line. The table corrects them for the "
-        "ringed point."
+        "This neuron says 1 where its sum $z$ is above 0, and 0 elsewhere, even on the line "
+        "itself. Its weights start at 0, so at first it has no line. The table corrects them for "
+        "the ringed point."
     ),
     to_try=N_("Press “Next point” again and again, or drag the turn. Then try XOR."),
     why=N_(
