@@ -10,9 +10,10 @@ from mlp.language import _
 from mlp.lessons.descent.drawing import swept
 from mlp.lessons.descent.landscapes import NIELSEN, NIELSEN_RATE, NIELSEN_STEPS
 from mlp.lessons.descent.state import NEURON_SPAN, DescentState
-from mlp.pictures.numbers import numbers
+from mlp.pictures.numbers import number, numbers
 from mlp.pictures.scales import axis, steps
 from mlp.pictures.scene import (
+    Axis,
     Handle,
     Line,
     Mark,
@@ -71,6 +72,7 @@ def scene(state: DescentState, held: str) -> Panel:
         Text(setting),
         *(replace(slider, value=at) for slider, at in zip(sliders, starts.T, strict=True)),
         _results(runs),
+        large=1,
     )
     hills = column(_hill("squared_error", runs, [grip]), _hill("cross_entropy", runs, []))
     return row(hills, _progress(runs), beside)
@@ -92,7 +94,7 @@ def _hill(name: str, runs: dict[str, Array], grips: list[Mark]) -> Plot:
             *grips,
         ],
         axis((Z_SPAN[0] - 0.5, Z_SPAN[1] + 0.5), _("sum $z = w + b$"), 7),
-        axis((-0.1 * top, 1.2 * top), _("loss"), 3),
+        Axis((-0.1 * top, 1.2 * top), _("loss"), [(at, number(at, 1)) for at in (0, top)]),
         title=_(NAMES[name]),
         legend=[
             Swatch(_("start"), "ring"),
@@ -116,7 +118,7 @@ def _progress(runs: dict[str, Array]) -> Plot:
         title=_("The output on its way to 0"),
         legend=[Swatch(_(NAMES[name]), PENS[name], INKS[name]) for name in runs],
         summary=_("The neuron's output after each step, under each loss."),
-        grow=1.25,
+        grow=1.15,
         main=True,
     )
 

@@ -99,17 +99,17 @@ LANDSCAPES: dict[Name, Landscape] = {
         (1, 0.5), 3, (-1.4, -1.9), 0.1,
     ),
     "valley": Landscape(
-        N_("A narrow valley: unscaled inputs"), _UNSCALED, (0.5, 0), 3, (-1, 2.4), 0.08
+        N_("A narrow valley: unscaled inputs"), _UNSCALED, (0.5, 0), 3, (-0.7, 1.8), 0.08
     ),
     "scaled": Landscape(
-        N_("The valley cured: scaled inputs"), _scaled(_UNSCALED), (0.5, 0), 3, (-1, 2.4), 0.08
+        N_("The valley cured: scaled inputs"), _scaled(_UNSCALED), (0.5, 0), 3, (-0.7, 1.8), 0.08
     ),
     "noisy": Landscape(
         N_("Noisy batches"), _scattered(np.linspace(-2.5, 2.5, 24), 1, 0.5, 1),
         (1, 0.5), 3, (-1.4, -1.9), 0.1, batch_size=2,
     ),
     "minima": Landscape(
-        N_("Two minima"), _hill(), (0, 0), 4, (-2, 2.8), 0.2, ((2, 1), (-2, -1)),
+        N_("Two minima"), _hill(), (0, 0), 4, (-2, 2.8), 0.3, ((2, 1), (-2, -1)),
         ("b^(1)", "w^(2)"), "w^(2) tanh(2 x + b^(1))",
     ),
     "xor": Landscape(

@@ -18,9 +18,9 @@ from mlp.pictures.strokes import joined, pairs
 
 CONTOURS = 12
 SHADE = 9  # the grey class, since blue and orange would mean a sign
-MAGNIFIED = 4  # times, or most steps would be too short to see as arrows
+MAGNIFIED = 3  # times, or most steps would be too short to see as arrows
 MANY_FRAMES = 150  # a film with more has coarser curves, so that it arrives in time
-FIT_HEIGHT = 0.62
+FIT_HEIGHT = 0.56
 
 
 def plane_of(land: Landscape, samples: int = 81) -> Plane:
@@ -41,7 +41,7 @@ def _relief(land: Landscape) -> list[Mark]:
     return [
         Field(plane.corners, shades, classes=np.full(shades.shape, SHADE)),
         Line(lines[~(is_gap & np.roll(is_gap, 1))], "thin", ink="faint"),
-        Points(land.minima, "ring", size=1.6),
+        Points(land.minima, "ring", size=2.6),
     ]
 
 
@@ -65,13 +65,8 @@ def loss_map(runners: list[Runner], moments: Array, grip: Handle) -> Plot:
         [*_relief(land), *routes, *fronts, grip],
         plane.x,
         plane.y,
-        title=_("The loss for each pair of weights"),
-        legend=[
-            Swatch(_("higher loss"), "fill", f"class{SHADE}"),
-            Swatch(_("minimum"), "ring"),
-            Swatch(_("next step × {times}", times=MAGNIFIED)),
-            *legend(runners),
-        ],
+        title=_("The loss: a stronger grey is higher"),
+        legend=[Swatch(_("next step × {times}", times=MAGNIFIED)), *legend(runners)],
         summary=_("A contour map of the loss, with a path from the start for each optimizer."),
         square=True,
         main=True,
@@ -104,7 +99,7 @@ def _curves(land: Landscape, places: dict[str, Array], is_rough: bool, key: list
     return Plot(
         [*curves, Points(pairs(X[:, 0], y))],
         axis(span, _("input $x$")),
-        axis(padded(y, 0.3), _("output"), 4),
+        axis(padded(y, 0.2), _("output"), 5),
         title=_("The data, and the output {formula}", formula=tex(land.formula)),
         legend=key,
         shows_legend=False,

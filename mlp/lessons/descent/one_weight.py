@@ -65,7 +65,9 @@ def scene(state: DescentState, held: str) -> Panel:
         case "path":
             beside += [rate, *_verdict(path)]
     return row(
-        _data(state, path), _curve(state, weight, w, path), column(*beside, grow=1.05, large=1)
+        _data(state, path),
+        _curve(state, weight, w, path),
+        column(*beside, grow=1.05, large=state.piece != "path"),
     )
 
 
@@ -123,7 +125,7 @@ def _curve(state: DescentState, weight: Handle, w: Array, path: Array) -> Plot:
         if state.piece == "slope":
             corner = np.stack([here, here + np.array([1, 0]), here + along], axis=1)
             marks.append(Line(corner, "thin", ink=SLOPE_INK))
-            legend.append(Swatch(_("1 across, and the slope up"), "thin", SLOPE_INK))
+            legend.append(Swatch(_("its rise over 1 of $w$"), "thin", SLOPE_INK))
     if path.shape[1] > 1:
         visited = _on_curve(path)
         route = visited
@@ -164,11 +166,11 @@ def _verdict(path: Array) -> list[Panel]:
         name=_("The weight after each step"),
         legend=[Swatch(_("the best weight"), "dotted", "faint")],
         summary=_("A chart of the weight against the number of steps."),
-        height=0.42,
+        height=0.5,
     )
     limits = _(
-        "Here the slope grows by $λ = {curvature}$ for each 1 of $w$. Steps overshoot above "
-        "$η = 1/λ = {once}$, and diverge above $2/λ = {twice}$.",
+        "This bowl's curvature is $λ = {curvature}$.\nSteps overshoot above $η = 1/λ = {once}$.\n"
+        "They diverge above $η = 2/λ = {twice}$.",
         curvature=brief(CURVATURE)[0],
         once=brief(1 / CURVATURE)[0],
         twice=brief(2 / CURVATURE)[0],
@@ -176,7 +178,7 @@ def _verdict(path: Array) -> list[Panel]:
     name = Text([_(one) for one in names], "figure", ink=list(inks), answer=True)
     return [
         course,
-        Text(limits, "note", answer=True),
         Group([name], "line", stays=True),
-        Text([_(one) for one in meanings], "note", answer=True),
+        Text([_(one) for one in meanings], answer=True),
+        Text(limits, "note", answer=True),
     ]

@@ -46,7 +46,7 @@ class Runner:
         return np.asarray((is_away * np.arange(1, RACE_STEPS + 2)).max(axis=1))
 
     @property
-    def has_diverged(self) -> Array:
+    def flies_off(self) -> Array:
         """Whether each path ends off the map, and higher than it began."""
         is_off = np.abs(self.paths[:, -1] - self.land.centre).max(axis=1) > self.land.reach
         return np.asarray(is_off & (self.losses[:, -1] > self.losses[:, 0]))

@@ -50,15 +50,18 @@ def turns_on(gate: str) -> Turns:
 def scene(state: DescentState, held: str) -> Panel:
     handle = Handle("turn", _("Turn"), np.arange(TURNS + 1), state.turn, digits=0)
     turns, now = turns_on(state.gate), swept(handle, held)
-    is_last = state.turn == TURNS
-    words, following = (_("Start again"), 0) if is_last else (_("Next point"), state.turn + 1)
     said, inks = zip(*(_verdict(turns, turn) for turn in now), strict=True)
     beside = column(
-        line(Button(words, "turn", following, look="primary"), handle),
+        line(
+            Button(_("Next point"), "next", look="primary"),
+            Button(_("Start again"), "turn", 0),
+            handle,
+        ),
         *_working(state, turns, now),
         _tally(state, turns, now),
         Group([Text(list(said), "strong", ink=list(inks), answer=True)], "line", stays=True),
         grow=1.2,
+        large=1,
     )
     return row(_plane(state, turns, now), beside)
 
@@ -151,5 +154,5 @@ def _tally(state: DescentState, turns: Turns, now: Array) -> Plot:
         axis((-0.4, 4.4), _("wrong"), 3),
         title=_("How many of the four points are wrong"),
         summary=_("A chart of the number of wrong points at each turn."),
-        height=0.42,
+        height=0.36,
     )

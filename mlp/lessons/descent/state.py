@@ -22,7 +22,6 @@ from mlp.theory.norms import grid
 
 W_SPAN, NEURON_SPAN = (-1, 4), (-2.5, 3.5)
 RACE_STEPS, TURNS = 60, 32
-STARTS_ACROSS = 21  # a dragged start snaps to a grid with this many places each way
 
 # Few decimals keep the sums on screen short and exact.
 Hundredths = AfterValidator(lambda value: round(value, 2) + 0.0)
@@ -51,7 +50,7 @@ class DescentState(State):
     neuron_b: NeuronWeight = NIELSEN_STARTS["badly wrong"][1]
 
     gate: Literal["AND", "OR", "XOR"] = "AND"
-    turn: Annotated[int, Field(ge=0, le=TURNS)] = 0
+    turn: Annotated[int, Field(ge=0, le=TURNS)] = 10  # by now there is a line to see
 
     @property
     def land(self) -> Landscape:
@@ -67,9 +66,14 @@ class DescentState(State):
     def rate_of_race(self) -> float:
         return self.land.rate if self.race_rate is None else self.race_rate
 
+    @property
+    def starts_across(self) -> int:
+        """A dragged start snaps to a grid, which is as fine as its film can quickly be made."""
+        return (21 if self.land.is_bowl else 17) if self.races else 29
+
     def start_grid(self) -> tuple[Matrix, int]:
         """The places that the start can be dragged to, and which of them is where it stands."""
-        places = grid(self.land.spans, STARTS_ACROSS).round(2)
+        places = grid(self.land.spans, self.starts_across).round(1)
         nearest = int(np.linalg.norm(places - self.start_place, axis=1).argmin())
         places[nearest] = self.start_place
         return places, nearest
@@ -95,6 +99,8 @@ class DescentState(State):
                 if not W_SPAN[0] <= round(after, 2) <= W_SPAN[1]:
                     raise Problem("This step would leave the picture. Try a lower rate.")
                 return self.but(w=round(after, 2))
+            case "next", _:
+                return self.but(turn=min(self.turn + 1, TURNS))
             case "start", _:
                 places, number = self.start_grid()[0], read_whole(value)
                 if not 0 <= number < len(places):

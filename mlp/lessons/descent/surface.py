@@ -16,6 +16,7 @@ from mlp.pictures.scene import Panel, line
 from mlp.pictures.surfaces import Figure, surface
 
 GREYS = [[0, "#eceef1"], [1, "#7d8794"]]
+LEGEND = {"x": 0, "y": 0.9, "font": {"size": 17}}
 PARTS = 6  # of each step, so that a long one follows the ground instead of cutting through it
 LIFT = 0.012  # of the height, which keeps a path from sinking into the surface
 
@@ -35,9 +36,10 @@ def figure(state: DescentState, with_paths: bool) -> Figure:
     scene = drawn["layout"]["scene"] | {
         "aspectmode": "manual",
         "aspectratio": {"x": 1.5, "y": 1.5, "z": 0.8},
-        "camera": {"eye": {"x": 1.25, "y": -1.45, "z": 1.35}, "center": {"z": -0.3}},
+        "camera": {"eye": {"x": 1.3, "y": -1.5, "z": 1.4}, "center": {"z": -0.15}},
     }
-    layout = drawn["layout"] | {"scene": scene, "showlegend": True, "legend": {"x": 0, "y": 0.85}}
+    layout = drawn["layout"] | {"scene": scene, "showlegend": True, "legend": LEGEND}
+    layout["margin"] |= {"t": 30}
     return {"data": [ground, *paths], "layout": layout}
 
 

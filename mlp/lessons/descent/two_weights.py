@@ -10,7 +10,7 @@ from mlp.language import _
 from mlp.lessons.descent import maps
 from mlp.lessons.descent.drawing import rate_handle, swept
 from mlp.lessons.descent.race import INKS, Runner, runners
-from mlp.lessons.descent.state import RACE_STEPS, STARTS_ACROSS, DescentState
+from mlp.lessons.descent.state import RACE_STEPS, DescentState
 from mlp.notation import tex
 from mlp.pictures.names import OPTIMIZER_NAMES
 from mlp.pictures.numbers import brief, numbers
@@ -26,7 +26,7 @@ def scene(state: DescentState, held: str) -> Panel:
     starts = places if held == "start" else pairs(*(swept(cell, held) for cell in cells))
     grip = Handle(
         "start", _("Start"), np.arange(len(places)), nearest, "grip",
-        at=starts, track=places, sign="✥", across=STARTS_ACROSS,
+        at=starts, track=places, sign="✥", across=state.starts_across,
     )  # fmt: skip
     timeline = Handle(
         EPOCH, _("Steps"), np.arange(RACE_STEPS + 1), state.moment, "timeline", digits=0,
@@ -39,9 +39,10 @@ def scene(state: DescentState, held: str) -> Panel:
     beside = column(
         timeline,
         line(*start_line(moved), rate),
-        row(maps.fit(race, moments), column(_results(race, moments), grow=0.85)),
+        maps.fit(race, moments),
+        _results(race, moments),
         Text(_limits(state), "note", answer=True),
-        grow=1.3,
+        grow=1.15,
     )
     return row(maps.loss_map(race, moments, grip), beside)
 
@@ -68,26 +69,40 @@ def start_line(cells: list[Handle]) -> list[Panel]:
 
 
 def _results(race: list[Runner], moments: Array) -> Tabular:
-    rows: list[list[Panel]] = [[Text(""), Text(_("Loss now")), Text(_("Steps to the lowest"))]]
-    not_yet, diverges = _("over {steps}", steps=RACE_STEPS), _("diverges")
+    land = race[0].land
+    slopes = [tex(f"∂L/∂{symbol}") for symbol in land.symbols]
+    heading = ["", _("loss"), *slopes, _("lowest loss")]
+    rows: list[list[Panel]] = [[Text(words, "note") for words in heading]]
     for runner in race:
-        losses = runner.losses[:, moments].ravel()
-        # A path that has flown far off is no longer followed, so its loss is not known.
-        shown = np.where(losses < 1000, numbers(losses, 2), "> 1000").tolist()
-        outcomes = [
-            diverges if has_diverged else not_yet if arrival > RACE_STEPS else str(arrival)
-            for has_diverged, arrival in zip(runner.has_diverged, runner.arrival, strict=True)
-        ]
-        name = Text(_(OPTIMIZER_NAMES[runner.optimizer]), "strong", ink=INKS[runner.optimizer])
-        rows.append([name, Text(shown, answer=True), Text(outcomes, answer=True)])
+        here = runner.at(moments)
+        measured = [land.terrain.loss(here), *land.terrain.gradient(here).T]
+        name = _(OPTIMIZER_NAMES[runner.optimizer])
+        rows.append(
+            [
+                Text(name, "strong", ink=INKS[runner.optimizer]),
+                *(Text(_short(values), answer=True) for values in measured),
+                Text(_outcomes(runner), answer=True),
+            ]
+        )
     return Tabular(rows, "grid")
+
+
+def _short(values: Array) -> list[str]:
+    """A path that has flown far off is no longer followed, so its numbers are not known."""
+    return numbers(np.where(np.abs(values) < 1000, values, np.nan))
+
+
+def _outcomes(runner: Runner) -> list[str]:
+    said = [_("at step {number}", number=k) for k in range(RACE_STEPS + 1)]
+    said += [_("not reached"), _("flies off")]
+    return [said[k] for k in np.where(runner.flies_off, -1, runner.arrival)]
 
 
 def _limits(state: DescentState) -> str:
     land = state.land
     if not land.is_bowl:
         lows = ", ".join(numbers(land.terrain.loss(land.minima), 2))
-        return _("The loss at each ringed minimum: {losses}.", losses=lows)
+        return _("A ring marks each minimum. The loss there: {losses}.", losses=lows)
     if land.batch_size:
         return _(
             "Each step sees only {batch} of the {rows} points. The map is the loss on all of them.",
@@ -96,8 +111,8 @@ def _limits(state: DescentState) -> str:
         )
     flattest, steepest = brief(land.terrain.curvatures())
     said = _(
-        "The slope grows by {flattest} along the flattest direction, and by $λ = {steepest}$ along "
-        "the steepest. So SGD diverges above $η = 2/λ = {limit}$.",
+        "The curvature runs from {flattest} in the flattest direction to $λ = {steepest}$ in the "
+        "steepest, so SGD diverges above $η = 2/λ = {limit}$.",
         flattest=flattest,
         steepest=steepest,
         limit=brief(2 / float(steepest))[0],

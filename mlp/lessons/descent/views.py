@@ -45,17 +45,14 @@ def _starts(state: DescentState, host: Host) -> list[Part]:
     def choose(state: DescentState, key: str | None) -> DescentState:
         return state.with_neuron(NIELSEN_STARTS[key]) if key else state
 
-    names = {"wrong": _("Nielsen's wrong start"), "badly wrong": _("His badly wrong start")}
+    names = {"wrong": _("Nielsen's wrong start"), "badly wrong": _("Nielsen's badly wrong start")}
     here = (key for key, at in NIELSEN_STARTS.items() if at == (state.neuron_w, state.neuron_b))
     return [controls.select(_("Start from"), names, next(here, None), choose, 260)]
 
 
 def _gates(state: DescentState, host: Host) -> list[Part]:
-    def choose(state: DescentState, gate: str) -> DescentState:
-        return state.but(gate=gate, turn=0)
-
     gates = {gate: gate for gate in ("AND", "OR", "XOR")}
-    return [controls.choice(_("Target"), gates, state.gate, choose)]
+    return [controls.choice(_("Target"), gates, state.gate, "gate")]
 
 
 def _surface(state: DescentState, work: None, host: Host) -> list[Part]:
@@ -112,7 +109,7 @@ LESSON = Lesson(
             controls=_landscapes,
         ),
         "entropy": _view(
-            N_("Which loss?"),
+            N_("Cross-entropy"),
             staged(entropy.scene),
             explanation=explanations.ENTROPY,
             controls=_starts,

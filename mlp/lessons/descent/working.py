@@ -63,13 +63,15 @@ def step(w: Array, rate: Array, after: Array) -> list[Panel]:
         for one in (w, after)
     ]
     return [
-        Text(_("A step takes the rate times the slope away from the weight:"), "note"),
+        Text(_("The new weight is the old one, minus the rate times the slope:"), "note"),
         Formula(
             rf"w \leftarrow w - \eta \times \textcolor{{{SLOPE_INK}}}{{{DERIVATIVE}}}", large=True
         ),
-        Group([Formula(r"# - # \times #", given), Formula("= #", [result])], "line", stays=True),
+        Group(
+            [Formula(r"# - # \times #", given), Formula(r"= \; #", [result])], "line", stays=True
+        ),
         Text(_("The loss before the step, and after it:"), "note"),
-        Formula(r"# \rightarrow #", losses),
+        Formula(r"L = # \; \rightarrow \; #", losses),
         Group([Button(_("Take this step"), "take", look="primary")], "line"),
     ]
 

@@ -34,6 +34,10 @@ TERMS = (
             "the weights, or subtract them."
         ),
     ),
+    Term(
+        N_("curvature"),
+        N_("How sharply the loss bends: how much its slope grows when a weight grows by 1."),
+    ),
     Term("$λ$", N_("Lambda, the curvature: how much the slope grows when a weight grows by 1.")),
     Term("$β$", N_("Beta: the share of its last step that momentum keeps.")),
     Term("$R$", N_("The length of the longest input, counting the 1 that goes with the bias.")),

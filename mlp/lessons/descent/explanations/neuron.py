@@ -46,7 +46,7 @@ PERCEPTRON = Explanation(
         "itself. Its weights start at 0, so at first it has no line. The table corrects them for "
         "the ringed point."
     ),
-    to_try=N_("Press “Next point” again and again, or drag the turn. Then try XOR."),
+    to_try=N_("Start again, and press “Next point” until the line rests. Then try XOR."),
     why=N_(
         "If a line can part the classes, the rule ends after at most $(R/γ)^2$ mistakes, where $R$ "
         "measures the inputs and $γ$ the gap between the classes. On XOR it never ends. It cannot "

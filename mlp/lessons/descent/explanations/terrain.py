@@ -20,7 +20,8 @@ _race = partial(
     see=N_(
         "Each place on the map is a pair of weights, and each grey contour joins places of equal "
         "loss. The small picture shows what the weights reached so far do with the data. The "
-        "table counts the steps until a loss stays within 0.05 of the lowest."
+        "table gives each loss and its two slopes now, and the step from which that loss stays "
+        "within 0.05 of the lowest."
     ),
     key=(
         *RUNNERS,
