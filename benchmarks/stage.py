@@ -32,6 +32,7 @@ HANDLES: list[tuple[State, str]] = [
     (CollapseState(tab="bend"), "Blend"),
     (EIGHTS, "Epoch"),
     (PRESETS["untangle"][1], "Epoch"),
+    (PRESETS["dropout"][1], "Epoch"),
     (ApproximateState(), "Neurons N"),
 ]
 
@@ -109,10 +110,10 @@ def spiral(browser: Browser, server: Server) -> None:
         visitor.click("New initial weights")
         waits.append(visitor.page.evaluate("filmAfter"))
         visitor.page.locator(".stage[data-frame=still]").wait_for()
-        [accuracy] = re.findall(r"test ([\d.]+)%", visitor.stage.inner_text())
+        [accuracy] = re.findall(r"validation ([\d.]+)%", visitor.stage.inner_text())
         accuracies.append(float(accuracy))
     print(f"\nThe spiral, click to film: median {median(waits):.0f} ms, worst {max(waits):.0f} ms")
-    print(f"  test accuracy at the last frame, %: {sorted(accuracies)}")
+    print(f"  validation accuracy at the last frame, %: {sorted(accuracies)}")
     visitor.context.close()
 
 

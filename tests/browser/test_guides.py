@@ -59,14 +59,18 @@ TASKS = {
     },
     "train": {
         1: (exact(Epoch=30), "not reached", exact(Epoch=300)),
-        2: (exact(Epoch=5), "training loss is", exact(Epoch=200)),
-        3: (exact(Epoch=10), "training loss is", clicked("Try a tenth of the rate")),
-        4: (
+        3: (
             clicked("Remove a neuron from layer 1"),
-            "test accuracy is",
+            "validation accuracy is",
             then(*[clicked("Add a neuron to layer 1")] * 3),
         ),
-        5: (exact(Epoch=900), "test loss is", exact(Epoch=20)),
+        4: (exact(Epoch=900), "validation loss is", clicked("Stop there")),
+        5: (
+            then(clicked("Method"), lambda visitor: visitor.select("Dropout", "0.3")),
+            "no dropout yet",
+            clicked("Train again from the start"),
+        ),
+        6: (exact(Epoch=900), "still covered", clicked("Show the test score")),
     },
 }
 

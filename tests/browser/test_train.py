@@ -123,3 +123,17 @@ def test_a_click_on_a_tile_opens_that_start(visitor):
     stack = PRESETS["restarts"][1].restarts(state.data.task())[0][0].advance()
     assert list(state.setup.weights) == stack.networks[5].parameters.tolist()
     assert state.tab == "train"
+
+
+def test_the_test_score_shows_when_asked_for_and_is_covered_again_by_a_drag(visitor):
+    visitor.open(PRESETS["dropout"][1])
+    expect(visitor.stage).to_contain_text("crossed neurons")
+    expect(visitor.stage).not_to_contain_text("Test accuracy")
+    visitor.click("Show the test score")
+    expect(visitor.stage).to_contain_text("Test accuracy")
+    x, y = visitor.grab("Epoch")
+    visitor.page.mouse.move(x - 100, y)
+    expect(visitor.stage).not_to_contain_text("Test accuracy")
+    with visitor.acting():
+        visitor.page.mouse.up()
+    expect(visitor.stage).to_contain_text("Show the test score")

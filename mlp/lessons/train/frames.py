@@ -163,17 +163,18 @@ class RunFrames:
         if by_loss:  # under its chart, which names it
             return Group(said, "heading")
         name = Text(_("Accuracy:") if by_accuracy else _("Loss:"))
-        said += judging.final_score(self.run, self.tested)
-        shown = Group([name, *said], "heading", grow=0, stays=True)
-        if offers_test and (buttons := judging.way_to_test(self.run, self.tested)):
-            shown = Group([shown, *buttons], "heading")
-        return column(shown)  # or it would move with a plot
+        lines = [Group([name, *said], "heading", stays=True)]
+        if self.tested is not None:
+            lines.append(Group([judging.final_score(self.run, self.tested)], "heading"))
+        elif offers_test and (buttons := judging.way_to_test(self.run)):
+            lines.append(Group(buttons, "heading"))
+        return column(*lines)  # or it would move with a plot
 
     def test_offer(self) -> list[Panel]:
         """The way to the test score or, once that is shown, why it should be the last look."""
         if self.tested is not None:
             return [Text(judging.why_once(), "note")]
-        buttons = judging.way_to_test(self.run, None)
+        buttons = judging.way_to_test(self.run)
         return [line(*buttons)] if buttons else []
 
     def figures(self) -> Panel:

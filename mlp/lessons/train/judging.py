@@ -22,21 +22,17 @@ def early_stop(run: Timeline) -> list[Panel]:
     return [Group([said, Button(_("Stop there"), "best", look="small")], "heading")]
 
 
-def final_score(run: Timeline, tested: Score | None) -> list[Panel]:
-    """The test rows' accuracy, or a regression's loss, if it has been asked for."""
-    if tested is None:
-        return []
-    words = filled(_("test {figure}"), figure=figure(tested, bool(run.task.training.labels)))
-    return [Text(words, "strong", answer=True)]
+def final_score(run: Timeline, tested: Score) -> Text:
+    has_classes = bool(run.task.training.labels)
+    template = _("Test accuracy: {figure}") if has_classes else _("Test loss: {figure}")
+    return Text(filled(template, figure=figure(tested, has_classes)), "strong", answer=True)
 
 
-def way_to_test(run: Timeline, tested: Score | None) -> list[Panel]:
-    """A button that uncovers the test score or, if it was never covered, that covers it."""
+def way_to_test(run: Timeline) -> list[Panel]:
+    """A button that uncovers the test score or, if a two-way split never covered it, covers it."""
     if run.task.is_two_way and len(run.task.validation) > 1:
         return [Button(_("Add validation rows"), "split", look="small")]
-    if tested is None and len(run.task.test):
-        return [Button(_("Show the test score"), "test", look="small")]
-    return []
+    return [Button(_("Show the test score"), "test", look="small")] if len(run.task.test) else []
 
 
 def why_once() -> str:

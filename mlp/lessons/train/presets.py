@@ -32,7 +32,7 @@ PRESETS = {
     "underfit": (N_("Underfitting"), trained(three_way(), (2,))),
     "overfit": (N_("Overfitting"), _overfitted),
     "cure": (
-        N_("Overfitting, with L2"),
+        N_("L2 penalty"),
         trained(_few_and_noisy, (16, 16), epochs=1000, l2=0.3).but(pinned=_overfitted.setup),
     ),
     "dropout": (

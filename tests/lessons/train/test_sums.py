@@ -13,7 +13,7 @@ from tests.support.screen import opened, read, words_of
 def test_the_confusion_matrices_give_the_accuracies_beside_them():
     tables = opened(PRESETS["iris"][1].but(tab="scores", epoch=5)).nodes(Tabular)
     rows = {words_of(row[0]): row[1:] for table in tables for row in table.rows}
-    for title, accuracy in zip(("Training rows", "Test rows"), rows["Accuracy"], strict=True):
+    for title, accuracy in zip(("Training rows", "Validation rows"), rows["Accuracy"], strict=True):
         [table] = [table for table in tables if table.title == title]
         counts = np.array([[read(words_of(cell)) for cell in row[1:]] for row in table.rows[1:]])
         assert_rounds_to(100 * counts.trace() / counts.sum(), words_of(accuracy)[:-1], title)

@@ -16,7 +16,7 @@ from mlp.runs.cache import SHARED
 from mlp.runs.data import Data, TableShape
 from mlp.runs.plans import total_epochs
 from mlp.stage.packing import pack
-from mlp.views.parts import Action
+from mlp.views.parts import Action, Stage
 from tests.support.screen import PatientHost, nodes_in, opened, texts_in
 
 
@@ -121,7 +121,7 @@ def test_each_task_begins_unsolved_and_its_own_advice_solves_it():
     advice = {
         guide.has_played: lambda s: s.act("epoch", 300),
         guide.fits_the_circle: lambda s: s.act("more", 1).act("more", 1),
-        guide.stops_early: lambda s: opened(s).stages[0].act(s, "best", 0),
+        guide.stops_early: lambda s: opened(s).of(Stage)[0].act(s, "best", 0),
         guide.drops_out: lambda s: s.but(settings=s.settings.but(dropout=0.3)).act("again", 0),
         guide.is_tested: lambda s: s.act("test", 0),
     }
