@@ -69,9 +69,10 @@ def test_back_shows_the_pages_own_work(visitor, other):
 
 
 def test_a_plain_address_opens_the_page_as_it_was_left(visitor):
-    visitor.open("practice").type_in("1a · Shape of H", "10 x 6")
+    visitor.open("practice").type_in("1b · h for this x, two numbers", "1 0")
     visitor.click("XOR", "link")
-    expect(visitor.open("practice").page.get_by_label("1a · Shape of H")).to_have_value("10 x 6")
+    field = visitor.open("practice").page.get_by_label("1b · h for this x, two numbers")
+    expect(field).to_have_value("1 0")
 
 
 def test_a_plain_address_leaves_a_predict_step_covered(visitor):

@@ -9,6 +9,8 @@ from mlp.lessons.architecture.state import ArchitectureState
 from mlp.lessons.practice.kinds import KINDS
 from mlp.lessons.practice.state import PracticeState
 
+SIZES = PracticeState(kinds=("shapes", "parameters"), count=9)
+
 
 def shown_link(visitor):
     return visitor.page.get_by_text(re.compile(r"^http.*/practice")).first.inner_text().strip()
@@ -21,7 +23,7 @@ def follow(visitor, link):
 
 
 def test_a_wrong_answer_is_diagnosed_and_its_network_opens_in_the_lesson(visitor):
-    visitor.open("practice").type_in("1a · Shape of H", "6 x 10")
+    visitor.open(SIZES).type_in("1a · Shape of H", "6 x 10")
     expect(visitor.page.get_by_text("That is transposed")).to_be_visible()
     expect(visitor.page.get_by_text("Worked solution", exact=True)).to_have_count(0)
     visitor.type_in("1b · Shape of Y", "10×2")
@@ -59,7 +61,7 @@ def test_a_set_goes_from_teacher_to_student_and_back(new_visitor):
 
 
 def test_the_teacher_sees_the_marks_whatever_the_students_language_and_cover(new_visitor):
-    done = PracticeState(tab="results").answered("26", 1, 0)
+    done = SIZES.but(tab="results").answered("26", 1, 0)
     student = new_visitor().open(done, lang="es", cover="1")
     expect(student.stage).to_contain_text("Respuestas")
     teacher = follow(new_visitor(), shown_link(student))
@@ -78,7 +80,7 @@ def test_a_long_answer_outlasts_next_and_reset_page_keeps_the_set(visitor):
 
 
 def test_covering_the_answers_hides_marks_and_solutions(visitor):
-    visitor.open(PracticeState().answered("26", 1, 0).at(1), cover="1")
+    visitor.open(SIZES.answered("26", 1, 0).at(1), cover="1")
     secrets = visitor.page.get_by_text(re.compile(r"✓|20 \+ 6"))
     expect(secrets).to_have_count(0)
     visitor.click("Show answers")
@@ -87,8 +89,9 @@ def test_covering_the_answers_hides_marks_and_solutions(visitor):
 
 @pytest.mark.slow
 def test_every_kind_fits_a_phone_and_a_projector(new_visitor):
-    phone = new_visitor(viewport={"width": 390, "height": 800}).open("practice")
-    projector = new_visitor(viewport={"width": 1024, "height": 768}).open("practice", projector="1")
+    every = PracticeState(kinds=tuple(KINDS), count=len(KINDS))
+    phone = new_visitor(viewport={"width": 390, "height": 800}).open(every)
+    projector = new_visitor(viewport={"width": 1024, "height": 768}).open(every, projector="1")
     spare = "(e) => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
     for _ in KINDS:
         for visitor in (phone, projector):
@@ -97,6 +100,15 @@ def test_every_kind_fits_a_phone_and_a_projector(new_visitor):
         assert projector.page.get_by_test_id("stMain").evaluate(spare) == [0, 0]
         for visitor in (phone, projector):
             visitor.click("Next")
+
+
+def test_an_unsolved_question_leads_to_the_view_behind_more_and_back(visitor):
+    visitor.open(PracticeState(kinds=("scikit",))).type_in("1a · hidden_layer_sizes", "(9,)")
+    expect(visitor.page.get_by_text("12-20-15-10")).to_be_visible()
+    visitor.click("Look it up in its lesson", "link")
+    assert visitor.state(ArchitectureState) == ArchitectureState(tab="scikit")
+    visitor.click("Practice", "link")
+    expect(visitor.page.get_by_label("1a · hidden_layer_sizes")).to_have_value("(9,)")
 
 
 def test_the_exercises_download(visitor):

@@ -39,7 +39,9 @@ CONTROLS = {
     "activations": Control("Hidden sizes", WHOLE, lambda s: sizes(s.hidden)),
     "train": Control("Learning rate", ["0.01", "0.1", "0.3"], lambda s: s.settings.rate, True),
     "approximate": Control("Allowed error ε", ["0.2", "0.3", "0.4", "0.5"], lambda s: s.epsilon),
-    "practice": Control("1a · Shape of H", [f"{n} x 6" for n in WHOLE], lambda s: s.typed(0)[0]),
+    "practice": Control(
+        "1b · h for this x, two numbers", [f"{n} 6" for n in WHOLE], lambda s: s.typed(0)[1]
+    ),
 }
 
 

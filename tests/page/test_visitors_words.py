@@ -69,7 +69,7 @@ def test_code_shows_them_whole(is_python, code):
 
 @pytest.mark.parametrize("typed", ODD)
 def test_a_typed_answer_stays_in_its_field_and_in_the_results(typed):
-    tab = Tab(Visit(), PracticeState())
+    tab = Tab(Visit(), PracticeState(kinds=("parameters",)))
     label = tab.answer.of("text")[0]["label"]
     tab.hear(tab.client.message(tab.answer, ("", label, typed)))
     assert tab.answer.of("text")[0]["value"] == typed

@@ -8,7 +8,7 @@ from mlp.arrays import Vector
 from mlp.language import _
 from mlp.lessons.practice.dice import Dice
 from mlp.lessons.practice.question import Blank, Question, Slip, in_brackets
-from mlp.lessons.practice.reading import read_numbers
+from mlp.lessons.practice.reading import A_MATRIX, A_NUMBER, TWO_NUMBERS, read_numbers
 from mlp.network import Network
 from mlp.notation import tex
 from mlp.pictures.scene import Formula
@@ -36,8 +36,14 @@ def forward(dice: Dice) -> Question:
             "network's output $ŷ = h W^(2) + b^(2)$."
         ),
         [
-            Blank(_("$h$, two numbers"), partial(read_numbers, 2), h, slips_at(1, network, x)),
-            Blank(tex("ŷ"), partial(read_numbers, 1), y, slips),
+            Blank(
+                _("$h$, two numbers"),
+                partial(read_numbers, 2),
+                h,
+                slips_at(1, network, x),
+                TWO_NUMBERS,
+            ),
+            Blank(tex("ŷ"), partial(read_numbers, 1), y, slips, A_NUMBER),
         ],
         network.sizes,
         [
@@ -112,8 +118,8 @@ def collapsed(dice: Dice) -> Question:
             "layer, $X W + b$. Find $W$ and $b$."
         ),
         [
-            Blank(_("$W$, row by row, as in 1, 2; 3, 4"), partial(read_numbers, 4), W, W_slips),
-            Blank(_("$b$, two numbers"), partial(read_numbers, 2), b, b_slips),
+            Blank(_("$W$, row by row"), partial(read_numbers, 4), W, W_slips, A_MATRIX),
+            Blank(_("$b$, two numbers"), partial(read_numbers, 2), b, b_slips, TWO_NUMBERS),
         ],
         sizes,
         [

@@ -14,22 +14,23 @@ QUESTIONS = Explanation(
     ),
     question=N_("What is your answer? Marks and solutions wait until the answers are shown."),
     see=N_(
-        "Each question is about the network drawn with it. The numbered buttons lead to the "
+        "Each question is about the picture drawn with it. The numbered buttons lead to the "
         "other questions, and show their marks. A ? means that an answer could not be read."
     ),
     to_try=N_(
-        "Type a shape as 2 x 3 or (2, 3), and several numbers with spaces between them. Once "
-        "every part has an answer, the worked solution appears, with a link that opens this "
-        "network in its lesson."
+        "If you are stuck, follow the link under the question to the view that teaches it. Your "
+        "answers will be here when you come back. Once every part has an answer, the worked "
+        "solution appears."
     ),
     why=N_(
         "Following a lesson is easier than doing it yourself, and a mistake shows what to look "
-        "at again. These questions draw on XOR, Architecture and Collapse."
+        "at again. The questions run from what a network computes to how it learns."
     ),
     key=(
         *MARKS,
         Swatch(N_("a weight whose value does not matter here"), "thin", "faint"),
         *keys.EDGES,
+        Swatch(N_("an error: how far an output is from its target"), "thick", "bad"),
     ),
 )
 
@@ -83,11 +84,11 @@ SET = Explanation(
         "the settings, and none of your answers."
     ),
     to_try=N_(
-        "Switch off the kinds that you have not taught yet. Change the seed for other numbers. "
+        "Switch on the kinds that you have taught, and no others. Change the seed for new numbers. "
         "Students hand back the link on their Results tab."
     ),
     why=N_(
         "The same seed always asks the same questions, so a class can compare its work. Seed 0 "
-        "begins with the course's own quiz."
+        "has the numbers of the course's own quiz."
     ),
 )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mlp.language import _
 from mlp.lessons.practice.dice import Dice
 from mlp.lessons.practice.question import Blank, Question, Slip, maths, product_of_shapes
-from mlp.lessons.practice.reading import read_count, read_layers, read_shapes
+from mlp.lessons.practice.reading import A_SHAPE, SHAPES, read_count, read_layers, read_shapes
 from mlp.pictures.scene import Text
 from mlp.pictures.symbols import shape_text
 from mlp.sizes import count_params, outputs_for, weight_shapes
@@ -29,7 +29,7 @@ def shapes(dice: Dice) -> Question:
         if left == H:
             rows_stay = _("The rows count the examples in $X$, and no layer changes that.")
             slips.append(((sizes[0], W[1]), rows_stay))
-        return Blank(label, read_shapes, (rows, W[1]), slips)
+        return Blank(label, read_shapes, (rows, W[1]), slips, A_SHAPE)
 
     return Question(
         _(
@@ -166,8 +166,14 @@ def scikit(dice: Dice) -> Question:
             classes=new_classes,
         ),
         [
-            Blank("hidden_layer_sizes", read_layers, hidden, tuple_slips),
-            Blank(_("New sizes, from input to output"), read_layers, new_sizes, size_slips),
+            Blank("hidden_layer_sizes", read_layers, hidden, tuple_slips, "(20, 15)"),
+            Blank(
+                _("New sizes, from input to output"),
+                read_layers,
+                new_sizes,
+                size_slips,
+                "12-20-15-10",
+            ),
         ],
         sizes,
         _code(f"hidden_layer_sizes = {tuple(hidden)}", f"sizes = {new_sizes}"),
@@ -198,4 +204,4 @@ def _every_shape(right: Sequence[tuple[int, int]], inputs: int, transposed: str)
         (right[::2], _("The pairs overlap: one layer's neurons are the next layer's inputs.")),
         (right[::-1], _("That is back to front: begin at the input's end.")),
     ]
-    return Blank(_("Shapes, as in (2, 3), (3, 1)"), read_shapes, right, slips)
+    return Blank(_("Shape of each $W$"), read_shapes, right, slips, SHAPES)

@@ -19,7 +19,7 @@ from mlp.lessons.practice.question import (
     maths,
     product_of_shapes,
 )
-from mlp.lessons.practice.reading import read_numbers, read_shapes
+from mlp.lessons.practice.reading import A_SHAPE, TWO_NUMBERS, read_numbers, read_shapes
 from mlp.network import Network
 from mlp.notation import tex
 from mlp.pictures.scene import Formula
@@ -73,8 +73,8 @@ def linear(dice: Dice) -> Question:
             layers=layers,
         ),
         [
-            _shuffled(dice, _("What can it compute?"), options),
-            Blank(_("Shape of {product}", product=chain), read_shapes, shape, slips),
+            Choice.shuffled(dice, _("What can it compute?"), options),
+            Blank(_("Shape of {product}", product=chain), read_shapes, shape, slips, A_SHAPE),
         ],
         sizes,
         [maths("(X W^(1)) W^(2) = X (W^(1) W^(2))"), product_of_shapes("W", *weight_shapes(sizes))],
@@ -121,12 +121,13 @@ def xor(dice: Dice) -> Question:
             "gives 1 above 0, and otherwise 0."
         ),
         [
-            _shuffled(dice, _("What does the hidden layer do?"), options),
+            Choice.shuffled(dice, _("What does the hidden layer do?"), options),
             Blank(
                 _("$h$ for this $x$, two numbers"),
                 partial(read_numbers, 2),
                 h,
                 slips_at(1, network, x),
+                TWO_NUMBERS,
             ),
         ],
         network.sizes,
@@ -151,7 +152,3 @@ def _neurons_like(gate: tuple[int, int, int]) -> list[list[int]]:
     corners = np.column_stack([CORNERS, np.ones(4)])  # the 1 meets the bias
     agree = np.sign(neurons @ corners.T) == np.sign(corners @ gate)
     return list(neurons[agree.all(axis=1)].tolist())
-
-
-def _shuffled(dice: Dice, label: str, options: dict[str, Option]) -> Choice:
-    return Choice(label, {key: options[key] for key in dice.distinct(list(options), len(options))})

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mlp.errors import N_
-from mlp.lessons.practice import by_hand, from_sizes, ideas
+from mlp.lessons.practice import by_hand, chain_rule, curves, from_sizes, ideas, losses, stepping
 from mlp.lessons.practice.dice import Dice
 from mlp.lessons.practice.question import Question
 
@@ -13,18 +13,26 @@ from mlp.lessons.practice.question import Question
 class Kind(NamedTuple):
     name: str
     ask: Callable[[Dice], Question]
+    page: str  # the lesson that teaches it,
+    tab: str  # and the view
 
 
-KINDS = {
-    "shapes": Kind(N_("Shapes through layers"), from_sizes.shapes),
-    "parameters": Kind(N_("Counting parameters"), from_sizes.parameters),
-    "linear": Kind(N_("Layers without activations"), ideas.linear),
-    "xor": Kind(N_("XOR's hidden layer"), ideas.xor),
-    "pairs": Kind(N_("Pairs of sizes"), from_sizes.pairs),
-    "convention": Kind(N_("A row for each neuron"), from_sizes.convention),
-    "scikit": Kind(N_("scikit-learn's hidden layers"), from_sizes.scikit),
-    "forward": Kind(N_("A forward pass by hand"), by_hand.forward),
-    "collapse": Kind(N_("A collapse by hand"), by_hand.collapsed),
+KINDS = {  # in teaching order
+    "xor": Kind(N_("XOR's hidden layer"), ideas.xor, "xor", "explore"),
+    "shapes": Kind(N_("Shapes through layers"), from_sizes.shapes, "architecture", "shapes"),
+    "parameters": Kind(N_("Counting parameters"), from_sizes.parameters, "architecture", "shapes"),
+    "forward": Kind(N_("A forward pass by hand"), by_hand.forward, "architecture", "forward"),
+    "pairs": Kind(N_("Pairs of sizes"), from_sizes.pairs, "architecture", "notations"),
+    "scikit": Kind(N_("scikit-learn's hidden layers"), from_sizes.scikit, "architecture", "scikit"),
+    "convention": Kind(
+        N_("A row for each neuron"), from_sizes.convention, "architecture", "notations"
+    ),
+    "linear": Kind(N_("Layers without activations"), ideas.linear, "collapse", "grid"),
+    "collapse": Kind(N_("A collapse by hand"), by_hand.collapsed, "collapse", "merge"),
+    "loss": Kind(N_("A loss by hand"), losses.loss, "train", "train"),
+    "step": Kind(N_("One descent step"), stepping.step, "train", "train"),
+    "chain": Kind(N_("The chain rule"), chain_rule.gradient, "train", "train"),
+    "curves": Kind(N_("Learning curves"), curves.reading, "train", "train"),
 }
 
 

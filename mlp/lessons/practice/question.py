@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -10,15 +11,17 @@ from numpy.typing import ArrayLike
 from mlp.arrays import Array
 from mlp.errors import Problem
 from mlp.language import _, worded
+from mlp.lessons.practice.dice import Dice
 from mlp.lessons.practice.reading import Numbers
 from mlp.network import Network
 from mlp.notation import tex
-from mlp.pictures.scene import Formula, Text
+from mlp.pictures.scene import Formula, Plot, Tabular, Text
 from mlp.views.parts import Update
 
 Slip = tuple[ArrayLike, str]  # what a common mistake gives, and what to say about it
 
 LONGEST_MARKED = 300  # characters
+EXACT = 1e-9  # floats do not hold tenths exactly
 
 
 class Verdict(NamedTuple):
@@ -34,6 +37,8 @@ class Blank:
     read: Callable[[str], Numbers]
     right: ArrayLike
     slips: Sequence[Slip]
+    example: str = ""  # shows how to type it, and is never the answer
+    within: float = EXACT  # how far off a rounded answer may be
 
     def judge(self, typed: str) -> Verdict:
         if not typed.strip():
@@ -45,9 +50,9 @@ class Blank:
             answer = self.read(typed)
         except Problem as problem:
             return Verdict("unreadable", worded(problem))
-        if answer == _flat(self.right):
+        if _agree(answer, self.right, self.within):
             return Verdict("right", _("Right."))
-        reasons = [reason for value, reason in self.slips if answer == _flat(value)]
+        reasons = [reason for value, reason in self.slips if _agree(answer, value, self.within)]
         if len(reasons) > 1:
             listed = (f"({number}) {reason}" for number, reason in enumerate(reasons, 1))
             return Verdict("wrong", " ".join([_("Any of these gives that answer:"), *listed]))
@@ -73,17 +78,24 @@ class Choice:
         objection = self.options[key].objection
         return Verdict("wrong", objection) if objection else Verdict("right", _("Right."))
 
+    @classmethod
+    def shuffled(cls, dice: Dice, label: str, options: Mapping[str, Option]) -> "Choice":
+        return cls(label, {key: options[key] for key in dice.distinct(list(options), len(options))})
+
 
 @dataclass(frozen=True)
 class Question:
     text: str  # Markdown
     parts: Sequence[Blank | Choice]
     sizes: Sequence[int]
-    working: Sequence[Text | Formula]  # the solution's sums, a line each
+    working: Sequence[Text | Formula | Tabular]  # the solution's sums, a line each
     moral: str  # the solution's rule, in words
     lesson: tuple[str, Update]  # a page, and what turns its opening state into this very network
     network: Network | None = None  # where its numbers matter, and not only its sizes
     given: Mapping[str, Array] = field(default_factory=dict)  # matrices, as x, W1 or b2
+    # In place of the network and its matrices: (is it solved, height) -> a picture, and any table.
+    picture: Callable[[bool, float], Plot] | None = None
+    table: Tabular | None = None
 
     @property
     def blanks(self) -> list[Blank]:
@@ -98,8 +110,8 @@ class Question:
     @property
     def shows_every_slip(self) -> bool:
         """No common mistake gives the right answer."""
-        return all(
-            _flat(value) != _flat(blank.right)
+        return not any(
+            _agree(value, blank.right, 2 * blank.within)
             for blank in self.blanks
             for value, _reason in blank.slips
         )
@@ -107,9 +119,10 @@ class Question:
     @property
     def tells_slips_apart(self) -> bool:
         """No two common mistakes give the same answer."""
-        return all(
-            len({_flat(value) for value, _reason in blank.slips}) == len(blank.slips)
+        return not any(
+            _agree(one[0], other[0], 2 * blank.within)
             for blank in self.blanks
+            for one, other in combinations(blank.slips, 2)
         )
 
 
@@ -128,6 +141,11 @@ def written(value: ArrayLike) -> str:
     return f"{np.asarray(value).item():zg}".replace("-", "−")
 
 
+def factor(value: float) -> str:
+    """A number in a product, in TeX."""
+    return f"({value:g})" if value < 0 else f"{value:zg}"
+
+
 def in_brackets(values: ArrayLike) -> str:
     """A vector or a matrix, in TeX. The braces keep each minus close to its number."""
     rows = [[f"{{{value:zg}}}" for value in row] for row in np.atleast_2d(values)]
@@ -136,6 +154,8 @@ def in_brackets(values: ArrayLike) -> str:
     return r"{\begin{bmatrix}" + r" \\ ".join(map(" & ".join, rows)) + r"\end{bmatrix}}"
 
 
-def _flat(values: ArrayLike) -> Numbers:
-    """The questions' numbers are all multiples of a quarter, which floats hold exactly."""
-    return tuple(np.ravel(values).tolist())
+def _agree(one: ArrayLike, other: ArrayLike, within: float) -> bool:
+    these, those = np.ravel(one).tolist(), np.ravel(other).tolist()
+    return len(these) == len(those) and all(
+        abs(this - that) <= within for this, that in zip(these, those, strict=True)
+    )

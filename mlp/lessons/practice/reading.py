@@ -7,6 +7,10 @@ from mlp.states.typed import FRACTIONS, RAISED, plain, read_number, read_sizes, 
 
 Numbers = tuple[float, ...]
 
+# Examples of what can be read. No question has these answers.
+A_SHAPE, SHAPES = "12 x 20", "(12, 20), (20, 15)"
+A_NUMBER, TWO_NUMBERS, A_MATRIX = "-0.123", "0.1, -7", "10, 20; 30, 40"
+
 BRACKETS = str.maketrans("[]{}【】<>", "()()()()")
 LETTER = rf"[^\W\d{RAISED}{FRACTIONS}]"
 NAMES = (  # W1 = …, layer 2: …, 第1層, h1, np.array(…)

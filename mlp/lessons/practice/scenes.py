@@ -1,4 +1,4 @@
-"""The practice page's scenes: the questions' numbers, a question's network, and the results."""
+"""The practice page's scenes: the questions' numbers, a question's picture, and the results."""
 
 from dataclasses import replace
 
@@ -37,6 +37,8 @@ def numbers(state: PracticeState, covered: bool, held: str) -> Panel:
 
 def given(question: Question, held: str) -> Panel:
     """The question's matrices. Pointing at a weight lights its edge."""
+    if question.table:
+        return question.table
 
     def table(name: str) -> Tabular:
         values = np.atleast_2d(question.given[name])
@@ -52,12 +54,14 @@ def given(question: Question, held: str) -> Panel:
     return column(line(*spaced), large=True)
 
 
-def network(question: Question, solved: bool, held: str) -> Panel:
-    """The question's network and, once it is answered, the worked solution beneath."""
+def picture(question: Question, solved: bool, held: str) -> Panel:
+    """The question's picture and, once it is answered, the worked solution beneath."""
+    height = 0.98 if not solved else 0.6 if len(question.working) <= 4 else 0.5
+    plot = question.picture(solved, height) if question.picture else _diagram(question, height)
     if not solved:
-        return column(_diagram(question, 0.98))
+        return column(plot)
     return column(
-        _diagram(question, 0.6),
+        plot,
         Text(_("Worked solution"), "strong"),
         *question.working,
         Text(question.moral),
@@ -115,7 +119,7 @@ def results(state: PracticeState, held: str) -> Panel:
     return column(
         line(Text(total, "figure", answer=True), Text(_("with seed {seed}", seed=state.seed))),
         Tabular(rows),
-        large=state.count <= 9,
+        large=state.count <= 10,
     )
 
 

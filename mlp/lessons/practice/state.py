@@ -1,5 +1,6 @@
 """A set of questions and the answers so far. Marks are never stored: they are worked out afresh."""
 
+from collections.abc import Collection
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -17,17 +18,21 @@ BYTES_IN_A_LINK = 3000  # answers that add up to this always fit, however badly 
 
 # Spelt out, so that a kind added later does not change what old links ask.
 USUAL_KINDS = (
+    *("xor", "shapes", "parameters", "forward", "linear"),
+    *("collapse", "loss", "step", "chain", "curves"),
+)
+KINDS_OF_VERSION_1 = (
     *("shapes", "parameters", "linear", "xor", "pairs"),
     *("convention", "scikit", "forward", "collapse"),
 )
 
 
-def _in_teaching_order(kinds: tuple[str, ...]) -> tuple[str, ...]:
+def _known(kinds: tuple[str, ...]) -> tuple[str, ...]:
     if not kinds:
         raise Problem("Choose at least one kind of question.")
     if not set(kinds) <= set(KINDS):
         raise Problem("This link asks for a kind of question that this version does not have.")
-    return tuple(kind for kind in KINDS if kind in kinds)
+    return tuple(dict.fromkeys(kinds))
 
 
 Typed = Annotated[str, Field(max_length=LONGEST_KEPT)]
@@ -44,8 +49,8 @@ class Attempt(NamedTuple):
 
 
 class QuestionSet(Recipe):
-    kinds: Annotated[tuple[str, ...], AfterValidator(_in_teaching_order)] = USUAL_KINDS
-    count: Annotated[int, Field(ge=1, le=MOST_QUESTIONS)] = 9
+    kinds: Annotated[tuple[str, ...], AfterValidator(_known)] = USUAL_KINDS
+    count: Annotated[int, Field(ge=1, le=MOST_QUESTIONS)] = 10
     seed: Seed = 0
 
     @property
@@ -72,6 +77,10 @@ class PracticeState(QuestionSet, State):
     def migrated(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
         if version > 1:
             return fields
+        fields = {"kinds": KINDS_OF_VERSION_1, "count": 9} | fields
+        match fields["kinds"]:
+            case [*kinds] if all(kind in KINDS_OF_VERSION_1 for kind in kinds):
+                fields["kinds"] = sorted(kinds, key=KINDS_OF_VERSION_1.index)
         old_set = {name: fields[name] for name in QuestionSet.model_fields if name in fields}
         return fields | {"old_set": old_set}
 
@@ -131,6 +140,12 @@ class PracticeState(QuestionSet, State):
         while answers and not answers[-1]:
             answers.pop()
         return changed.but(answers=answers, aside=list(kept.items())[-MOST_SET_ASIDE:])
+
+    def with_kinds(self, chosen: Collection[str]) -> Self:
+        """Ask these, in teaching order. A set with one question of each kind stays so."""
+        kinds = [kind for kind in KINDS if kind in chosen]
+        one_of_each = kinds and self.count == len(self.kinds)
+        return self.with_set(kinds=kinds, count=len(kinds) if one_of_each else self.count)
 
     def next_set(self) -> Self:
         return self.with_set(seed=next_seed(self.seed), tab="questions")

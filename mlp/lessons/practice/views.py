@@ -7,7 +7,7 @@ from mlp.exchange.links import fits_a_link
 from mlp.language import _
 from mlp.lessons.practice import exercises, explanations, scenes
 from mlp.lessons.practice.kinds import KINDS
-from mlp.lessons.practice.question import Choice
+from mlp.lessons.practice.question import Blank, Choice
 from mlp.lessons.practice.state import MOST_QUESTIONS, PracticeState
 from mlp.views import controls
 from mlp.views.host import Host
@@ -34,8 +34,14 @@ NOT_AN_EXAM = N_(
 )
 
 
+def _format(part: Blank | Choice) -> list[Part]:
+    if isinstance(part, Choice) or not part.example:
+        return []
+    return [Prose(_("Type it like this: {example}", example=f"`{part.example}`"), "note")]
+
+
 def _blanks(state: PracticeState, covered: bool) -> list[Part]:
-    """A field or a choice for each part of the question, with its mark beneath."""
+    """A field or a choice for each part of the question, with its mark or format beneath."""
     parts: list[Part] = []
     for place, (name, part, typed, (mark, reason)) in enumerate(state.attempts(state.current)):
         label = f"{name} · {part.label}"
@@ -48,7 +54,8 @@ def _blanks(state: PracticeState, covered: bool) -> list[Part]:
         verdict = Prose(
             f"**{scenes.SIGNS[mark]}** {as_text(reason)}", ink=scenes.MARK_INKS.get(mark, "")
         )
-        parts.append(Box([] if mark == "blank" or covered else [verdict], f"mark-{place}"))
+        beneath = _format(part) if mark == "blank" or covered else [verdict]
+        parts.append(Box(beneath, f"mark-{place}"))
     if any(isinstance(part, Control) and part.kind == "text" for part in parts):
         parts.append(Action(_("Check"), lambda state: state))  # leaving a field is what sends it
     return parts
@@ -64,13 +71,16 @@ def _questions(state: PracticeState, work: None, host: Host) -> list[Part]:
         Action(_("Next"), PracticeState.onward, primary=True),
     ]
     asked: list[Part] = [Box([Prose(question.text)], "question")]
-    if question.given:
+    if question.table or (question.given and not question.picture):
         asked.append(Stage(partial(scenes.given, question), name="given"))
     asked.append(Box(_blanks(state, host.covered), "parts"))
     if solved:
         page, made = question.lesson
         asked.append(PageLink(page, _("Open this network in its lesson"), made=made))
-    picture = Stage(partial(scenes.network, question, solved))
+    else:  # with the lesson's own numbers, which give nothing away
+        kind = KINDS[state.places[state.current].kind]
+        asked.append(PageLink(kind.page, _("Look it up in its lesson"), tab=kind.tab))
+    picture = Stage(partial(scenes.picture, question, solved))
     return [Bar(top, "question-numbers", "center"), Columns([asked, [picture]], (6, 5))]
 
 
@@ -113,10 +123,10 @@ def _set(state: PracticeState, work: None, host: Host) -> list[Part]:
     )
     texts = (f"1. {state.question(index).text}" for index in range(state.count))
     settings: list[Part] = [
-        controls.several(_("Kinds"), names, state.kinds, lambda s, kinds: s.with_set(kinds=kinds)),
+        controls.several(_("Kinds"), names, state.kinds, PracticeState.with_kinds),
         Bar(numbers),
         Prose(rule, "note"),
-        Box([Prose("\n".join(texts))], height=330, framed=True),
+        Box([Prose("\n".join(texts))], height=250, framed=True),
     ]
     share: list[Part] = [
         Prose(_("Give this link to your class"), "heading"),

@@ -14,11 +14,12 @@ from mlp.exchange.links import fits_a_link, read_fields, read_link, write_link
 from mlp.lessons import LESSONS
 from mlp.lessons.practice.kinds import KINDS
 from mlp.lessons.practice.question import Blank
-from mlp.lessons.practice.state import PracticeState
+from mlp.lessons.practice.state import KINDS_OF_VERSION_1, PracticeState
 from mlp.notation import plain
 from mlp.stage.history import History
 
 seeds = st.integers(0, 999_999)
+SIZES = PracticeState(kinds=("shapes", "parameters", "pairs"))
 
 # Links that release 1 made, with a digest of what it asked and the initials of the marks it gave.
 VERSION_1 = [
@@ -56,7 +57,7 @@ def matrices(sizes):
     return [np.ones((sizes[k], sizes[k + 1])) for k in range(len(sizes) - 1)]
 
 
-def test_seed_0_begins_with_the_courses_quiz():
+def test_seed_0_has_the_numbers_of_the_courses_quiz():
     assert marks(question("shapes"), "(10,6)", "10×2") == {"right"}
     assert marks(question("parameters"), 26) == {"right"}
     assert marks(question("pairs"), [(4, 8), (8, 8), (8, 1)]) == {"right"}
@@ -104,7 +105,7 @@ def test_a_version_1_link_asks_and_marks_as_it_did_also_when_handed_in_anew(link
 
 def test_a_version_2_link_asks_what_it_always_has():
     """A new slip can turn a draw down, and so change the questions that links ask."""
-    sets = [PracticeState(count=30, kinds=(kind,), seed=1) for kind in KINDS]
+    sets = [PracticeState(count=30, kinds=(kind,), seed=1) for kind in KINDS_OF_VERSION_1]
     assert "".join(digest(state)[:4] for state in sets) == "957ffcce6b4fc8e0b01e1e61bcaa5dbac927"
 
 
@@ -122,7 +123,7 @@ def typed_out(value):
     return "; ".join(f"{number:g}" for number in np.ravel(value))
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", KINDS_OF_VERSION_1)
 def test_where_mistakes_give_one_answer_each_of_them_is_named(kind):
     old = read_fields(PracticeState, {"kinds": [kind], "count": 30, "seed": 1}, version=1)
     for asked in [question(kind, seed=0), *map(old.question, range(30))]:
@@ -210,7 +211,7 @@ def test_a_wrong_answer_is_diagnosed(kind, answer, cause):
     assert cause in reason
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", KINDS_OF_VERSION_1)
 @given(seed=seeds)
 def test_each_solution_links_to_a_lesson_with_the_same_sizes(kind, seed):
     asked = question(kind, seed)
@@ -218,16 +219,38 @@ def test_each_solution_links_to_a_lesson_with_the_same_sizes(kind, seed):
     assert read_link(type(lesson), write_link(lesson)).network.sizes == list(asked.sizes)
 
 
+def test_the_usual_set_asks_one_of_each_kind_in_teaching_order_and_none_from_behind_more():
+    asked = [place.kind for place in PracticeState().places]
+    assert asked == [
+        key for key, kind in KINDS.items() if not LESSONS[kind.page].views[kind.tab].more
+    ]
+    pages = [list(LESSONS).index(kind.page) for kind in KINDS.values()]
+    assert pages == sorted(pages)
+
+
+def test_a_kind_that_is_switched_on_is_asked_in_its_turn():
+    state = PracticeState().with_kinds(set(KINDS))
+    assert [place.kind for place in state.places] == list(KINDS)
+    assert PracticeState(count=4).with_kinds(["step"]).count == 4
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_example_of_the_format_can_be_read_and_is_never_right(kind):
+    for asked in map(PracticeState(kinds=(kind,), count=30, seed=1).question, range(30)):
+        for blank in asked.blanks:
+            assert not blank.example or blank.judge(blank.example).mark == "wrong"
+
+
 def test_the_class_gets_no_answers_and_the_teacher_gets_them_marked_afresh():
-    done = PracticeState().answered("26", 1, 0).answered("6x10", 0, 0).but(revealed=True)
-    assert read_link(PracticeState, write_link(done.cleared())) == PracticeState()
+    done = SIZES.answered("26", 1, 0).answered("6x10", 0, 0).but(revealed=True)
+    assert read_link(PracticeState, write_link(done.cleared())) == SIZES
     handed = read_link(PracticeState, write_link(done.for_teacher()))
     assert [handed.mark(index) for index in range(3)] == ["wrong", "right", "blank"]
     assert handed.but(seed=1).mark(1) == "wrong"
 
 
 def test_the_solution_waits_for_every_part():
-    state = PracticeState().answered("10x6", 0, 0)
+    state = SIZES.answered("10x6", 0, 0)
     assert not state.shows_solution
     assert not state.answered("what?", 0, 1).shows_solution
     assert state.answered("1x1", 0, 1).shows_solution
@@ -240,7 +263,7 @@ def noise(rng, length):
 
 def test_a_long_answer_is_kept_and_handed_in_whole():
     working = "3 × 5 weights and 5 biases, and then " * 3 + "5 weights and 1 bias: 20 + 6 = 26"
-    state = PracticeState().answered(working, 1, 0).answered("why? " * 1000, 0, 0).onward()
+    state = SIZES.answered(working, 1, 0).answered("why? " * 1000, 0, 0).onward()
     handed = read_link(PracticeState, write_link(state.for_teacher()))
     assert (handed.typed(1)[0], handed.mark(1)) == (working, "right")
     assert handed.typed(0)[0] == "why? " * 1000
@@ -285,12 +308,12 @@ def test_each_answer_stays_with_its_question_while_the_set_changes(changes, is_o
         for index in range(state.count):
             if typed := state.typed(index)[0]:
                 assert state.question(index).working == first.question(int(typed)).working
-    assert state.with_set(count=9, seed=0, kinds=list(KINDS)) == first
+    assert state.with_set(count=first.count, seed=0, kinds=first.kinds) == first
 
 
 def test_a_hand_in_holds_only_the_answers_to_its_own_set():
-    state = PracticeState().answered("26", 1, 0).next_set().answered("7", 1, 0)
-    assert state.for_teacher() == PracticeState(seed=1, tab="results").answered("7", 1, 0)
+    state = SIZES.answered("26", 1, 0).next_set().answered("7", 1, 0)
+    assert state.for_teacher() == SIZES.but(seed=1, tab="results").answered("7", 1, 0)
 
 
 @pytest.mark.parametrize(
@@ -299,7 +322,7 @@ def test_a_hand_in_holds_only_the_answers_to_its_own_set():
         {"kinds": ()},
         {"kinds": ("riddles",)},
         {"count": 31},
-        {"current": 9},
+        {"current": 10},
         {"answers": [["1" * 10_001]]},
     ],
 )
