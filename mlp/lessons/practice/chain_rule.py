@@ -26,7 +26,7 @@ def gradient(dice: Dice) -> Question:
     if middle.max() < 0:  # at least one neuron is on
         middle[0] *= -1
     last, error = np.array(dice.distinct(WHOLE, 2)), dice.pick((-3, -2, 2, 3))
-    weights = [[[first]], [middle], last[:, np.newaxis]]
+    weights = [np.array([[first]]), middle[np.newaxis], last[:, np.newaxis]]
     network = Network(weights, [[0], [0, 0], [0]], "relu", "linear")
     _first, hidden, output = network.trace([[x]])
     a, y = hidden.a[0], output.a.item() - error
@@ -46,7 +46,7 @@ def gradient(dice: Dice) -> Question:
     ]
     read, name = partial(read_numbers, 1), symbol("w", asked, 0, layer=3)
     paths = " + ".join(
-        f"{factor(w3)} × {on} × {factor(w2)}"
+        rf"{factor(w3)} \times {on} \times {factor(w2)}"
         for w3, on, w2 in zip(last, is_on, middle, strict=True)
     )
     return Question(
@@ -64,10 +64,12 @@ def gradient(dice: Dice) -> Question:
         network.sizes,
         [
             Formula(rf"∂L/∂\hat y = \hat y - y = {{{y + error:zg}}} - {factor(y)} = {{{error}}}"),
-            Formula(rf"∂L/∂w^{{(3)}}_{{{asked}0}} = {factor(error)} × {a[asked]:g} = {{{near:g}}}"),
+            Formula(
+                rf"∂L/∂w^{{(3)}}_{{{asked}0}} = {factor(error)} \times {a[asked]:g} = {{{near:g}}}"
+            ),
             Formula(rf"∂\hat y/∂z^{{(1)}} = {paths} = {{{last * is_on @ middle}}}"),
             Formula(
-                rf"∂L/∂w^{{(1)}} = {factor(error)} × {factor(last * is_on @ middle)} × {factor(x)}"
+                rf"∂L/∂w^{{(1)}} = {factor(error)} \times {factor(last * is_on @ middle)} \times {factor(x)}"
                 f" = {{{far:zg}}}"
             ),
         ],

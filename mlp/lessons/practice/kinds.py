@@ -34,6 +34,10 @@ KINDS = {  # in teaching order
     "chain": Kind(N_("The chain rule"), chain_rule.gradient, "train", "train"),
     "curves": Kind(N_("Learning curves"), curves.reading, "train", "train"),
 }
+KINDS_OF_VERSION_1 = (
+    *("shapes", "parameters", "linear", "xor", "pairs"),
+    *("convention", "scikit", "forward", "collapse"),
+)
 
 
 class Place(NamedTuple):
@@ -58,7 +62,8 @@ def _choose(place: Place, unchecked: int) -> tuple[int, bytes]:
     while True:
         question = KINDS[place.kind].ask(dice)
         # The course's own quiz stays, though 20 for 3-5-1 has two causes.
-        is_clear = question.shows_every_slip and (question.tells_slips_apart or dice.is_classic)
+        is_classic = dice.is_classic and place.kind in KINDS_OF_VERSION_1
+        is_clear = question.shows_every_slip and (question.tells_slips_apart or is_classic)
         if place.turn < unchecked or (is_clear and question.numbers not in earlier):
             return dice.redraws, question.numbers
         dice = Dice(*place, dice.redraws + 1)

@@ -25,7 +25,7 @@ ROUNDED = 0.0101  # the logarithms are given to two decimals, and so is the answ
 def loss(dice: Dice) -> Question:
     while True:  # until the squared error is short, and the given logarithms are good enough
         y = np.array(dice.distinct((0, 0, 1, 1), ROWS))
-        outputs = np.array(dice.picks(TENTHS, ROWS))
+        outputs = np.array(dice.distinct(TENTHS, ROWS))
         X = np.log(outputs / (1 - outputs))[:, np.newaxis]  # what a sigmoid turns into these
         squared = float(mean_loss(SIGMOID, X, y, "squared_error"))
         entropy = float(mean_loss(SIGMOID, X, y, "cross_entropy"))
@@ -59,9 +59,9 @@ def loss(dice: Dice) -> Question:
         [
             maths(f"ŷ - y:  {',  '.join(map(written, errors))}"),
             Formula(
-                rf"\text{{(a)}}\quad L = \frac{{1}}{{2}} × \frac{{{squares}}}{{3}} = {squared:g}"
+                rf"\text{{(a)}}\quad L = \dfrac{{1}}{{2}} \times \dfrac{{{squares}}}{{3}} = {squared:g}"
             ),
-            Formula(rf"\text{{(b)}}\quad L = \frac{{{logs}}}{{3}} ≈ {number(entropy)}"),
+            Formula(rf"\text{{(b)}}\quad L = \dfrac{{{logs}}}{{3}} \approx {number(entropy)}"),
         ],
         _("Both grow with the error, but cross-entropy has no limit for a confident mistake."),
         ("train", lambda state: state),
@@ -118,7 +118,7 @@ def _errors(y: Vector, outputs: Vector, solved: bool, height: float) -> Plot:
     ]
     return Plot(
         marks,
-        Axis((0.6, ROWS + 0.8), _("row"), [(row, str(row)) for row in rows]),
+        Axis((0.6, ROWS + 0.8), _("row"), [(row, str(row)) for row in rows.tolist()]),
         Axis((-0.1, 1.1), _("output"), [(0, "0"), (0.5, "0.5"), (1, "1")]),
         name=_("Outputs and their targets"),
         legend=[Swatch(_("target $y$"), "ring"), Swatch(_("error"), "thick", "bad")],

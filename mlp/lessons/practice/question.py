@@ -143,7 +143,7 @@ def written(value: ArrayLike) -> str:
 
 def factor(value: float) -> str:
     """A number in a product, in TeX."""
-    return f"({value:g})" if value < 0 else f"{value:zg}"
+    return f"({{{value:g}}})" if value < 0 else f"{value:zg}"
 
 
 def in_brackets(values: ArrayLike) -> str:

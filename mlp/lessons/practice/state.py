@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from mlp.errors import Problem
-from mlp.lessons.practice.kinds import KINDS, Place, question_at
+from mlp.lessons.practice.kinds import KINDS, KINDS_OF_VERSION_1, Place, question_at
 from mlp.lessons.practice.question import Blank, Choice, Question, Verdict
 from mlp.states.base import Recipe, Seed, State, next_seed
 from mlp.states.typed import read_whole
@@ -20,10 +20,6 @@ BYTES_IN_A_LINK = 3000  # answers that add up to this always fit, however badly 
 USUAL_KINDS = (
     *("xor", "shapes", "parameters", "forward", "linear"),
     *("collapse", "loss", "step", "chain", "curves"),
-)
-KINDS_OF_VERSION_1 = (
-    *("shapes", "parameters", "linear", "xor", "pairs"),
-    *("convention", "scikit", "forward", "collapse"),
 )
 
 

@@ -53,7 +53,7 @@ def step(dice: Dice) -> Question:
     return Question(
         _(
             "A neuron with no bias gives $ŷ = w x$. Its loss is $L = ½(ŷ - y)^2$, whose gradient "
-            "is $∂L/∂w = (ŷ - y) x$. For $x = {x}$ and $y = {y}$, take one step of gradient "
+            "is $(ŷ - y) x$. For $x = {x}$ and $y = {y}$, take one step of gradient "
             "descent from $w = {w}$, at the rate $η = {rate}$.",
             x=written(x),
             y=written(y),
@@ -66,12 +66,10 @@ def step(dice: Dice) -> Question:
         ],
         network.sizes,
         [
-            Formula(rf"\hat y = {factor(w)} × {factor(x)} = {{{w * x:zg}}}"),
+            Formula(rf"\hat y = {factor(w)} \times {factor(x)} = {{{w * x:zg}}}"),
+            Formula(rf"∂L/∂w = ({w * x:zg} - {factor(y)}) \times {factor(x)} = {{{slope:g}}}"),
             Formula(
-                rf"\frac{{∂L}}{{∂w}} = ({w * x:zg} - {factor(y)}) × {factor(x)} = {{{slope:g}}}"
-            ),
-            Formula(
-                rf"w - η \frac{{∂L}}{{∂w}} = {{{w:g}}} - {rate:g} × {factor(slope)} = {{{new:zg}}}"
+                rf"w - η \, ∂L/∂w = {{{w:g}}} - {rate:g} \times {factor(slope)} = {{{new:zg}}}"
             ),
         ],
         _("A step goes against the slope. This one passes the bottom, but the loss still falls.")
@@ -98,7 +96,7 @@ def _loss_curve(
         Line(curve),
         Line(tangent, "dashed", ink="class4"),
         Points([start], "dot", size=2),
-        Label(start, tex(f"w = {w:g}"), "left" if w > bottom else "right", gap=1),
+        Label(start * [1, 1.2], tex(f"w = {w:g}"), "left" if w > bottom else "right"),
     ]
     legend = [Swatch(_("loss")), Swatch(_("its slope at $w$"), "dashed", "class4")]
     if solved:

@@ -18,7 +18,6 @@ from mlp.views.parts import (
     Box,
     Code,
     Columns,
-    Control,
     Download,
     PageLink,
     Part,
@@ -56,8 +55,6 @@ def _blanks(state: PracticeState, covered: bool) -> list[Part]:
         )
         beneath = _format(part) if mark == "blank" or covered else [verdict]
         parts.append(Box(beneath, f"mark-{place}"))
-    if any(isinstance(part, Control) and part.kind == "text" for part in parts):
-        parts.append(Action(_("Check"), lambda state: state))  # leaving a field is what sends it
     return parts
 
 
@@ -74,12 +71,15 @@ def _questions(state: PracticeState, work: None, host: Host) -> list[Part]:
     if question.table or (question.given and not question.picture):
         asked.append(Stage(partial(scenes.given, question), name="given"))
     asked.append(Box(_blanks(state, host.covered), "parts"))
+    # Leaving a field is what sends it, so Check has nothing more to do.
+    onward: list[Part] = [Action(_("Check"), lambda state: state)] if question.blanks else []
     if solved:
         page, made = question.lesson
-        asked.append(PageLink(page, _("Open this network in its lesson"), made=made))
+        onward.append(PageLink(page, _("Open this network in its lesson"), made=made))
     else:  # with the lesson's own numbers, which give nothing away
         kind = KINDS[state.places[state.current].kind]
-        asked.append(PageLink(kind.page, _("Look it up in its lesson"), tab=kind.tab))
+        onward.append(PageLink(kind.page, _("Look it up in its lesson"), tab=kind.tab))
+    asked.append(Bar(onward, align="center"))
     picture = Stage(partial(scenes.picture, question, solved))
     return [Bar(top, "question-numbers", "center"), Columns([asked, [picture]], (6, 5))]
 
@@ -126,7 +126,7 @@ def _set(state: PracticeState, work: None, host: Host) -> list[Part]:
         controls.several(_("Kinds"), names, state.kinds, PracticeState.with_kinds),
         Bar(numbers),
         Prose(rule, "note"),
-        Box([Prose("\n".join(texts))], height=250, framed=True),
+        Box([Prose("\n".join(texts))], height=280, framed=True),
     ]
     share: list[Part] = [
         Prose(_("Give this link to your class"), "heading"),

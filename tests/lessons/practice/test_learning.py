@@ -15,7 +15,7 @@ from tests.support.screen import nodes_in, opened
 
 
 def questions(kind, count=30):
-    return map(PracticeState(kinds=(kind,), count=count, seed=1).question, range(count))
+    return list(map(PracticeState(kinds=(kind,), count=count, seed=1).question, range(count)))
 
 
 def told(asked):
@@ -34,7 +34,7 @@ def slope(function, at):
 
 def test_a_link_asks_the_same_sums_in_every_release():
     sets = [PracticeState(count=30, kinds=(kind,), seed=1) for kind in ("loss", "step", "chain")]
-    assert "".join(digest(state)[:4] for state in sets) == "DIGEST"
+    assert "".join(digest(state)[:4] for state in sets) == "07f8f50805eb"
 
 
 def test_losses_are_scikit_learns_and_follow_from_the_table_shown():
