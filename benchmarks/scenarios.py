@@ -13,6 +13,7 @@ from mlp.lessons.approximate.state import ApproximateState
 from mlp.lessons.approximate.targets import Target
 from mlp.lessons.architecture.state import ArchitectureState
 from mlp.lessons.collapse.state import CollapseState
+from mlp.lessons.descent.state import DescentState
 from mlp.lessons.practice.state import PracticeState
 from mlp.lessons.start.state import StartState
 from mlp.lessons.train.presets import trained
@@ -52,6 +53,7 @@ def own_states(rng: random.Random) -> list[State]:
         CollapseState(seed=seed),
         StartState(parameters=weights[:3]),
         PracticeState(seed=seed),
+        DescentState(tab="two", start=(weights[0], weights[1])),
         ApproximateState(curve=Target(formulas=(f"sin({1 + seed / 200_000:.5f}x)",))),
     ]
 

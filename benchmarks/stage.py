@@ -10,6 +10,7 @@ from mlp.lessons.activations.state import ActivationsState
 from mlp.lessons.approximate.state import ApproximateState
 from mlp.lessons.architecture.state import ArchitectureState
 from mlp.lessons.collapse.state import CollapseState
+from mlp.lessons.descent.state import DescentState
 from mlp.lessons.start.state import StartState
 from mlp.lessons.train.presets import PRESETS, trained
 from mlp.lessons.train.setups import Setup
@@ -30,6 +31,16 @@ HANDLES: list[tuple[State, str]] = [
     (ActivationsState(), "Epoch"),
     (CollapseState(), "W1[0, 0]"),
     (CollapseState(tab="bend"), "Blend"),
+    (DescentState(), "w"),
+    (DescentState(piece="slope"), "Slide along the loss curve"),
+    (DescentState(piece="path"), "Learning rate"),
+    (DescentState(tab="two"), "Start"),
+    (DescentState(tab="two"), "Start of w"),
+    (DescentState(tab="two", landscape="valley"), "Learning rate"),
+    (DescentState(tab="two", landscape="xor"), "Steps"),
+    (DescentState(tab="entropy"), "w"),
+    (DescentState(tab="entropy"), "Slide the start"),
+    (DescentState(tab="perceptron"), "Turn"),
     (EIGHTS, "Epoch"),
     (PRESETS["untangle"][1], "Epoch"),
     (PRESETS["dropout"][1], "Epoch"),

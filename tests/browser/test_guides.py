@@ -57,6 +57,16 @@ TASKS = {
         4: (typed("Sizes", "2-1-1"), "2 outputs", typed("Sizes", "2-4-1-2")),
         6: (exact(Blend=0.1), "largest gap is", exact(Blend=1)),
     },
+    "descent": {
+        1: (exact(w=1), "loss is 0.438", exact(w=1.5)),
+        2: (exact(w=1), "slope is −1.25", exact(w=2)),
+        4: (exact(**{"Learning rate": 0.8}), "not grow", exact(**{"Learning rate": 0.81})),
+        6: (
+            lambda visitor: visitor.drag("Start", -100),
+            "loss of 1.74",
+            lambda visitor: visitor.drag("Start", 200, -200),
+        ),
+    },
     "train": {
         1: (exact(Epoch=30), "not reached", exact(Epoch=300)),
         3: (

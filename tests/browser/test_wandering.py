@@ -37,6 +37,7 @@ CONTROLS = {
     "architecture": Control("Sizes", [f"3-{n}-2" for n in WHOLE], lambda s: sizes(s.sizes)),
     "collapse": Control("Sizes", [f"2-{n}-2" for n in WHOLE], lambda s: sizes(s.sizes)),
     "activations": Control("Hidden sizes", WHOLE, lambda s: sizes(s.hidden)),
+    "descent": Control("Exact value: w", WHOLE[:4], lambda s: s.w),
     "train": Control("Learning rate", ["0.01", "0.1", "0.3"], lambda s: s.settings.rate, True),
     "approximate": Control("Allowed error ε", ["0.2", "0.3", "0.4", "0.5"], lambda s: s.epsilon),
     "practice": Control(

@@ -16,6 +16,7 @@ from mlp.lessons.approximate.state import CONDITIONS, ApproximateState
 from mlp.lessons.architecture.state import ArchitectureState
 from mlp.lessons.collapse.grids import MERGED_INK, square_grid
 from mlp.lessons.collapse.state import CollapseState
+from mlp.lessons.descent.state import DescentState
 from mlp.lessons.practice.state import PracticeState
 from mlp.lessons.start.state import StartState
 from mlp.lessons.train.presets import PRESETS
@@ -122,6 +123,34 @@ def confusion(screen, state):
     yield has
 
 
+def fitted_lines(screen):
+    """On the data, each solid line is a network's output."""
+    [plot] = [plot for plot in screen.nodes(Plot) if plain(plot.x.label) == "input x"]
+    for mark in plot.marks:
+        if isinstance(mark, Line) and mark.look == "solid":
+            x, output = np.reshape(mark.at, (-1, 2)).T
+            yield partial(gives, x[:, np.newaxis], output, 1e-9)
+
+
+def path_ends(screen):
+    [figure] = screen.charts.values()
+    for path in figure["data"][1:]:
+        w, b = path["x"][-1], path["y"][-1]
+        yield partial(gives, [[0], [1]], [b, w + b], 1e-9)
+
+
+def last_outputs(screen):
+    [table] = screen.nodes(Tabular)
+    for cell in table.rows[-1][1:]:
+        yield partial(gives, [[1]], read(words_of(cell)), 5e-5)
+
+
+def sides(screen):
+    [field] = screen.nodes(Field)
+    X = np.stack(np.meshgrid(*np.linspace(*field.at, field.values.shape[-1]).T), axis=-1)
+    yield partial(gives, X.reshape(-1, 2), field.values > 0, 0)
+
+
 def nothing(screen):
     yield from ()
 
@@ -150,6 +179,12 @@ VIEWS = [
     (ACTIVATIONS.but(tab="folds"), fields),
     (ACTIVATIONS.but(tab="neurons"), diagrams),
     (ACTIVATIONS.but(tab="surfaces"), partial(surfaces, squash=lambda z: 1 / (1 + np.exp(-z)))),
+    (DescentState(), fitted_lines),
+    (DescentState(piece="path"), fitted_lines),
+    (DescentState(tab="two", landscape="minima"), fitted_lines),
+    (DescentState(tab="entropy"), last_outputs),
+    (DescentState(tab="perceptron"), sides),
+    (DescentState(tab="surface"), path_ends),
     (SMALL_RUN, fields),
     (SMALL_RUN.but(tab="weights"), fields),
     (SMALL_RUN.but(tab="scores"), partial(confusion, state=SMALL_RUN)),

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from mlp import Network
+from mlp.descent import OPTIMIZERS
 from mlp.exchange.links import write_link
 from mlp.lessons import LESSONS
 from mlp.lessons.architecture import shapes as architecture
@@ -48,6 +49,10 @@ def other_runs(patch):
     patch.setattr(screens, "timeline_of", from_other_weights)
 
 
+def other_steps(patch):
+    patch.setitem(OPTIMIZERS, "sgd", OPTIMIZERS["adam"])
+
+
 def other_restarts(patch):
     of = Restarts.of
     patch.setattr(
@@ -68,6 +73,7 @@ PREDICTIONS = {
     ("collapse", 2): (other_sums, []),
     ("collapse", 5): (other_sums, ["only rounding", "no longer be merged"]),
     ("train", 7): (other_restarts, ["not findable"]),
+    ("descent", 3): (other_steps, []),
     ("approximate", 1): (other_sums, ["ithin", "Largest error"]),
 }
 

@@ -19,6 +19,7 @@ from mlp.lessons.activations.state import ActivationsState
 from mlp.lessons.approximate.state import ApproximateState
 from mlp.lessons.architecture.state import ArchitectureState
 from mlp.lessons.collapse.state import CollapseState
+from mlp.lessons.descent.state import DescentState
 from mlp.lessons.practice.state import PracticeState
 from mlp.lessons.train.presets import trained
 from mlp.lessons.xor.state import XorState
@@ -79,6 +80,13 @@ AT_AND_OVER = {
             (ApproximateState(surface_neurons=200, tab="surface"), ""),
         ],
         [{"neurons": HUGE}, {"curve": {"formulas": ["(" * 5000]}}, {"table": [0] * 4096}],
+    ),
+    "descent": (
+        [
+            (DescentState(piece="path", w=4, rate=1), "w"),
+            (DescentState(tab="two", landscape="valley", race_rate=1, moment=60), "start"),
+        ],
+        [{"w": HUGE}, {"race_rate": HUGE}, {"start": [HUGE, 0]}, {"moment": HUGE}, {"turn": HUGE}],
     ),
     "practice": ([(PracticeState(count=30), "")], [{"count": HUGE}]),
 }

@@ -109,7 +109,7 @@ LANDSCAPES: dict[Name, Landscape] = {
         (1, 0.5), 3, (-1.4, -1.9), 0.1, batch_size=2,
     ),
     "minima": Landscape(
-        N_("Two minima"), _hill(), (0, 0), 4, (-2, 2.8), 0.3, ((2, 1), (-2, -1)),
+        N_("Two minima"), _hill(), (0, 0), 4, (0, -2.5), 0.3, ((2, 1), (-2, -1)),
         ("b^(1)", "w^(2)"), "w^(2) tanh(2 x + b^(1))",
     ),
     "xor": Landscape(

@@ -21,7 +21,7 @@ from mlp.states.typed import read_number, read_whole
 from mlp.theory.norms import grid
 
 W_SPAN, NEURON_SPAN = (-1, 4), (-2.5, 3.5)
-RACE_STEPS, TURNS = 60, 32
+RACE_STEPS, TURNS = 60, 40
 
 # Few decimals keep the sums on screen short and exact.
 Hundredths = AfterValidator(lambda value: round(value, 2) + 0.0)
@@ -69,7 +69,7 @@ class DescentState(State):
     @property
     def starts_across(self) -> int:
         """A dragged start snaps to a grid, which is as fine as its film can quickly be made."""
-        return (21 if self.land.is_bowl else 17) if self.races else 29
+        return (19 if self.land.is_bowl else 17) if self.races else 29
 
     def start_grid(self) -> tuple[Matrix, int]:
         """The places that the start can be dragged to, and which of them is where it stands."""

@@ -39,6 +39,7 @@ TERMS = (
         N_("How sharply the loss bends: how much its slope grows when a weight grows by 1."),
     ),
     Term("$λ$", N_("Lambda, the curvature: how much the slope grows when a weight grows by 1.")),
+    Term("$∂$", N_("The sign for a slope: $∂L/∂w$ is how fast $L$ rises as $w$ alone grows.")),
     Term("$β$", N_("Beta: the share of its last step that momentum keeps.")),
     Term("$R$", N_("The length of the longest input, counting the 1 that goes with the bias.")),
     Term("$γ$", N_("Gamma, the margin: how far the best boundary stays from the nearest point.")),
