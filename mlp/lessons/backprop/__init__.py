@@ -1,0 +1,1 @@
+"""Backprop: how a network finds the slope of its loss for every weight at once."""
