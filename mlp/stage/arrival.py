@@ -5,12 +5,14 @@ page's history, and the two are put together.
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from mlp.errors import Problem
-from mlp.exchange.links import is_partial, read_link
+from mlp.exchange.links import MOST_UNPACKED_BYTES, is_partial, read_link, read_token
 from mlp.stage.history import History
 from mlp.states.base import State
+from mlp.views.lesson import Lesson
 
 SAME_LOSS = 0.02  # two runs whose last losses differ by less than this, or this share, agree
 
@@ -40,6 +42,21 @@ class Arrival:
             problems = [problem, Problem("The page has opened without the link's settings.")]
         self.state = on_tab(state, self.tab)
         return problems
+
+    def forwarded(
+        self, lesson: Lesson, lessons: Mapping[str, Lesson]
+    ) -> tuple[State, State] | None:
+        """For the address of a tab that has moved: its own page's state, and its new page's.
+
+        A link that is damaged or incomplete stays on its own page, which says what is wrong.
+        """
+        if lesson.moved and not is_partial(self.link):
+            with suppress(Problem):
+                here = read_link(lesson.state, self.link) if self.link else lesson.state()
+                fields = read_token(self.link, MOST_UNPACKED_BYTES)[0] if self.link else {}
+                if move := lesson.moved.get(self.tab or str(fields.get("tab"))):
+                    return here, move.carry(here, fields, lessons[move.page].state())
+        return None
 
     def rejoin(self, kept: History, now: History, follows_link: bool) -> History:
         """Return what was kept of a page, followed by whatever has happened to it since.

@@ -55,7 +55,7 @@ def profile(networks: Network, X: Matrix, y: Vector) -> Profile:
 def typical_sizes(matrices: list[Array]) -> Array:
     """Each matrix's root mean square, (members, matrices). Tiny squares need all 64 bits."""
     squares = [np.square(one, dtype=float).mean(axis=(-2, -1)) for one in matrices]
-    return np.sqrt(np.stack(squares, axis=-1))
+    return np.asarray(np.sqrt(np.stack(squares, axis=-1)))
 
 
 def factor_a_layer(values: Array) -> Array:

@@ -37,6 +37,7 @@ def enter(visit: AppVisit, lesson: Lesson) -> None:
     kind = lesson.state
     page, arrival, query = kind.PAGE, visit.arrival, st.query_params
     if arrival.state is None:
+        _forward(visit, lesson)
         visit.problems += arrival.open(kind)
         visit.histories[page] = History(arrival.state or kind())
     else:
@@ -47,6 +48,20 @@ def enter(visit: AppVisit, lesson: Lesson) -> None:
         visit.change(page, lambda state: on_tab(state, query.get("tab", "")))
     if query.get("step") == "1" and lesson.steps:  # the lesson before has led here
         visit.go_to_step(lesson, 1)
+
+
+def _forward(visit: AppVisit, lesson: Lesson) -> None:
+    """If the address names a tab that has moved, begin the visit again on its new page.
+
+    Only a visit's first address is forwarded, so Back leads to the old page and stays there.
+    """
+    if states := visit.arrival.forwarded(lesson, LESSONS):
+        here, there = states
+        if visit.arrival.link:  # as a change, so that it follows whatever the tab has kept
+            visit.histories[here.PAGE] = History(lesson.state())
+            visit.change(here.PAGE, lambda state: here)
+        query = {name: value for name, value in st.query_params.items() if name not in ("s", "tab")}
+        navigation.switch_to(there, query)
 
 
 def _left_in_the_address(visit: AppVisit, kind: type[State]) -> State:

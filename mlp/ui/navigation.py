@@ -2,6 +2,7 @@
 
 from copy import copy
 from functools import cache
+from typing import NoReturn
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -36,6 +37,10 @@ def href(page: str, language: str, tab: str, state: State | None, step: int) -> 
     query = {"lang": language, "tab": tab, OPEN: state and write_link(state), "step": step}
     search = urlencode({name: value for name, value in query.items() if value})
     return f"./{page}" + (search and f"?{search}")
+
+
+def switch_to(state: State, query: dict[str, str]) -> NoReturn:
+    st.switch_page(_script(state.PAGE), query_params=query | {OPEN: write_link(state)})
 
 
 def _script(page: str) -> str:

@@ -1,7 +1,7 @@
 """A lesson, declared once. The menu, the tabs, Files, the tests and the benchmarks all read it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args
 
@@ -63,6 +63,17 @@ class Step:
     check: Callable[[Any], str] | None = None  # state -> what is still wrong, or "" if nothing
 
 
+class Move(NamedTuple):
+    """Where a tab has gone, so that its old links still open.
+
+    `carry` takes the state that such a link now gives on its own page, the link's fields as they
+    were written, and the new page's opening state. It returns what the new page is to show.
+    """
+
+    page: str
+    carry: Callable[[Any, dict[str, Any], State], State]
+
+
 @dataclass(frozen=True)
 class Lesson:
     """Its texts are marked with N_."""
@@ -75,6 +86,7 @@ class Lesson:
     steps: Sequence[Step] = ()
     opener: Opener | None = None  # how it takes a network from a file or a paste
     plays: bool = False  # it opens by playing its timeline
+    moved: Mapping[str, Move] = field(default_factory=dict)  # by the tab that it once had
 
     def __post_init__(self) -> None:
         if len(self.views) > 1:

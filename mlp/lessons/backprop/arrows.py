@@ -18,7 +18,7 @@ def arrows(
     `reached` is how far each arrow has got, from 0 to 1: one number, or (frames, edges).
     """
     start, way = ends[:, 0], ends[:, 1] - ends[:, 0]
-    share = (np.ones((1, len(ends))) * reached)[..., np.newaxis]
+    share = (np.ones((1, len(ends))) * np.asarray(reached))[..., np.newaxis]
     share = np.where(share > 0, share, np.nan)
     along = way / head
     along /= np.linalg.norm(along, axis=-1, keepdims=True)

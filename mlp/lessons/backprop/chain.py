@@ -69,7 +69,8 @@ def chain_rule(state: BackpropState, held: str) -> Panel:
 def _picture(graph: Graph, picked: int) -> Plot:
     """The weight's paths are lit. A path's first slope is the value that the weight multiplies."""
     slopes = graph.paper.paths(picked)
-    marks, labels = graph.wires("picked", str(picked)), {}
+    marks = graph.wires("picked", str(picked))
+    labels: dict[tuple[int, int], Array] = {}
     for path in range(slopes.shape[1]):
         output = picked - 1 if picked else path
         route = [(0, 0), (1, 0), (2, output), (3, output)][-slopes.shape[2] :]
@@ -129,13 +130,22 @@ def _curve(start: Array, picked: int, weights: Array, nudged: Array) -> Plot:
     """The loss for every value of one weight, while the others stay as they are."""
     across = np.linspace(-REACH, REACH, 121)
     curve = tiny.losses(swept(start, picked, across))
-    w, loss, slope = weights[:, [picked]], tiny.losses(weights), tiny.gradients(weights)[:, [picked]]
+    w, loss, slope = (
+        weights[:, [picked]],
+        tiny.losses(weights),
+        tiny.gradients(weights)[:, [picked]],
+    )
     reach = np.array([-1.5, 1.5])
     marks = [
         Line(pairs(across, curve), answer=True),
         Line(pairs(w + reach, loss[:, np.newaxis] + slope * reach), ink=BACKWARD_INK, answer=True),
         Points(pairs(w[:, 0], loss)[:, np.newaxis], "dot", size=1.4, answer=True),
-        Points(pairs(nudged[:, picked], tiny.losses(nudged))[:, np.newaxis], "ring", size=1.6, answer=True),
+        Points(
+            pairs(nudged[:, picked], tiny.losses(nudged))[:, np.newaxis],
+            "ring",
+            size=1.6,
+            answer=True,
+        ),
     ]
     name = weight_symbol(picked)
     return Plot(
@@ -153,7 +163,9 @@ def _curve(start: Array, picked: int, weights: Array, nudged: Array) -> Plot:
     )
 
 
-def _comparison(paper: Paper, picked: int, nudge: Array, before: Array, after: Array) -> list[Panel]:
+def _comparison(
+    paper: Paper, picked: int, nudge: Array, before: Array, after: Array
+) -> list[Panel]:
     gradient = paper.gradients[:, picked]
     before, after = rounded(before, LOSS_DECIMALS), rounded(after, LOSS_DECIMALS)
     before, gradient, nudge = np.broadcast_arrays(before, gradient, nudge)

@@ -6,10 +6,10 @@ from typing import get_args
 
 from mlp.errors import Problem
 from mlp.language import _
+from mlp.lessons.backprop.depth import SHOWN_HE
 from mlp.lessons.backprop.examples import MAZUR, MOST_SIZES, WIDEST, Example
 from mlp.lessons.backprop.one_step import stepped
 from mlp.lessons.backprop.state import MOST_DEPTH, BackpropState, DeepActivation
-from mlp.lessons.backprop.depth import SHOWN_HE
 from mlp.pictures.names import ACTIVATION_NAMES, translated
 from mlp.pictures.numbers import in_full
 from mlp.states.base import Trainable
@@ -37,7 +37,9 @@ def for_step(state: BackpropState, host: Host) -> list[Part]:
     if sent := state.shown_sent:
         with suppress(Problem):  # the table has gone, and the view says so
             last = max(len(host.task(sent.run.data).training) - 1, 0)
-            parts.append(controls.whole(_("Training row"), min(sent.row, last), 0, last, "sent.row"))
+            parts.append(
+                controls.whole(_("Training row"), min(sent.row, last), 0, last, "sent.row")
+            )
         return parts
     edit = Menu(_("Edit"), "edit", partial(_editing, state))
     return [*parts, edit, Action(_("Take the step"), stepped)]
@@ -52,7 +54,9 @@ def _editing(state: BackpropState) -> list[Part]:
 
     def numbers(label: str, name: str) -> Control:
         text = "; ".join(in_full(getattr(example, name), 0))
-        return controls.text(label, text, lambda s, new: s.with_edited(s.edited.with_row(name, new)))
+        return controls.text(
+            label, text, lambda s, new: s.with_edited(s.edited.with_row(name, new))
+        )
 
     activations = translated(ACTIVATION_NAMES, get_args(Trainable))
     shape = [

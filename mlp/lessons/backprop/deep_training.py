@@ -1,7 +1,6 @@
 """The deep network in training: which of its layers move, and whether it learns."""
 
 from mlp.language import _
-from mlp.lessons.backprop.arrows import SLOPE_INK
 from mlp.lessons.backprop.depth import DATA
 from mlp.lessons.backprop.layer_charts import layer_chart
 from mlp.lessons.backprop.state import BackpropState

@@ -33,21 +33,26 @@ from mlp.theory.depth import GLOROT, HE, Profile, deep_networks, factor_a_layer,
 
 DATA = Data(name="circle", rows=100, test=0)
 SHOWN_HE = round(HE, 2)
-REACH, DOTS, FLAT = 6, 48, 0.05  # a slope below FLAT lets next to nothing back
+REACH, FLAT = 6, 0.05  # a slope below FLAT lets next to nothing back
 SPREAD_POWERS, GRADIENT_POWERS = range(-6, 7, 2), range(-16, 9, 4)
 
 
 @lru_cache(256)
 def measured(depth: int, activation: str, scales: tuple[float, ...], equal: bool) -> Profile:
-    """Of the last layer's sums it keeps a sample, and last of all the share that are flat."""
+    """Of the last layer's sums it keeps only the percentiles: (members, 100)."""
     task = DATA.task()
     networks = deep_networks(depth, activation, scales, equal)
-    return profile(networks, *task.blank.examples(task.training))
+    found = profile(networks, *task.blank.examples(task.training))
+    in_order = np.sort(found.last_sums.reshape(len(scales), -1))
+    each = in_order.shape[1] // 100
+    return found._replace(last_sums=in_order[:, each // 2 :: each].copy())
 
 
 def deep_signals(state: BackpropState, held: str) -> Panel:
     depths = np.arange(1, MOST_DEPTH + 1)
-    scales = np.union1d(steps(LEAST_SCALE, 2, 0.1, SHOWN_HE), steps(2, MOST_SCALE, 0.25, state.scale))
+    scales = np.union1d(
+        steps(LEAST_SCALE, 2, 0.1, SHOWN_HE), steps(2, MOST_SCALE, 0.25, state.scale)
+    )
     shown_depths = depths.tolist() if held == "depth" else [state.depth]
     shown_scales = tuple(scales.tolist()) if held == "scale" else (state.scale,)
     # Networks of different depths cannot share a stack.
@@ -71,8 +76,16 @@ def deep_signals(state: BackpropState, held: str) -> Panel:
         _("Each layer back multiplies the gradient by about {factor}."),
         [one.gradient[:, ::-1] for one in own],
     )
-    spreads = chart("spread", FORWARD_INK, SPREAD_POWERS, _("Values, going forward →"), _("spread of outputs"))
-    gradients = chart("gradient", BACKWARD_INK, GRADIENT_POWERS, _("← Gradients, going back"), _("size of gradient"))
+    spreads = chart(
+        "spread", FORWARD_INK, SPREAD_POWERS, _("Values, going forward →"), _("spread of outputs")
+    )
+    gradients = chart(
+        "gradient",
+        BACKWARD_INK,
+        GRADIENT_POWERS,
+        _("← Gradients, going back"),
+        _("size of gradient"),
+    )
     marks = [
         Button(name, "scale", scale, pressed=state.scale == scale)
         for name, scale in (("Glorot", GLOROT), ("He", SHOWN_HE))
@@ -95,7 +108,9 @@ def _by_layer(profiles: list[Profile], field: str) -> Array:
     """(frames, the most layers), filled out with NaN."""
     parts = [getattr(one, field) for one in profiles]
     room = [((0, 0), (0, MOST_DEPTH - part.shape[1])) for part in parts]
-    return np.vstack([np.pad(*pair, constant_values=np.nan) for pair in zip(parts, room, strict=True)])
+    return np.vstack(
+        [np.pad(*pair, constant_values=np.nan) for pair in zip(parts, room, strict=True)]
+    )
 
 
 def _factors(sentence: str, parts: list[Array]) -> Text:
@@ -114,7 +129,7 @@ def _on_the_curve(activation: str, profiles: list[Profile]) -> Panel:
     phi, across = ACTIVATIONS[activation], np.linspace(-REACH, REACH, 97)
     z = np.vstack([one.last_sums for one in profiles])
     flat = (phi.slope(z) < FLAT).mean(axis=1)
-    dots = np.sort(z, axis=1)[:, np.linspace(0, z.shape[1] - 1, DOTS).astype(int)].clip(-REACH, REACH)
+    dots = z[:, 1::2].clip(-REACH, REACH)
     low, high = np.clip(phi.limits, -REACH, REACH)
     margin = 0.08 * (high - low)
     plot = Plot(
@@ -129,5 +144,7 @@ def _on_the_curve(activation: str, profiles: list[Profile]) -> Panel:
         summary=_("The activation, with a sample of the last hidden layer's outputs on it."),
         height=0.72,
     )
-    share = filled(_("{percent} lie where the activation is flat."), percent=percents(flat, digits=0))
+    share = filled(
+        _("About {percent} lie where the activation is flat."), percent=percents(flat, digits=0)
+    )
     return column(plot, Text(share, answer=True), grow=0.7)

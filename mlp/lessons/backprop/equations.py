@@ -93,7 +93,10 @@ class Equations:
         step, (rows, neurons) = self.step, self._block
         given = step.outputs[self.layer - 1].mT
         given = np.concatenate([given, np.ones_like(given[:, :1])], axis=1)[:, rows]
-        delta, gradient = step.found.deltas[self.layer - 1][..., :neurons], self._cut(step.found.parameters)
+        delta, gradient = (
+            step.found.deltas[self.layer - 1][..., :neurons],
+            self._cut(step.found.parameters),
+        )
         decimals = self._decimals(np.matmul, [given, delta], gradient, self.digits)
         title = _("inputs") if step.holds_biases else _("inputs, and 1")
         return [
@@ -168,7 +171,9 @@ class Equations:
         )
         return replace(table, shape="")
 
-    def _result(self, title: str, values: Array, ink: str = "", rows: Sequence[int] = ()) -> Tabular:
+    def _result(
+        self, title: str, values: Array, ink: str = "", rows: Sequence[int] = ()
+    ) -> Tabular:
         """With `rows` it is a block of weights, whose cells light their edges."""
         table = of_numbers(
             title, values, self.digits, windows=WHOLE, ink=lambda i, j: ink,

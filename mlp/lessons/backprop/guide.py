@@ -95,8 +95,8 @@ STEPS = (
     Step(
         "try",
         N_(
-            "Many small slopes multiply to almost nothing: see how little gradient reaches layer 1. "
-            "Choose ReLU, and press He, a size of starting weights that suits it."
+            "Many small slopes multiply to almost nothing: see how little gradient reaches layer "
+            "1. Choose ReLU, and press He, a size of starting weights that suits it."
         ),
         BackpropState(tab="depth", depth=15),
         keeps_the_signal,

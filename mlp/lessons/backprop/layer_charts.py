@@ -35,7 +35,11 @@ def layer_chart(
     return Plot(
         marks,
         Axis((0.4, layers + 0.6), _("hidden layer"), [(k, str(k)) for k in ticks]),
-        Axis((low, high + 0.02 * (high - low)), label, [(k, tex(f"10^{k}") if k else "1") for k in powers]),
+        Axis(
+            (low, high + 0.02 * (high - low)),
+            label,
+            [(k, tex(f"10^{k}") if k else "1") for k in powers],
+        ),
         title=title,
         legend=[Swatch(_("this network"), "thick", ink), *(Swatch(*one[:2]) for one in guides)],
         shows_legend=bool(guides),

@@ -9,10 +9,11 @@ from mlp.activations import ACTIVATIONS
 from mlp.arrays import Array, Matrix
 from mlp.descent import sgd
 from mlp.gradients import Gradients, backpropagate
+from mlp.lessons.backprop.examples import Sent
 from mlp.lessons.backprop.state import BackpropState
 from mlp.losses import as_targets, mean_loss
 from mlp.network import Network, Signals, split_layers
-from mlp.views.host import Host
+from mlp.runs.plan_runs import Timeline
 
 DIGITS = {"small": 3, "mazur": 9, "sent": 4}  # of the results
 
@@ -27,20 +28,15 @@ class OneStep:
     holds_biases: bool
 
     @classmethod
-    def of(cls, state: BackpropState, host: Host) -> "OneStep":
-        sent = state.shown_sent
-        if sent is None:
-            return cls.of_edited(state)
-        task = host.task(sent.run.data)
-        task.require_rows()
-        [run] = host.follow([sent.run.plan(task, sent.epoch)])
-        network, row = run.moment(sent.epoch), min(sent.row, len(task.training) - 1)
-        x, y = task.blank.examples(task.training.take(slice(row, row + 1)))
-        targets, loss = as_targets(y, network.sizes[-1]), sent.run.data.used_loss
-        return cls(network, x, targets, loss, sent.rate, state.holds_biases)
+    def of_sent(cls, sent: Sent, run: Timeline, holds_biases: bool) -> "OneStep":
+        network, rows = run.moment(sent.epoch), run.task.training
+        row = min(sent.row, len(rows) - 1)
+        x, y = run.task.blank.examples(rows.take(slice(row, row + 1)))
+        targets = as_targets(y, network.sizes[-1])
+        return cls(network, x, targets, sent.run.data.used_loss, sent.rate, holds_biases)
 
     @classmethod
-    def of_edited(cls, state: BackpropState) -> "OneStep":
+    def of(cls, state: BackpropState) -> "OneStep":
         example = state.edited
         network = example.network.with_parameters([example.weights])
         x, y = np.array([example.x]), np.array([example.y])
@@ -81,5 +77,5 @@ class OneStep:
 
 def stepped(state: BackpropState) -> BackpropState:
     """The edited example, with the weights that its step gives."""
-    weights = OneStep.of_edited(state).after.parameters[0].tolist()
+    weights = OneStep.of(state).after.parameters[0].tolist()
     return state.with_edited(state.edited.but(weights=weights))

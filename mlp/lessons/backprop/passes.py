@@ -11,19 +11,7 @@ from mlp.lessons.backprop.state import LAST_MOMENT, LOSS_REACHED, BackpropState
 from mlp.lessons.backprop.tiny import INPUT, TARGET, Paper, factor, written
 from mlp.notation import tex
 from mlp.pictures.scales import steps
-from mlp.pictures.scene import (
-    Button,
-    Group,
-    Handle,
-    Label,
-    Mark,
-    Panel,
-    Plot,
-    Swatch,
-    Text,
-    column,
-    line,
-)
+from mlp.pictures.scene import Button, Group, Handle, Label, Panel, Plot, Swatch, Text, column, line
 
 HEAD = (0.013, 0.05)
 CAPTIONS = (
@@ -83,7 +71,15 @@ def _picture(graph: Graph, moments: Array) -> Plot:
         for j, at in enumerate(graph.nodes[k]):
             words = since(LAST_MOMENT - k, written(carried[:, j]))
             marks.append(
-                Label(at, words, "below", gap=CLEAR_OF_NODE, ink=BACKWARD_INK, strong=True, answer=True)
+                Label(
+                    at,
+                    words,
+                    "below",
+                    gap=CLEAR_OF_NODE,
+                    ink=BACKWARD_INK,
+                    strong=True,
+                    answer=True,
+                )
             )
     for k in (2, 1):
         for j, slope in enumerate(graph.slopes[k].T):
@@ -124,8 +120,14 @@ def _sums(graph: Graph) -> list[list[str]]:
         [f"{tex('a')} = {tex('σ')}({z}) = {a}"],
         [f"{name} = {weights[j]} × {a} = {answers[j]}" for j, name in outputs],
         [f"{tex('L')} = {squares} = {loss}"],
-        [f"{slope_for(name)} = {answers[j]} − {y} = {written(paper.misses)[j]}" for j, name in outputs],
+        [
+            f"{slope_for(name)} = {answers[j]} − {y} = {written(paper.misses)[j]}"
+            for j, name in outputs
+        ],
         [f"{slope_for(tex('a'))} = {returned} = {written(paper.back)[0]}"],
         [f"{slope_for(tex('z'))} = {through} = {written(paper.delta)[0]}"],
-        [f"{slope_for(weight_symbol(k))} = {end} = {paper.gradient(k)[0]}" for k, end in enumerate(ends)],
+        [
+            f"{slope_for(weight_symbol(k))} = {end} = {paper.gradient(k)[0]}"
+            for k, end in enumerate(ends)
+        ],
     ]

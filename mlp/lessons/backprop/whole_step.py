@@ -47,7 +47,9 @@ def whole_step(state: BackpropState, step: OneStep, held: str) -> Panel:
         step = replace(step, network=editable.frames())
     equations = getattr(Equations(step, layer, digits, editable), state.part)()
 
-    parts = [Button(_(name), "part", part, pressed=part == state.part) for part, name in PARTS.items()]
+    parts = [
+        Button(_(name), "part", part, pressed=part == state.part) for part, name in PARTS.items()
+    ]
     layers = layer_choice(range(1, state.layers + 1), layer)
     change = filled(
         _("The step takes this row's loss from {before} to {after}."),
@@ -95,7 +97,9 @@ def _rule(state: BackpropState, step: OneStep) -> list[Panel]:
             words = _("An output's error signal $δ$ is its miss, multiplied (⊙) by its own slope.")
             rule = f"{delta} = ({A} - y) ⊙ {slope}"
         case "gradients":
-            words = _("A weight's gradient is its input times its neuron's $δ$. A bias's input is 1.")
+            words = _(
+                "A weight's gradient is its input times its neuron's $δ$. A bias's input is 1."
+            )
             rule = rf"{gradient} = {{{given}}}^\text{{T}}\,{delta}"
         case _:
             words = _("Each weight moves against its gradient, by the learning rate $η$ times it.")

@@ -6,6 +6,7 @@ from typing import get_args
 
 from mlp.errors import Problem
 from mlp.language import _
+from mlp.lessons.train import handover
 from mlp.lessons.train.state import RESTARTS, TrainState
 from mlp.pictures.data_names import extra_names
 from mlp.pictures.long_names import short
@@ -73,7 +74,7 @@ def network(state: TrainState, host: Host) -> list[Part]:
         Bar([training.hidden_sizes(setup.hidden), *[_activation(state)] * bool(layers)]),
         *each,
         Bar(start),
-        *(_starts(state, host) if state.tab == "restarts" else []),
+        *(_starts(state, host) if state.tab == "restarts" else handover.offer(state, host)),
     ]
 
 

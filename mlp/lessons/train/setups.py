@@ -3,47 +3,22 @@
 from hashlib import blake2b
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from mlp.errors import Problem
-from mlp.runs import plans
 from mlp.runs.data import NAMES, Data
-from mlp.runs.plan_runs import Plan
-from mlp.runs.plans import MOST_HIDDEN_LAYERS, Neurons, Segment, Segments
-from mlp.runs.tasks import Task
-from mlp.sizes import count_params
-from mlp.states.base import Initialiser, Recipe, Seed, Trainable
-from mlp.states.editing import Parameters
+from mlp.runs.plans import Segment, Segments
+from mlp.runs.run_recipes import RunRecipe
+from mlp.states.base import Recipe
 
 OPENING_SEGMENT = Segment(epochs=500)
 MOST_ASIDE = 4  # runs; Undo reaches older ones
 
 
-class Setup(Recipe):
-    """All that decides a run."""
+class Setup(RunRecipe):
+    """The recipe of this page's run."""
 
     data: Data = Data(name="spiral", rows=700, validation=0.2)
-    hidden: tuple[Neurons, ...] = (8, 8)
-    activations: tuple[Trainable, ...] = ("tanh", "tanh")
-    init: Initialiser = "glorot"
-    seed: Seed = 0
-    weights: Parameters | None = None  # the initial ones, in place of random ones
     segments: Segments = (OPENING_SEGMENT,)
-
-    @model_validator(mode="after")
-    def _check(self) -> Self:
-        if len(self.hidden) > MOST_HIDDEN_LAYERS:
-            raise Problem("The most here is {most} hidden layers.", most=MOST_HIDDEN_LAYERS)
-        if len(self.activations) != len(self.hidden):
-            raise Problem("Each hidden layer needs one activation.")
-        if self.weights is not None and len(self.weights) != count_params(self.sizes):
-            raise Problem("These weights do not fit these sizes.")
-        plans.check_segments(self.sizes, self.data.shape.rows, self.segments)
-        return self
-
-    @property
-    def sizes(self) -> list[int]:
-        return self.data.sizes(self.hidden)
 
     @property
     def is_handmade(self) -> bool:
@@ -67,12 +42,6 @@ class Setup(Recipe):
         """A short name for the network that this run has at one epoch."""
         run = self.model_dump_json(exclude={"data": {"axes"}})
         return blake2b(f"{run} {epoch}".encode(), digest_size=8).hexdigest()
-
-    def plan(self, task: Task, moment: int | None = None) -> Plan:
-        start = self.data.network(self.hidden, self.activations, self.init, self.seed)
-        if self.weights is not None:
-            start = start.with_parameters(self.weights)
-        return Plan(task, start, self.segments, self.seed, moment)
 
 
 def from_version_1(setup: Any) -> Any:

@@ -44,7 +44,6 @@ class TrainState(State):
         "hard",
         "paint",
         "pen",
-        "example",
     }
     STEPS_OF_VERSION_1: ClassVar[dict[int, int]] = {1: 3, 2: 4, 3: 0, 4: 0, 5: 7, 6: 8}
 
@@ -61,10 +60,9 @@ class TrainState(State):
     pen: Literal["off", "add", "erase"] = "off"  # what a click on the picture does
     paint: Annotated[int, Field(ge=0, lt=MOST_CLASSES)] = 1  # the class of a point that is added
     picked: Index | None = None  # the parameter whose handle is shown
-    layer: Index = 0  # in the hidden space and in backpropagation; 0 is the page's choice
+    layer: Index = 0  # in the hidden space; 0 is the page's choice
     turn: Annotated[float, Field(ge=0, le=360)] = 30  # of a three-neuron hidden space, in degrees
-    example: Literal["mazur", "own"] = "mazur"
-    row: Index = 0  # that goes through backpropagation
+    row: Index = 0  # of the training rows, to send to the backprop page
     by_width: bool = False  # also restart with other numbers of neurons
 
     @classmethod
@@ -72,6 +70,10 @@ class TrainState(State):
         if version == 1:
             setups = {"setup": fields.get("setup", {}), "pinned": fields.get("pinned")}
             fields = fields | {name: from_version_1(setup) for name, setup in setups.items()}
+            # The tab "backprop", with its example, has become a page: see handover.py.
+            fields.pop("example", None)
+            if fields.get("tab") == "backprop":
+                del fields["tab"]
         return super().migrated(fields, version)
 
     @property

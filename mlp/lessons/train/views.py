@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from mlp.errors import N_
 from mlp.lessons.train import controls, explanations, gallery, overview
 from mlp.lessons.train.guide import STEPS
+from mlp.lessons.train.handover import MOVED
 from mlp.lessons.train.hidden_space import hidden_space
 from mlp.lessons.train.neuron_maps import drawn_biases
 from mlp.lessons.train.opening import OPENER
@@ -123,5 +124,6 @@ LESSON = Lesson(
     },
     steps=STEPS,
     opener=OPENER,
+    moved=MOVED,
     plays=True,
 )

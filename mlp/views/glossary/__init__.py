@@ -1,6 +1,15 @@
 """The one glossary. The page finds these terms and symbols in whatever text it shows."""
 
-from mlp.views.glossary import approximation, descent, judging, learning, networks, neurons, symbols
+from mlp.views.glossary import (
+    approximation,
+    backprop,
+    descent,
+    judging,
+    learning,
+    networks,
+    neurons,
+    symbols,
+)
 from mlp.views.glossary.term import Term
 
 __all__ = ["TERMS", "Term"]
@@ -10,6 +19,7 @@ TERMS = (
     *networks.TERMS,
     *learning.TERMS,
     *descent.TERMS,
+    *backprop.TERMS,
     *judging.TERMS,
     *approximation.TERMS,
     *symbols.TERMS,
