@@ -43,6 +43,10 @@ HANDLES: list[tuple[State, str]] = [
     (DescentState(tab="perceptron"), "Turn"),
     (EIGHTS, "Epoch"),
     (PRESETS["untangle"][1], "Epoch"),
+    (TrainState(tab="scores"), "Epoch"),
+    (TrainState(tab="compare"), "Epoch"),
+    (PRESETS["sizes"][1], "Size"),
+    (PRESETS["rows"][1], "Rows"),
     (PRESETS["dropout"][1], "Epoch"),
     (ApproximateState(), "Neurons N"),
 ]

@@ -18,8 +18,24 @@ PLANE, CHART = 1.15, 0.29
 def side_by_side(
     state: Comparison, names: Sequence[str], runs: Sequence[Timeline], held: str
 ) -> Panel:
-    epochs = timelines.shown_epochs(runs, state.epoch, held)
-    outcome = Outcome(runs[0].task, state.data.axes, len(epochs))
+    task = runs[0].task
+    meaning = [
+        _("Each epoch of training nudges the weights to lower the loss: how wrong a network is."),
+        _("A percentage counts right answers.") if task.training.labels else "",
+        _("Hollow test points are never trained on.") if task.is_two_way else "",
+        Outcome(task, state.data.axes).remarks(),
+    ]
+    below = timelines.news(runs) or [Text(" ".join(filter(None, meaning)), "note")]
+    return planes_over_chart(names, runs, state.data.axes, state.epoch, held, below)
+
+
+def planes_over_chart(
+    names: Sequence[str], runs: Sequence[Timeline], axes: tuple[int, int], epoch: int | None,
+    held: str, below: Sequence[Panel], validates: bool = False,
+) -> Panel:  # fmt: skip
+    """`below` goes under the timeline. The chart has the training loss, unless it `validates`."""
+    epochs = timelines.shown_epochs(runs, epoch, held)
+    outcome = Outcome(runs[0].task, axes, len(epochs))
     panels, curves = [], []
     for number, (name, run) in enumerate(zip(names, runs, strict=True)):
         frames, ink = timelines.frames(run, epochs), series_ink(number)
@@ -29,18 +45,10 @@ def side_by_side(
         plot = outcome.plot(run.networks[frames], "", summary, PLANE, name=saved_as)
         heading = Group([Text(name, "strong", ink=ink), Text(scored, answer=True)], "heading")
         panels.append(column(heading, replace(plot, bare=True)))
-        curves.append(timelines.Curve(name, ink, run, run.training, timelines.LOOKS[number]))
-    meaning = [
-        _("Each epoch of training nudges the weights to lower the loss: how wrong a network is."),
-        _("A percentage counts right answers, and white means unsure.")
-        if runs[0].task.training.labels
-        else "",
-        _("Hollow test points are never trained on.") if runs[0].task.is_two_way else "",
-        outcome.remarks(),
-    ]
-    controls = column(
-        timelines.handle(runs, epochs, state.data.axes),
-        *(timelines.news(runs) or [Text(" ".join(filter(None, meaning)), "note")]),
-    )
-    chart = timelines.loss_chart(curves, epochs, CHART, name=_("Training loss by epoch"))
+        score = run.validation if validates else run.training
+        curves.append(timelines.Curve(name, ink, run, score, timelines.LOOKS[number]))
+    controls = column(timelines.handle(runs, epochs, axes, *names, validates), *below)
+    title = _("Validation loss by epoch") if validates else _("Training loss by epoch")
+    chart = timelines.loss_chart(curves, epochs, CHART, name=title)
+    chart = replace(chart, x=replace(chart.x, label=title))  # it has no room for a title above
     return column(row(*panels), row(controls, column(chart)))

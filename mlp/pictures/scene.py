@@ -59,18 +59,23 @@ class Swatch:
 
 @dataclass(frozen=True)
 class Button:
-    """Sends `value` to `action`. In a plot it sits `at` a point or, with none, covers the plot."""
+    """Sends `value` to `action`. In a plot it sits `at` a point or, with none, covers the plot.
 
-    words: str
+    A "cell" of a heat map is filled with its ink, as deeply as its `shades` say.
+    """
+
+    words: Words
     action: str
     value: float | str = 0
     _: KW_ONLY
     label: str = ""  # said in place of `words` where those are only a sign
-    look: Literal["plain", "primary", "small"] = "plain"
+    look: Literal["plain", "primary", "small", "cell"] = "plain"
     ink: str = ""
     pressed: bool | None = None
     at: ArrayLike | None = None
     side: Literal["on", "left", "right"] = "on"
+    shades: Array | None = None  # (frames,), from 0 to 1
+    answer: bool = False
 
 
 @dataclass(frozen=True)
@@ -203,10 +208,10 @@ class Plot:
 
 @dataclass(frozen=True)
 class Tabular:
-    """With the look "table", the first row is the heading. A matrix has its `shape` beneath it."""
+    """In a "table" or a "heat" map, the first row is the heading. A matrix's `shape` is below."""
 
     rows: Sequence[Sequence["Panel"]]
-    look: Literal["table", "matrix", "grid"] = "table"
+    look: Literal["table", "matrix", "grid", "heat"] = "table"
     _: KW_ONLY
     title: Words = ""
     shape: str = ""

@@ -17,6 +17,8 @@ MOST_SECONDS = 60  # the work limit, by the estimate below
 DROPOUT_COST = 2  # drawing and applying its masks takes up to as long as all the rest
 
 Penalty = Annotated[float, Field(ge=0, le=100)]
+Share = Annotated[float, Field(ge=0, le=0.9)]  # of neurons dropped
+Optimizer = Literal["sgd", "momentum", "adam"]
 Rate = Annotated[float, Field(gt=0, le=1000)]
 Neurons = Annotated[int, Field(ge=1, le=WIDEST_TRAINED)]
 Epoch = Annotated[int, Field(ge=0, le=MOST_EPOCHS * MOST_SEGMENTS)]
@@ -25,12 +27,12 @@ Epoch = Annotated[int, Field(ge=0, le=MOST_EPOCHS * MOST_SEGMENTS)]
 class Segment(Recipe):
     edits: Edits = ()  # made before the first epoch
     epochs: Annotated[int, Field(ge=0, le=MOST_EPOCHS)] = 300
-    optimizer: Literal["sgd", "momentum", "adam"] = "adam"
+    optimizer: Optimizer = "adam"
     rate: Rate = 0.03
     batch: Annotated[int, Field(ge=0, le=50_000)] = 0  # 0 is all the rows
     l1: Penalty = 0
     l2: Penalty = 0
-    dropout: Annotated[float, Field(ge=0, le=0.9)] = 0
+    dropout: Share = 0
 
     def method(self) -> Self:
         """The same settings, whatever the edits and the length."""
@@ -109,6 +111,11 @@ def estimated_seconds(
         * (DROPOUT_COST if segment.dropout else 1)
         for segment in segments
     )
+
+
+def affordable(epochs: int, seconds: float) -> int:
+    """As many of these epochs, which would take so long, as the work limit allows."""
+    return epochs if seconds <= MOST_SECONDS else max(int(epochs * MOST_SECONDS / seconds), 1)
 
 
 def check_work(seconds: float, epochs: int) -> None:

@@ -21,10 +21,21 @@ class Score(NamedTuple):
 
     @property
     def accuracy(self) -> Array:
-        rows = self.confusion.sum(axis=(-2, -1))
-        return np.asarray(
-            np.trace(self.confusion, axis1=-2, axis2=-1) / np.where(rows, rows, np.nan)
-        )
+        return _share(self._right.sum(axis=-1), self.confusion.sum(axis=(-2, -1)))
+
+    @property
+    def precision(self) -> Array:
+        """For each class, the share of the rows put in it that belong there. NaN if none was."""
+        return _share(self._right, self.confusion.sum(axis=-2))
+
+    @property
+    def recall(self) -> Array:
+        """For each class, the share of its own rows that were put in it. NaN if it has none."""
+        return _share(self._right, self.confusion.sum(axis=-1))
+
+    @property
+    def _right(self) -> Array:
+        return np.diagonal(self.confusion, axis1=-2, axis2=-1)
 
     def at(self, frames: Array | int) -> "Score":
         return Score(self.loss[frames], self.confusion[frames])
@@ -33,6 +44,10 @@ class Score(NamedTuple):
     def stacked(cls, scores: Sequence["Score"], classes: int) -> "Score":
         scores = scores or [cls(np.array(np.nan), np.zeros((classes, classes), int))]
         return cls(*(np.array(part) for part in zip(*scores, strict=True)))
+
+
+def _share(part: Array, whole: Array) -> Array:
+    return np.asarray(part / np.where(whole, whole, np.nan))
 
 
 def as_float32(networks: Network, X: Matrix) -> Network:

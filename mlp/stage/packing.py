@@ -65,6 +65,8 @@ class _Packer:
         fields = vars(node) | {"kind": type(node).__name__.lower()}
         if self.covered and fields.get("answer"):
             fields |= {"words": COVER, "ink": "ink"}
+            if "shades" in fields:
+                fields["shades"] = None
             if fields.get("look") == "strong":  # bold type may mark one answer out from another
                 fields["look"] = "plain"
         match node:

@@ -4,7 +4,7 @@ import { inkStyle, make, plainly, setAttributes, setText } from "./dom.js";
 import { glossary, setWords } from "./glossary.js";
 import { CellView, GripView, SliderView } from "./handles.js";
 import { PlotView } from "./plot.js";
-import { childrenOf, wordsOf } from "./unpack.js";
+import { childrenOf, frameOf, wordsOf } from "./unpack.js";
 /** @import { Stage } from "./stage.js" */
 
 /** The children of one element, each replaced only when a node of another sort takes its place. */
@@ -59,7 +59,7 @@ const changeable = new WeakMap();
 function canChange(node) {
   if (node.kind === "handle" || node.kind === "plot") return true;
   if (!changeable.has(node)) {
-    const words = node.kind === "text" ? [node.words, node.ink] : "title" in node ? [node.title] : [];
+    const words = node.kind === "text" ? [node.words, node.ink] : node.kind === "button" ? [node.words] : "title" in node ? [node.title] : [];
     changeable.set(node, words.some(Array.isArray) || /** @type {Panel[]} */ (childrenOf(node)).some(canChange));
   }
   return changeable.get(node) ?? true;
@@ -107,11 +107,12 @@ class TabularView {
       this.table.replaceChildren();
       this.cells = node.rows.flatMap((cells, index) => {
         const row = this.table.insertRow();
-        const tag = node.look === "table" && index === 0 ? "th" : "td";
+        const tag = ["table", "heat"].includes(node.look) && index === 0 ? "th" : "td";
         return cells.map(() => new Slots(this.stage, make(tag, "", row)));
       });
     }
     setAttributes(this.element, { "data-look": node.look, style: `--grow: ${node.grow}` });
+    if (node.look === "heat") setAttributes(this.table, { style: `--rows: ${node.rows.length}` });
     setWords(this.title, wordsOf(node.title, frame));
     setText(this.size, node.shape);
     node.rows.flat().forEach((cell, index) => this.cells[index].show([cell], frame));
@@ -156,17 +157,19 @@ class ButtonView {
     this.stage = stage;
   }
 
-  /** @param {ButtonNode} node */
-  show({ words, action, value, label, look, ink, pressed, at, side }) {
+  /** @param {ButtonNode} node @param {number} frame */
+  show({ words: frames, action, value, label, look, ink, pressed, at, side, shades }, frame) {
+    const words = wordsOf(frames, frame);
+    const shade = shades ? `; --shade: ${frameOf(shades, frame, 0)[0].toFixed(2)}` : "";
     this.element.onclick = () => this.stage.player.edit(action, value);
     setText(this.element, words);
     setAttributes(this.element, {
-      "aria-label": label || (plainly(words) === words ? "" : words),
+      "aria-label": look === "cell" ? `${label}: ${words}` : label || (plainly(words) === words ? "" : words),
       "aria-pressed": String(pressed ?? ""),
       "data-look": look,
       "data-side": side,
       title: label,
-      style: at ? `--x: ${at.data[0]}; --y: ${at.data[1]}` : inkStyle(ink),
+      style: at ? `--x: ${at.data[0]}; --y: ${at.data[1]}` : inkStyle(ink) + shade,
     });
   }
 }

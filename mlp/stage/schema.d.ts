@@ -10,8 +10,8 @@ type TextNode = { kind: "text"; words: Words; look: string; ink: Words; key: str
 type FormulaNode = { kind: "formula"; mathml: string; slots: TextNode[] };
 type Swatch = { words: string; look: string; ink: string };
 type ButtonNode = {
-  kind: "button"; words: string; action: string; value: number | string; label: string;
-  look: string; ink: string; pressed: boolean | null; at: Numbers | null; side: string;
+  kind: "button"; words: Words; action: string; value: number | string; label: string;
+  look: string; ink: string; pressed: boolean | null; at: Numbers | null; side: string; shades: Numbers | null;
 };
 type HandleNode = {
   kind: "handle"; name: string; label: string; symbol: string; values: Numbers; value: Numbers;

@@ -79,11 +79,8 @@ def test_the_downloaded_script_gives_the_pages_predictions_from_raw_values(visit
     header, *rows = orchard(blur=7)
     use(visitor.open(QUICK), [header, *rows])
     visitor.click("Scores", "tab")
-    table = visitor.page.get_by_role("row")
-    on_page = [
-        [int(count) for count in table.filter(has_text=name).inner_text().split()[-3:]]
-        for name in FRUIT
-    ]
+    counts = visitor.stage.locator('[data-look="cell"]').all_inner_texts()
+    on_page = np.reshape(list(map(int, counts)), (3, 3)).tolist()
     visitor.click("Files")
     with visitor.page.expect_download() as download:
         visitor.page.get_by_role("button", name="NumPy script").click()

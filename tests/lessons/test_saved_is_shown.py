@@ -22,9 +22,10 @@ from mlp.lessons.start.state import StartState
 from mlp.lessons.train.presets import PRESETS
 from mlp.lessons.xor.state import XorState
 from mlp.notation import plain
-from mlp.pictures.scene import Button, Edges, Field, Line, Plot, Points, Tabular
+from mlp.pictures.scene import Button, Edges, Field, Line, Plot, Points
 from mlp.views.parts import Code
-from tests.support.screen import matrix_titled, numbers_in, opened, read, texts_in, words_of
+from tests.lessons.train.test_confusion import counts_in
+from tests.support.screen import matrix_titled, numbers_in, opened, texts_in
 
 
 def gives(X, shown, within, model):
@@ -112,9 +113,7 @@ def truth_table(screen):
 
 
 def confusion(screen, state):
-    table = next(table for table in screen.nodes(Tabular) if table.title == "Training rows")
-    counts = [[read(words_of(cell)) for cell in row[1:]] for row in table.rows[1:]]
-    rows = state.data.task().training
+    counts, rows = counts_in(screen.nodes()), state.data.task().validation
 
     def has(model):
         chosen = model(rows.X)[:, 0] > 0.5
@@ -188,7 +187,10 @@ VIEWS = [
     (SMALL_RUN, fields),
     (SMALL_RUN.but(tab="weights"), fields),
     (SMALL_RUN.but(tab="scores"), partial(confusion, state=SMALL_RUN)),
+    (SMALL_RUN.but(tab="compare"), fields),
     (SMALL_RUN.but(tab="space"), fields),
+    (SMALL_RUN.but(tab="curves"), fields),
+    (SMALL_RUN.but(tab="curves", against="rows", place=20), fields),
     (PRESETS["restarts"][1].but(by_width=False), nothing),
     (ApproximateState(), curves),
     (ApproximateState(tab="table"), curves),

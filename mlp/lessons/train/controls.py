@@ -3,7 +3,7 @@
 from functools import partial
 
 from mlp.language import _
-from mlp.lessons.train import menus
+from mlp.lessons.train import compare, error_curves, menus
 from mlp.lessons.train.presets import PRESETS
 from mlp.lessons.train.state import TrainState
 from mlp.sizes import count_params, parameter_index, parameter_place
@@ -50,19 +50,32 @@ def for_weights(state: TrainState, host: Host) -> list[Part]:
     return [_presets(state), choice, *_menus(state, host)]
 
 
+def for_compare(state: TrainState, host: Host) -> list[Part]:
+    return [_presets(state), *compare.choices(state), _one_menu(state, host)]
+
+
+def for_curves(state: TrainState, host: Host) -> list[Part]:
+    return [_presets(state), *error_curves.choices(state), _one_menu(state, host)]
+
+
 def for_restarts(state: TrainState, host: Host) -> list[Part]:
     by_width = controls.toggle(_("Other widths too"), state.by_width, "by_width")
     return [_presets(state), by_width, *_menus(state, host)]
 
 
 def _presets(state: TrainState) -> Control:
-    """The visitor's own pin stays, so that a preset can be compared with their run."""
-    presets = PRESETS
-    if all(state.pinned != preset.pinned for name, preset in PRESETS.values()):
-        presets = {
-            key: (name, preset.but(pinned=preset.pinned or state.pinned))
-            for key, (name, preset) in PRESETS.items()
-        }
+    """The visitor's own pin stays, and so does what they are comparing."""
+    has_own_pin = all(state.pinned != preset.pinned for name, preset in PRESETS.values())
+
+    def suited(preset: TrainState) -> TrainState:
+        return preset.but(
+            pinned=preset.pinned or (state.pinned if has_own_pin else None),
+            varies=state.varies,
+            contestants=state.contestants,
+            against=preset.against if preset.tab == "curves" else state.against,
+        )
+
+    presets = {key: (name, suited(preset)) for key, (name, preset) in PRESETS.items()}
     return controls.presets(presets, state, width=210, plays=True)
 
 

@@ -36,7 +36,7 @@ def losses(state: TrainState) -> tuple[Swatch, ...]:
     return (*key, PINNED) if state.shown_pin else tuple(key)
 
 
-def _plane(state: TrainState, with_test: bool = True) -> tuple[Swatch, ...]:
+def plane(state: TrainState, with_test: bool = True) -> tuple[Swatch, ...]:
     """The key to the picture of the network's answers."""
     shape, hollow = state.data.shape, [_hollow(state, "class1")] * with_test
     if shape.classes == 2:
@@ -85,7 +85,7 @@ def overview(state: TrainState) -> Explanation:
         ),
         why=_why_rows_are_held_out(state),
         key=(
-            *_plane(state),
+            *plane(state),
             *keys.EDGES,
             Swatch(N_("a neuron's output, or its bias dot: negative to positive"), "scale"),
             *[DROPPED] * has_dropout,
@@ -96,35 +96,48 @@ def overview(state: TrainState) -> Explanation:
 
 _SCORES = Explanation(
     notice=N_(
-        "Judge a network by its test rows, which it never trained on: if only the training loss "
-        "falls, it is overfitting."
+        "Judge a network by rows that it never trained on: if only the training loss falls, it is "
+        "overfitting."
     ),
     question=N_("Will the network do as well on rows that it has never seen?"),
     see=N_(
-        "The chart shows the loss at each epoch; each tick up multiplies it. Accuracy is the share "
-        "of rows put in the right class. Each confusion matrix counts rows by true class and "
-        "chosen class, so mistakes lie off its diagonal."
+        "The chart shows the loss at each epoch, on a scale of powers of ten. The confusion matrix "
+        "counts rows by true class and chosen class, so mistakes lie off its diagonal. Recall is "
+        "the diagonal's share of a row, and precision its share of a column."
     ),
     to_try=N_(
-        "Start from “Overfitting”, and drag Epoch to where the test loss is lowest. To compare "
-        "two runs, pin one in the Method menu, and then change something."
+        "Click a cell to ring its points, and drag Epoch to see them change. Start from "
+        "“Overfitting”, and count the training rows, then the others."
     ),
     why=N_(
         "A large network can learn its examples by heart, noise and all. Only rows kept out of "
-        "training can show that. Stopping early, fewer neurons and an L2 penalty all help."
+        "training can show that. Even then, a good accuracy can hide a class that is always missed."
     ),
+)
+_CELLS = (
+    Swatch(N_("rows in the right class: the deeper, the more of their class"), "fill", "good"),
+    Swatch(N_("rows in the wrong class"), "fill", "bad"),
+    Swatch(N_("a row of the chosen cell or, with none chosen, a mistake"), "ring"),
 )
 
 
 def scores(state: TrainState) -> Explanation:
     if state.data.shape.classes:
-        return replace(_SCORES, key=losses(state))
+        return replace(_SCORES, key=(*losses(state), *_CELLS, *plane(state)))
     see = N_(
-        "The chart shows the loss at each epoch; each tick up multiplies it. Here the loss is half "
-        "the mean squared error, with the target scaled to a spread of 1. Beside it, each row's "
-        "answer is set against its true value."
+        "The chart shows the loss at each epoch, on a scale of powers of ten. Here the loss is "
+        "half the mean squared error, with the target scaled to a spread of 1. Beside it, each "
+        "row's answer is set against its true value."
     )
-    return replace(_SCORES, see=see, key=(*losses(state), *rows(state)))
+    to_try = N_(
+        "Drag Epoch, and watch the points and the diagonal. To compare two runs, pin one in the "
+        "Method menu, and then change something."
+    )
+    why = N_(
+        "A large network can learn its examples by heart, noise and all. Only rows kept out of "
+        "training can show that. Stopping early, fewer neurons and an L2 penalty all help."
+    )
+    return replace(_SCORES, see=see, to_try=to_try, why=why, key=(*losses(state), *rows(state)))
 
 
 def hidden_space(state: TrainState) -> Explanation:
@@ -146,7 +159,7 @@ def hidden_space(state: TrainState) -> Explanation:
             "This is XOR's trick, found by training. The last layer is as simple as ever: the "
             "hidden layers redraw the data until a simple rule is enough."
         ),
-        key=(*_plane(state, with_test=False), Swatch(N_("a line of the grid"), "thin", GRID_INK)),
+        key=(*plane(state, with_test=False), Swatch(N_("a line of the grid"), "thin", GRID_INK)),
     )
     if not state.setup.hidden:
         notice = N_(
@@ -187,7 +200,7 @@ def weights(state: TrainState) -> Explanation:
             "No single number holds a rule that you could read: the answer comes from all of them "
             "together. To save a network is to save these numbers."
         ),
-        key=(keys.CELLS, *keys.EDGES, *_plane(state)),
+        key=(keys.CELLS, *keys.EDGES, *plane(state)),
     )
 
 

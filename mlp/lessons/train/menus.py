@@ -115,7 +115,7 @@ def method(state: TrainState, host: Host) -> list[Part]:
         controls.amount(_("L2 penalty"), PENALTIES, settings.l2, "settings.l2", 100),
         controls.amount(_("Dropout"), DROPOUTS, settings.dropout, "settings.dropout", 100),
     ]
-    if state.tab == "restarts":  # which always train afresh, and have no timeline
+    if state.tab in ("compare", "curves", "restarts"):  # which always train afresh
         return [_loss(state), Bar(waiting)]
     labels = {
         "step": _("One epoch on"),

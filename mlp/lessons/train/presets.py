@@ -26,6 +26,7 @@ def three_way(name: str = "circle", **options: Any) -> Data:
 
 _few_and_noisy = Data(name="moons", rows=400, noise=0.5, validation=0.4, test=0.4, seed=1)
 _overfitted = trained(_few_and_noisy, (16, 16), epochs=1000)
+_scarce_circle = Data(rows=500, noise=0.5, validation=0.6, test=0.2)
 
 PRESETS = {
     "spiral": (N_("The spiral"), TrainState()),
@@ -38,6 +39,16 @@ PRESETS = {
     "dropout": (
         N_("Dropout"),
         trained(_few_and_noisy, (16, 16), epochs=1000, dropout=0.3).but(pinned=_overfitted.setup),
+    ),
+    "sizes": (
+        N_("Too small, too large"),
+        trained(_scarce_circle, (3, 3), epochs=500).but(tab="curves"),
+    ),
+    "rows": (
+        N_("More rows cure it"),
+        trained(three_way(rows=2000, noise=0.3), (8, 8)).but(
+            tab="curves", against="rows", place=20
+        ),
     ),
     "diverge": (
         N_("Too high a rate"),

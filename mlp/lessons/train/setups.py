@@ -38,6 +38,11 @@ class Setup(RunRecipe):
         data = self.data.name, self.data.table, self.data.extras
         return data, self.sizes, self.activations, self.init, self.seed
 
+    def activations_for(self, hidden: tuple[int, ...]) -> tuple[Trainable, ...]:
+        """For other hidden sizes. A new layer takes after the last."""
+        names = self.activations
+        return (names + (names[-1:] or ("tanh",)) * len(hidden))[: len(hidden)]
+
     def digest(self, epoch: int | None) -> str:
         """A short name for the network that this run has at one epoch."""
         run = self.model_dump_json(exclude={"data": {"axes"}})

@@ -11,13 +11,15 @@ import numpy as np
 from pydantic import Field
 
 from mlp.errors import Problem
+from mlp.lessons.train.contestants import Contestants, Varied
 from mlp.lessons.train.setups import OPENING_SEGMENT, Aside, Setup, from_version_1
 from mlp.model import EXTRAS
 from mlp.network import Network
 from mlp.runs import plans
-from mlp.runs.data import MOST_CLASSES, Data, Digest
+from mlp.runs.data import MOST_CLASSES, Data, Digest, Label
 from mlp.runs.plans import MOST_HIDDEN_LAYERS, WIDEST_TRAINED, Segment, Segments
 from mlp.runs.restarts import Restarts
+from mlp.runs.sweeps import Against
 from mlp.runs.tasks import Task
 from mlp.sizes import count_params
 from mlp.states import editing
@@ -39,6 +41,9 @@ class TrainState(State):
         "layer",
         "row",
         "turn",
+        "counted",
+        "cell",
+        "place",
         "tested",
         "show_test",
         "hard",
@@ -47,7 +52,7 @@ class TrainState(State):
     }
     STEPS_OF_VERSION_1: ClassVar[dict[int, int]] = {1: 3, 2: 4, 3: 0, 4: 0, 5: 7, 6: 8}
 
-    tab: Literal["train", "scores", "space", "weights", "restarts"] = "train"
+    tab: Literal["train", "scores", "compare", "space", "curves", "weights", "restarts"] = "train"
     setup: Setup = Setup()
     settings: Segment = OPENING_SEGMENT  # of the next training
     pinned: Setup | None = None
@@ -64,6 +69,12 @@ class TrainState(State):
     turn: Annotated[float, Field(ge=0, le=360)] = 30  # of a three-neuron hidden space, in degrees
     row: Index = 0  # of the training rows, to send to the backprop page
     by_width: bool = False  # also restart with other numbers of neurons
+    counted: Literal["training", "validation", "test"] = "validation"  # in the confusion matrix
+    cell: tuple[Label, Label] | None = None  # whose points are shown: the true and chosen class
+    varies: Varied = "rate"
+    contestants: Contestants = Contestants()
+    against: Against = "size"
+    place: Index | None = None  # the size, or the number of rows, shown beside the error curves
 
     @classmethod
     def migrated(cls, fields: dict[str, Any], version: int) -> dict[str, Any]:
@@ -140,11 +151,7 @@ class TrainState(State):
     def with_hidden(self, hidden: tuple[int, ...]) -> Self:
         if hidden == self.setup.hidden:
             return self
-        names = self.setup.activations
-        return self.afresh(
-            hidden=hidden,
-            activations=(names + (names[-1:] or ("tanh",)) * len(hidden))[: len(hidden)],
-        )
+        return self.afresh(hidden=hidden, activations=self.setup.activations_for(hidden))
 
     def typed(self, text: str) -> Self:
         return self.with_hidden(read_sizes(text, MOST_HIDDEN_LAYERS, WIDEST_TRAINED))
@@ -169,6 +176,11 @@ class TrainState(State):
         hidden, weights = tuple(network.sizes[1:-1]), tuple(network.parameters.tolist())
         run = {"hidden": hidden, "activations": network.hidden, "weights": weights, "segments": ()}
         return self.afresh(data=data or self.data, **run).but(tab="train")
+
+    def taking(self, other: Setup) -> Self:
+        """Go on with a run on the same data, and with its settings."""
+        run = {name: value for name, value in other if name != "data"}
+        return self.afresh(**run).but(settings=other.segments[-1].but(edits=()), tab="train")
 
     def act(self, name: str, value: Any, reached: int | None = None) -> Self:
         """`reached` is the last epoch of a run that diverged, or that is still under way."""
@@ -204,6 +216,9 @@ class TrainState(State):
             case "pin":
                 run = self.setup.but(segments=plans.cut(self.setup.segments, total))
                 return self.but(pinned=None if self.shown_pin else run)
+            case "cell":  # a second click lets it go
+                cell = tuple(map(read_whole, str(value).split()))
+                return self.but(cell=None if cell == self.cell else cell)
             case "picked":
                 return self.but(picked=read_whole(value))
             case "more" | "fewer" | "layers":

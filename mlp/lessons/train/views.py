@@ -5,7 +5,15 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from mlp.errors import N_
-from mlp.lessons.train import controls, explanations, gallery, overview
+from mlp.lessons.train import (
+    compare,
+    compare_explanations,
+    controls,
+    error_curves,
+    explanations,
+    gallery,
+    overview,
+)
 from mlp.lessons.train.guide import STEPS
 from mlp.lessons.train.handover import MOVED
 from mlp.lessons.train.hidden_space import hidden_space
@@ -106,8 +114,27 @@ LESSON = Lesson(
     views={
         "train": _view(N_("Train"), overview.main, controls.for_overview, explanations.overview),
         "scores": _view(N_("Scores"), scores, controls.for_overview, explanations.scores),
+        "compare": View(
+            N_("Compare"),
+            compare.body,
+            explanation=compare_explanations.compare,
+            controls=controls.for_compare,
+            work=compare.work,
+            networks=compare.networks,
+            takes_table=True,
+        ),
         "space": _view(
             N_("Hidden space"), hidden_space, controls.for_space, explanations.hidden_space
+        ),
+        "curves": View(
+            N_("Size and rows"),
+            error_curves.body,
+            explanation=compare_explanations.error_curves,
+            more=True,
+            controls=controls.for_curves,
+            work=error_curves.work,
+            networks=error_curves.networks,
+            takes_table=True,
         ),
         "weights": _view(
             N_("Weights"), weights, controls.for_weights, explanations.weights, more=True

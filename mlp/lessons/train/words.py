@@ -16,6 +16,12 @@ def loss_title(data: Data) -> str:
     return _("Loss: {name}", name=_(LOSS_NAMES[data.used_loss]))
 
 
+def shortened(used: Segment, wanted: Segment) -> list[str]:
+    """A sentence, if the work limit has cut some training short."""
+    said = _("To keep the work small, each run has only {epochs} epochs.", epochs=used.epochs)
+    return [said] * (used.epochs < wanted.epochs)
+
+
 def differences(segment: Segment, other: Segment) -> str:
     """The settings of `segment` that `other` does not share."""
     pairs = zip(_settings(segment), _settings(other), strict=True)

@@ -8,6 +8,7 @@ from mlp.views.glossary import (
     learning,
     networks,
     neurons,
+    scoring,
     symbols,
 )
 from mlp.views.glossary.term import Term
@@ -21,6 +22,7 @@ TERMS = (
     *descent.TERMS,
     *backprop.TERMS,
     *judging.TERMS,
+    *scoring.TERMS,
     *approximation.TERMS,
     *symbols.TERMS,
 )

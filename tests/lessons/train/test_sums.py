@@ -7,16 +7,16 @@ from mlp.lessons.approximate.state import ApproximateState
 from mlp.lessons.train.presets import PRESETS
 from mlp.pictures.scene import Tabular
 from tests.lessons.test_sums_on_screen import assert_rounds_to
+from tests.lessons.train.test_confusion import counts_in
 from tests.support.screen import opened, read, words_of
 
 
-def test_the_confusion_matrices_give_the_accuracies_beside_them():
-    tables = opened(PRESETS["iris"][1].but(tab="scores", epoch=5)).nodes(Tabular)
-    rows = {words_of(row[0]): row[1:] for table in tables for row in table.rows}
-    for title, accuracy in zip(("Training rows", "Validation rows"), rows["Accuracy"], strict=True):
-        [table] = [table for table in tables if table.title == title]
-        counts = np.array([[read(words_of(cell)) for cell in row[1:]] for row in table.rows[1:]])
-        assert_rounds_to(100 * counts.trace() / counts.sum(), words_of(accuracy)[:-1], title)
+@pytest.mark.parametrize(("column", "counted"), [(1, "training"), (2, "validation")])
+def test_the_confusion_matrix_gives_the_accuracy_beside_it(column, counted):
+    screen = opened(PRESETS["iris"][1].but(tab="scores", epoch=5, counted=counted))
+    rows = {words_of(row[0]): row for table in screen.nodes(Tabular) for row in table.rows}
+    counts, accuracy = np.array(counts_in(screen.nodes())), words_of(rows["Accuracy"][column])
+    assert_rounds_to(100 * counts.trace() / counts.sum(), accuracy[:-1], counted)
 
 
 @pytest.mark.parametrize("neurons", [2, 5, 20])

@@ -46,11 +46,11 @@ ODD = {
 }
 
 
-@pytest.mark.parametrize("tab", ["train", "scores", "space", "weights"])
+@pytest.mark.parametrize("tab", ["train", "scores", "compare", "space", "curves", "weights"])
 @pytest.mark.parametrize("name", ODD)
 def test_no_view_refuses_a_network(name, tab):
     [draw] = opened(ODD[name].but(tab=tab)).scenes
-    for held in ("", "epoch"):
+    for held in ("", "epoch", "place"):
         assert nodes_in(draw(held), Plot)
         assert pack(draw(held))
 
