@@ -22,10 +22,10 @@ from mlp.lessons.start.state import StartState
 from mlp.lessons.train.presets import PRESETS
 from mlp.lessons.xor.state import XorState
 from mlp.notation import plain
-from mlp.pictures.scene import Button, Edges, Field, Line, Plot, Points
+from mlp.pictures.scene import Button, Edges, Field, Line, Plot, Points, Tabular
 from mlp.views.parts import Code
 from tests.lessons.train.test_confusion import counts_in
-from tests.support.screen import matrix_titled, numbers_in, opened, texts_in
+from tests.support.screen import matrix_titled, numbers_in, opened, read, texts_in, words_of
 
 
 def gives(X, shown, within, model):

@@ -8,7 +8,7 @@ from pydantic import Field
 from mlp.runs.data import NAMES, Data
 from mlp.runs.plans import Segment, Segments
 from mlp.runs.run_recipes import RunRecipe
-from mlp.states.base import Recipe
+from mlp.states.base import Recipe, Trainable
 
 OPENING_SEGMENT = Segment(epochs=500)
 MOST_ASIDE = 4  # runs; Undo reaches older ones
