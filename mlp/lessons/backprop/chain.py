@@ -19,6 +19,7 @@ from mlp.pictures.scene import (
     Group,
     Handle,
     Line,
+    Mark,
     Panel,
     Plot,
     Points,
@@ -53,7 +54,7 @@ def chain_rule(state: BackpropState, held: str) -> Panel:
     working = column(
         _picture(graph, picked),
         line(Text(_("Follow a weight:"), "strong"), *choices, weight),
-        Group([_rule(picked, state.outputs)], "heading"),
+        column(Group([_rule(picked, state.outputs)], "heading"), large=1),
         _products(graph.paper, picked),
         grow=2,
     )
@@ -77,11 +78,11 @@ def _picture(graph: Graph, picked: int) -> Plot:
         labels |= {edge: slopes[:, path, k] for k, edge in enumerate(route)}
     marks += arrows(np.array([graph.edges[k][j] for k, j in labels]), SLOPE_INK, HEAD)
     marks += graph.circles()
-    marks += [graph.on_edge(*edge, times(slope), ink=SLOPE_INK) for edge, slope in labels.items()]
+    marks += [graph.slope_label(k, j, times(slope)) for (k, j), slope in labels.items()]
     for k, values in enumerate(graph.values):
         marks += [graph.in_node(k, j, written(value)) for j, value in enumerate(values.T)]
     summary = _("The paths from {weight} to the loss", weight=weight_symbol(picked))
-    return Plot(marks, name=summary, summary=summary, height=0.56, main=True)
+    return Plot(marks, name=summary, summary=summary, height=0.62, main=True)
 
 
 def _rule(picked: int, outputs: int) -> Formula:
@@ -92,7 +93,7 @@ def _rule(picked: int, outputs: int) -> Formula:
     answer = "\\text{" + tex("y\u0302") + "}"
     answer += "" if outputs == 1 else "_j" if is_sum else f"_{picked - 1}"
     stops = [w, answer, "L"] if picked else [w, "z", "a", answer, "L"]
-    product = " × ".join(map(slope, stops[1:], stops))
+    product = r" \,×\, ".join(map(slope, stops[1:], stops))
     gradient = rf"\textcolor{{{BACKWARD_INK}}}{{{slope('L', w)}}}"
     total = r"\sum_j" * is_sum
     return Formula(rf"{gradient} = {total} \textcolor{{{SLOPE_INK}}}{{{product}}}", large=True)
@@ -136,7 +137,7 @@ def _curve(start: Array, picked: int, weights: Array, nudged: Array) -> Plot:
         tiny.gradients(weights)[:, [picked]],
     )
     reach = np.array([-1.5, 1.5])
-    marks = [
+    marks: list[Mark] = [
         Line(pairs(across, curve), answer=True),
         Line(pairs(w + reach, loss[:, np.newaxis] + slope * reach), ink=BACKWARD_INK, answer=True),
         Points(pairs(w[:, 0], loss)[:, np.newaxis], "dot", size=1.4, answer=True),
@@ -149,7 +150,7 @@ def _curve(start: Array, picked: int, weights: Array, nudged: Array) -> Plot:
     ]
     name = weight_symbol(picked)
     return Plot(
-        marks,  # type: ignore[arg-type]
+        marks,
         axis((-REACH, REACH), name),
         axis(padded([0, curve.max()]), _("loss"), 4),
         title=_("Test it: nudge {weight}", weight=name),
@@ -159,7 +160,7 @@ def _curve(start: Array, picked: int, weights: Array, nudged: Array) -> Plot:
             Swatch(_("nudged"), "ring"),
         ],
         summary=_("The loss against {weight}, and the straight line that touches it.", weight=name),
-        height=0.6,
+        height=0.66,
     )
 
 

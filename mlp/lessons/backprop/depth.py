@@ -66,10 +66,10 @@ def deep_signals(state: BackpropState, held: str) -> Panel:
             ("He", "dotted", marked[1::2]),
         ]
         sizes, is_main = _by_layer(own, field), field == "gradient"
-        return layer_chart(sizes, ink, powers, MOST_DEPTH, title, label, 0.72, guides, is_main)
+        return layer_chart(sizes, ink, powers, MOST_DEPTH, title, label, 0.78, guides, is_main)
 
     forward = _factors(
-        _("Each layer on multiplies the outputs' mean square by about {factor}."),
+        _("Each layer multiplies the mean square by about {factor}."),
         [one.mean_square for one in own],
     )
     back = _factors(
@@ -94,7 +94,7 @@ def deep_signals(state: BackpropState, held: str) -> Panel:
         line(
             Handle("depth", _("Depth"), depths, state.depth, digits=0),
             Handle("scale", _("Initial scale"), scales, state.scale),
-            *marks,
+            line(*marks),
         ),
         row(
             column(spreads, forward),
@@ -135,14 +135,14 @@ def _on_the_curve(activation: str, profiles: list[Profile]) -> Panel:
     plot = Plot(
         [
             Line(pairs(across, phi(across)), ink="faint"),
-            Points(pairs(dots, phi(dots)), "dot", ink=FORWARD_INK, answer=True),
+            Points(pairs(dots, phi(dots)), classes=np.full(dots.shape[1], 2), answer=True),
         ],
         axis((-1.05 * REACH, 1.05 * REACH), _("sum $z$"), 3),
         axis((low - margin, high + margin), tex("a"), 3),
         title=_("The last hidden layer"),
         legend=[Swatch(_("activation"), ink="faint"), Swatch(_("outputs"), "point", "class2")],
         summary=_("The activation, with a sample of the last hidden layer's outputs on it."),
-        height=0.72,
+        height=0.78,
     )
     share = filled(
         _("About {percent} lie where the activation is flat."), percent=percents(flat, digits=0)

@@ -42,7 +42,7 @@ CHAIN = Explanation(
     question=N_("If one weight grows a little, by how much will the loss change?"),
     see=N_(
         "A change in a weight travels along the lit edges to the loss. Each edge multiplies it "
-        "by the slope written beneath. The chart shows the loss for every value of that weight."
+        "by the slope written beside it. The chart shows the loss for every value of that weight."
     ),
     to_try=N_(
         "Click a weight, and multiply its slopes yourself. Drag Nudge, and compare the predicted "

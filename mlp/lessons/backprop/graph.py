@@ -1,21 +1,23 @@
 """The tiny network as a graph: a circle for each number, and an edge for each small sum."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from mlp.arrays import Array
 from mlp.language import _
+from mlp.lessons.backprop.arrows import SLOPE_INK
 from mlp.lessons.backprop.tiny import INPUT, TARGET, Paper, factor, written
 from mlp.notation import tex
 from mlp.pictures.numbers import filled
 from mlp.pictures.scene import Edges, Label, Mark, Points, Words
 from mlp.pictures.symbols import symbol
 
-COLUMNS = np.linspace(0.075, 0.925, 5)  # the input, the sum, the output, the answers, the loss
-MIDDLE, APART = 0.46, 0.21
-NODE_SIZE, CLEAR_OF_NODE, CLEAR_OF_EDGE = 6.6, 1.8, 0.9
+COLUMNS = np.linspace(0.068, 0.932, 5)  # the input, the sum, the output, the answers, the loss
+MIDDLE, APART = 0.49, 0.2
+NODE_SIZE = 5.9
+CLEAR_OF_NODE, CLEAR_OF_EDGE, A_LINE = 1.7, 0.9, 1.25  # in text heights
 
 
 def weight_symbol(weight: int) -> str:
@@ -70,26 +72,34 @@ class Graph:
         roles = _("input"), _("sum"), _("output"), _("answer"), _("loss")
         names = [[tex("x")], [tex("z")], [tex("a")], self.answer_symbols, [tex("L")]]
         marks: list[Mark] = [Points(np.vstack(self.nodes), "node", size=NODE_SIZE)]
+        top = self.nodes[3][0, 1]
         for x, role, places, symbols in zip(COLUMNS, roles, self.nodes, names, strict=True):
-            marks.append(Label((x, 1), role, "below", gap=0.2))
+            marks.append(Label((x, top), role, "above", gap=CLEAR_OF_NODE + A_LINE))
             for at, name in zip(places, symbols, strict=True):
                 marks.append(Label(at, name, "above", gap=CLEAR_OF_NODE, strong=True))
         weights = [(0, 0), *((2, output) for output in range(self.paper.outputs))]
         for weight, (column, index) in enumerate(weights):
             value = written(self.paper.weights[:, weight])
             words = filled(f"{weight_symbol(weight)} = {{value}}", value=value)
-            marks.append(self.on_edge(column, index, words, above=True))
+            marks.append(self._on_edge(column, index, words))
         target = f"{tex('y')} = {TARGET:g}"
-        marks += [self.on_edge(3, j, target, above=True) for j in range(self.paper.outputs)]
-        return [*marks, self.on_edge(1, 0, tex("σ"), above=True)]
+        marks += [self._on_edge(3, j, target) for j in range(self.paper.outputs)]
+        return [*marks, self._on_edge(1, 0, tex("σ"))]
 
-    def on_edge(
-        self, column: int, index: int, words: Words, above: bool = False, ink: str = "ink"
-    ) -> Label:
-        """What an edge does is written above it, and its slope below."""
-        at = self.edges[column][index].mean(axis=0)
-        side = "above" if above else "below"
-        return Label(at, words, side, gap=CLEAR_OF_EDGE, ink=ink, answer=not above)  # type: ignore[arg-type]
+    def slope_label(self, column: int, index: int, words: Words) -> Label:
+        """Below a lone edge. Where two edges part, it stands outside them, beyond their names."""
+        name = self._on_edge(column, index, words)
+        slope = replace(name, ink=SLOPE_INK, answer=True)
+        if len(self.edges[column]) == 1:
+            return replace(slope, side="below")
+        return replace(slope, gap=name.gap + A_LINE)
+
+    def _on_edge(self, column: int, index: int, words: Words) -> Label:
+        ends = self.edges[column][index]
+        at = ends.mean(axis=0)
+        if len(self.edges[column]) > 1:  # a little nearer to where they meet, and so clear of ŷ
+            at += 0.08 * (ends[1] - ends[0]) * (1 if column == 3 else -1)
+        return Label(at, words, "below" if index else "above", gap=CLEAR_OF_EDGE)
 
     def in_node(self, column: int, index: int, words: Words, ink: str = "ink") -> Label:
         return Label(self.nodes[column][index], words, ink=ink, answer=column > 0, asks=True)

@@ -98,7 +98,7 @@ STEPS = (
             "Many small slopes multiply to almost nothing: see how little gradient reaches layer "
             "1. Choose ReLU, and press He, a size of starting weights that suits it."
         ),
-        BackpropState(tab="depth", depth=15),
+        BackpropState(tab="depth"),
         keeps_the_signal,
     ),
     Step(
@@ -108,6 +108,6 @@ STEPS = (
             "rule, run backwards so that one pass gives every gradient. With that you can train "
             "any network. But how do you know that it has learned, and not just memorised?"
         ),
-        BackpropState(tab="learn", depth=15, activation="relu", scale=SHOWN_HE),
+        BackpropState(tab="learn", activation="relu", scale=SHOWN_HE),
     ),
 )

@@ -6,7 +6,7 @@ from mlp.arrays import Array
 from mlp.errors import N_
 from mlp.language import _
 from mlp.lessons.backprop.arrows import BACKWARD_INK, FORWARD_INK, SLOPE_INK, arrows
-from mlp.lessons.backprop.graph import CLEAR_OF_NODE, Graph, times, weight_symbol
+from mlp.lessons.backprop.graph import A_LINE, CLEAR_OF_NODE, Graph, times, weight_symbol
 from mlp.lessons.backprop.state import LAST_MOMENT, LOSS_REACHED, BackpropState
 from mlp.lessons.backprop.tiny import INPUT, TARGET, Paper, factor, written
 from mlp.notation import tex
@@ -20,7 +20,7 @@ CAPTIONS = (
     N_("Forward: the sigmoid squeezes the sum, and that is the neuron's output."),
     N_("Forward: a weight times that output gives an answer."),
     N_("Forward: the loss is half the square of the miss, added up over the answers."),
-    N_("Back: how fast does the loss grow with an answer? As fast as that answer's miss."),
+    N_("Back: $∂L/∂y\u0302$ is how fast the loss grows with an answer. It equals the miss."),
     N_("Back: multiply by each edge's slope, which is its weight. Where edges meet, add."),
     N_("Back: multiply by the sigmoid's slope. This is the neuron's error signal $δ$."),
     N_("A weight's gradient: the red number at the end of its edge, times the value at its start."),
@@ -45,7 +45,7 @@ def two_passes(state: BackpropState, held: str) -> Panel:
             for row in range(1 + state.outputs)
         ),
     )
-    return column(_picture(graph, moments), line(timeline, *buttons), column(*told, large=1))
+    return column(_picture(graph, moments), line(*buttons, timeline), column(*told, large=1))
 
 
 def _at(done: Array, sums: list[list[str]], row: int) -> list[str]:
@@ -83,7 +83,12 @@ def _picture(graph: Graph, moments: Array) -> Plot:
             )
     for k in (2, 1):
         for j, slope in enumerate(graph.slopes[k].T):
-            marks.append(graph.on_edge(k, j, since(LAST_MOMENT - k, times(slope)), ink=SLOPE_INK))
+            marks.append(graph.slope_label(k, j, since(LAST_MOMENT - k, times(slope))))
+    for weight in range(1 + paper.outputs):
+        at = graph.edges[2 if weight else 0][0, :, 0].mean(), graph.nodes[3][-1, 1]
+        words = since(LAST_MOMENT, [f"{_slope_for(weight_symbol(weight))} = {paper.gradient(weight)[0]}"])
+        gap = CLEAR_OF_NODE + A_LINE * max(weight, 1)
+        marks.append(Label(at, words, "below", gap=gap, ink=BACKWARD_INK, strong=True, answer=True))
     legend = [
         Swatch(_("values, going forward"), "thick", FORWARD_INK),
         Swatch(_("how fast the loss grows with each, going back"), "thick", BACKWARD_INK),
@@ -94,7 +99,7 @@ def _picture(graph: Graph, moments: Array) -> Plot:
         name=_("The forward pass and the backward pass"),
         legend=legend,
         summary=_("A chain from the input to the loss. The sums beneath it give its numbers."),
-        height=0.58,
+        height=0.68,
         main=True,
     )
 
@@ -107,9 +112,6 @@ def _sums(graph: Graph) -> list[list[str]]:
     answers, misses = written(paper.answers), factor(paper.misses)
     outputs = list(enumerate(graph.answer_symbols))
 
-    def slope_for(name: str) -> str:
-        return f"{tex('∂L/∂')}{name}"
-
     squares = " + ".join(f"½ × ({answer} − {y})²" for answer in answers)
     returned = " + ".join(f"{misses[j]} × {weights[j]}" for j, name in outputs)
     through = f"{factor(paper.back)[0]} × {written(paper.slope)[0]}"
@@ -121,13 +123,17 @@ def _sums(graph: Graph) -> list[list[str]]:
         [f"{name} = {weights[j]} × {a} = {answers[j]}" for j, name in outputs],
         [f"{tex('L')} = {squares} = {loss}"],
         [
-            f"{slope_for(name)} = {answers[j]} − {y} = {written(paper.misses)[j]}"
+            f"{_slope_for(name)} = {answers[j]} − {y} = {written(paper.misses)[j]}"
             for j, name in outputs
         ],
-        [f"{slope_for(tex('a'))} = {returned} = {written(paper.back)[0]}"],
-        [f"{slope_for(tex('z'))} = {through} = {written(paper.delta)[0]}"],
+        [f"{_slope_for(tex('a'))} = {returned} = {written(paper.back)[0]}"],
+        [f"{_slope_for(tex('z'))} = {through} = {written(paper.delta)[0]}"],
         [
-            f"{slope_for(weight_symbol(k))} = {end} = {paper.gradient(k)[0]}"
+            f"{_slope_for(weight_symbol(k))} = {end} = {paper.gradient(k)[0]}"
             for k, end in enumerate(ends)
         ],
     ]
+
+
+def _slope_for(name: str) -> str:
+    return tex("∂L/∂") + name

@@ -41,7 +41,7 @@ class BackpropState(State):
     part: Part = "forward"
     layer: Annotated[int, Field(ge=0)] = 1  # one that the network lacks stands for its last
 
-    depth: Annotated[int, Field(ge=1, le=MOST_DEPTH)] = 10
+    depth: Annotated[int, Field(ge=1, le=MOST_DEPTH)] = 15
     activation: DeepActivation = "sigmoid"
     scale: Annotated[float, Field(ge=LEAST_SCALE, le=MOST_SCALE)] = GLOROT
     equal: bool = False  # all of a layer's initial weights are the same

@@ -63,6 +63,7 @@ def whole_step(state: BackpropState, step: OneStep, held: str) -> Panel:
         Text(change, "strong", answer=True),
         *_notes(state, step),
         grow=1.15,
+        large=state.layers <= 4 and state.example != "mazur",
     )
     if state.example == "mazur" and state.part in ("gradients", "update"):
         equations.insert(0, line(_mazurs_names(layer)))
@@ -162,7 +163,7 @@ def _picture(state: BackpropState, step: OneStep) -> Plot:
         legend=edge_legend(),
         shows_legend=False,
         summary=_("The network, with each neuron's output. The matrices give its numbers."),
-        height=0.62,
+        height=0.66,
         main=True,
     )
 
