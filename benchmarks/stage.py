@@ -9,6 +9,7 @@ from mlp.lessons import LESSONS
 from mlp.lessons.activations.state import ActivationsState
 from mlp.lessons.approximate.state import ApproximateState
 from mlp.lessons.architecture.state import ArchitectureState
+from mlp.lessons.backprop.state import BackpropState
 from mlp.lessons.collapse.state import CollapseState
 from mlp.lessons.descent.state import DescentState
 from mlp.lessons.start.state import StartState
@@ -41,6 +42,13 @@ HANDLES: list[tuple[State, str]] = [
     (DescentState(tab="entropy"), "w"),
     (DescentState(tab="entropy"), "Slide the start"),
     (DescentState(tab="perceptron"), "Turn"),
+    (BackpropState(outputs=2), "Time"),
+    (BackpropState(tab="chain", outputs=2), "Weight"),
+    (BackpropState(tab="chain"), "Nudge"),
+    (BackpropState(tab="step", part="update"), "W1[0, 0]"),
+    (BackpropState(tab="depth"), "Depth"),
+    (BackpropState(tab="depth"), "Initial scale"),
+    (BackpropState(tab="learn", activation="relu"), "Epoch"),
     (EIGHTS, "Epoch"),
     (PRESETS["untangle"][1], "Epoch"),
     (TrainState(tab="scores"), "Epoch"),

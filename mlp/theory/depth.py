@@ -31,7 +31,9 @@ def deep_networks(depth: int, activation: str, scales: ArrayLike, equal: bool = 
         drawn = rng.normal(0, 1 / math.sqrt(inputs), (inputs, neurons))
         weights.append(factors * (np.full_like(drawn, 1 / inputs) if equal else drawn))
     biases = [np.zeros(neurons) for _, neurons in shapes]
-    return Network(weights, biases, activation, "sigmoid", np.float32)
+    # 32 bits are quicker, but their quick tanh rounds a faded signal away.
+    dtype = np.float64 if activation == "tanh" else np.float32
+    return Network([W.astype(np.float32) for W in weights], biases, activation, "sigmoid", dtype)
 
 
 class Profile(NamedTuple):

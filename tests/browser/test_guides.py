@@ -67,6 +67,14 @@ TASKS = {
             lambda visitor: visitor.drag("Start", 200, -200),
         ),
     },
+    "backprop": {
+        1: (clicked("Next"), "not reached the loss", then(*[clicked("Next")] * 3)),
+        2: (clicked("Next"), "first weight", exact(Time=8)),
+        3: (exact(Weight=1), "does not start", clicked("w1")),
+        4: (exact(Nudge=0), "changes nothing", exact(Nudge=0.05)),
+        6: (clicked("Errors"), "not reached Update", then(*[clicked("Next")] * 4)),
+        7: (clicked("ReLU", "radio"), "not He", clicked("He")),
+    },
     "train": {
         1: (exact(Epoch=30), "not reached", exact(Epoch=300)),
         3: (

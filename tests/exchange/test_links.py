@@ -29,6 +29,8 @@ from tests.support.screen import answer_of, at_link, run_again
 KINDS = {page: lesson.state for page, lesson in LESSONS.items()}
 RECORDED = (Path(__file__).parent / "fixtures/links_v1.json").read_text("utf-8")
 SAMPLES = json.loads(RECORDED.replace('"legs":', '"segments":'))  # as the field is now called
+for sample in SAMPLES["train"]:
+    del sample["state"]["example"]  # it has left with its tab: see tests/browser/test_backprop.py
 ODD = [
     *(None, True, 0, 1, 2, 3, -1, 8, 20, 128, 999_999, 10**9, 10**30, -(10**30)),
     *(0.5, 0.9, 1e-300, 5e-324, 1e6, -1e6, 1e308, float("nan"), float("inf")),

@@ -14,6 +14,7 @@ from mlp.lessons import LESSONS
 from mlp.lessons.activations.state import ActivationsState
 from mlp.lessons.approximate.state import CONDITIONS, ApproximateState
 from mlp.lessons.architecture.state import ArchitectureState
+from mlp.lessons.backprop.state import BackpropState
 from mlp.lessons.collapse.grids import MERGED_INK, square_grid
 from mlp.lessons.collapse.state import CollapseState
 from mlp.lessons.descent.state import DescentState
@@ -184,6 +185,11 @@ VIEWS = [
     (DescentState(tab="entropy"), last_outputs),
     (DescentState(tab="perceptron"), sides),
     (DescentState(tab="surface"), path_ends),
+    *((BackpropState(tab=tab), nothing) for tab in ("passes", "chain", "depth")),
+    (BackpropState(tab="step"), diagrams),
+    (BackpropState(tab="step", example="mazur"), diagrams),
+    (BackpropState(tab="step", example="sent", sent={"run": dict(SMALL_RUN.setup)}), diagrams),
+    (BackpropState(tab="learn", activation="relu", depth=3, epoch=20), fields),
     (SMALL_RUN, fields),
     (SMALL_RUN.but(tab="weights"), fields),
     (SMALL_RUN.but(tab="scores"), partial(confusion, state=SMALL_RUN)),

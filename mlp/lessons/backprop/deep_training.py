@@ -15,7 +15,7 @@ from mlp.theory.depth import WIDTH, deep_networks, different_neurons, moved
 EPOCHS = 300
 MOVED_INK = "class3"
 MOVED_POWERS = range(-8, 1, 2)
-FILM_SAMPLES = 25  # each place on the plane goes through every layer
+FILM_SAMPLES = 19  # each place on the plane goes through every layer
 
 
 def plan(state: BackpropState) -> Plan:

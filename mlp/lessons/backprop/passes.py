@@ -86,7 +86,9 @@ def _picture(graph: Graph, moments: Array) -> Plot:
             marks.append(graph.slope_label(k, j, since(LAST_MOMENT - k, times(slope))))
     for weight in range(1 + paper.outputs):
         at = graph.edges[2 if weight else 0][0, :, 0].mean(), graph.nodes[3][-1, 1]
-        words = since(LAST_MOMENT, [f"{_slope_for(weight_symbol(weight))} = {paper.gradient(weight)[0]}"])
+        words = since(
+            LAST_MOMENT, [f"{_slope_for(weight_symbol(weight))} = {paper.gradient(weight)[0]}"]
+        )
         gap = CLEAR_OF_NODE + A_LINE * max(weight, 1)
         marks.append(Label(at, words, "below", gap=gap, ink=BACKWARD_INK, strong=True, answer=True))
     legend = [
