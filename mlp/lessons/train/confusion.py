@@ -18,6 +18,7 @@ from mlp.pictures.surveys import survey
 from mlp.runs.scores import Score
 
 MOST_SEARCHED, MOST_RINGED = 2000, 200  # rows, in each frame
+MOST_ROOMY = 6  # classes; with more, the names are shorter and the % signs go in the headings
 MOST_NAMED = 3  # classes; with more, a column is headed by its class's shape alone
 
 
@@ -45,30 +46,34 @@ class Confusion:
             Button(name, "counted", key, look="small", pressed=key == self.counted)
             for key, (name, _rows, _score) in self.sets.items()
         ]
-        return line(Text(_("Confusion matrix"), "strong"), *buttons)
+        return line(Text(_("Confusion matrix"), "strong"), line(*buttons))
 
     def heat_map(self) -> Tabular:
         classes = range(len(self.names))
         is_small = len(classes) <= MOST_NAMED
-        digits = int(is_small)
+        digits, is_roomy = int(is_small), len(classes) <= MOST_ROOMY
+        recall_name = Text(_("recall") if is_roomy else _("recall\n%"), "note")
+        precision_name = Text(_("precision") if is_roomy else _("precision\n%"), "note")
 
         def named(k: int, most: int) -> Text:
             words = f"{MARKERS[k]} {short(self.names[k], most)}" if most else MARKERS[k]
             return Text(words, "note", ink=f"class{k}")
 
         def share(shares: list[str]) -> Text:
-            return Text(shares, "note", answer=True)
+            return Text(
+                [one if is_roomy else one.strip("%") for one in shares], "note", answer=True
+            )
 
         corner = Text(_("chosen →\ntrue ↓"), "note")
         rows: list[list[Panel]] = [
-            [corner, *(named(k, 16 * is_small) for k in classes), Text(_("recall"), "note")]
+            [corner, *(named(k, 16 * is_small) for k in classes), recall_name]
         ]
         for true in classes:
             cells = [self._cell(true, chosen) for chosen in classes]
             recall = percents(self.score.recall[:, true], digits=digits)
-            rows.append([named(true, 16 if len(classes) <= 6 else 10), *cells, share(recall)])
+            rows.append([named(true, 16 if is_roomy else 10), *cells, share(recall)])
         precisions = (percents(self.score.precision[:, k], digits=digits) for k in classes)
-        return Tabular([*rows, [Text(_("precision"), "note"), *map(share, precisions)]], "heat")
+        return Tabular([*rows, [precision_name, *map(share, precisions)]], "heat")
 
     def _cell(self, true: int, chosen: int) -> Button:
         counts = self.score.confusion[:, true]

@@ -116,8 +116,8 @@ def scene(
     else:  # the picture follows the work
         frames, figures = np.array([max(len(results) - 1, 0)]), []
         said = [line(Text(progress, "strong"), Button(_("Stop"), "tab", "train", look="small"))]
-    if is_done and plan.against == "size":
-        figures.append(Button(_("Open in Train"), "open", look="small"))
+    can_open = is_done and plan.against == "size"
+    onward = [Group([Button(_("Open in Train"), "open", look="small")], "heading")] * can_open
     notes = shortened(plan.segment, state.settings)
     if max(plan.rows, len(task.validation)) > MOST_USED:
         notes.append(_("At most {rows} rows of each set are used.", rows=MOST_USED))
@@ -125,7 +125,7 @@ def scene(
     picture = _picture(state, sweep, results, frames)
     return row(
         column(chart, *said, *[Text(" ".join(notes), "note")] * bool(notes), grow=1.45),
-        column(picture, column(Group(figures, "heading", stays=True))),
+        column(picture, column(Group(figures, "heading", stays=True)), *onward),
     )
 
 

@@ -29,8 +29,8 @@ def scores(state: TrainState, run: Timeline, pinned: Timeline | None, held: str)
     confusion = Confusion(frames)
     matrix = [confusion.chooser(), confusion.heat_map(), *confusion.reading()]
     plane = confusion.plane()
-    # A large matrix takes width from the plane, which then has room under it for the figures.
-    (matrix if classes <= MOST_NAMED else plane).append(frames.figures())
+    has_room = classes <= MOST_NAMED and not pinned  # under the matrix
+    (matrix if has_room else plane).append(frames.figures())
     width = 1.1 if classes <= MOST_NAMED else 0.8 + classes / 10
     over_time = column(frames.losses(0.84), *frames.early_stop())
     return row(

@@ -8,12 +8,17 @@ import pytest
 from sklearn.metrics import mean_squared_error, zero_one_loss
 
 import mlp
+from mlp.datasets import Dataset
+from mlp.lessons import LESSONS
 from mlp.lessons.train import error_curves
 from mlp.lessons.train.error_verdicts import verdict
 from mlp.lessons.train.presets import PRESETS, three_way, trained
 from mlp.lessons.train.state import TrainState
 from mlp.pictures.scene import Handle, Plot, Points
 from mlp.runs import plans
+from mlp.runs.cache import SHARED
+from mlp.runs.own_tables import OwnTable, with_table
+from mlp.runs.picks import Picks
 from mlp.runs.sweeps import MOST_USED, SEEDS, Sweep, drawn
 from mlp.stage.packing import pack
 from mlp.views.parts import Stage
@@ -135,3 +140,24 @@ def test_a_size_opens_in_train_as_the_network_on_show():
     assert (after.tab, after.setup.hidden) == ("train", (6,))
     shown, trained_again = (one.saved[0]().network for one in (screen, opened(after)))
     assert trained_again.parameters == pytest.approx(shown.parameters, abs=1e-4)
+
+
+class TableHost(PatientHost):
+    def task(self, data):
+        return data.task_on(lambda: self.rows, SHARED)
+
+
+@pytest.mark.parametrize("labels", [(), ("$a$", "<b>{0}</b>", "rare")], ids=["number", "classes"])
+@pytest.mark.parametrize(
+    "view", [{"tab": "compare"}, {"against": "size"}, {"against": "rows"}, {"tab": "scores"}]
+)
+def test_a_visitors_table_can_be_compared_and_scored(labels, view):
+    host, X = TableHost(), np.random.default_rng(0).normal(size=(40, 3))
+    y = np.append(X[1:, 0] > 0, 2) if labels else 1000 * X[:, 0]
+    host.rows = Dataset(X, y, labels, ("p", "q", "r"), "s")
+    state = with_table(SMALL, OwnTable.of(host.rows, "", Picks()))[0].but(cell=(1, 0), **view)
+    [stage] = LESSONS["train"].screen(state, host).body
+    for held in ("", "epoch", error_curves.PLACE):
+        assert pack(stage.draw(held))
+    if labels and state.tab == "scores":
+        assert any("taken for $a$" in text for text in texts_in(stage.draw("")))
