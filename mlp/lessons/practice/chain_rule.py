@@ -45,6 +45,7 @@ def gradient(dice: Dice) -> Question:
         (error + a[asked], _("You added the slopes along a path. The chain rule multiplies them.")),
     ]
     read, name = partial(read_numbers, 1), symbol("w", asked, 0, layer=3)
+    both = last * is_on @ middle
     paths = " + ".join(
         rf"{factor(w3)} \times {on} \times {factor(w2)}"
         for w3, on, w2 in zip(last, is_on, middle, strict=True)
@@ -67,17 +68,18 @@ def gradient(dice: Dice) -> Question:
             Formula(
                 rf"∂L/∂w^{{(3)}}_{{{asked}0}} = {factor(error)} \times {a[asked]:g} = {{{near:g}}}"
             ),
-            Formula(rf"∂\hat y/∂z^{{(1)}} = {paths} = {{{last * is_on @ middle}}}"),
+            Formula(rf"∂\hat y/∂z^{{(1)}} = {paths} = {{{both}}}"),
             Formula(
-                rf"∂L/∂w^{{(1)}} = {factor(error)} \times {factor(last * is_on @ middle)} \times {factor(x)}"
+                rf"∂L/∂w^{{(1)}} = {factor(error)} \times {factor(both)} \times {factor(x)}"
                 f" = {{{far:zg}}}"
             ),
         ],
         _("Multiply along each path, and add the paths. ReLU's slope is 1 if on, and 0 if off."),
-        ("architecture", lambda state: state.with_network(network)),
+        ("backprop", lambda state: state.but(tab="chain", outputs=2)),
         network,
         {"numbers": np.array([x, y]), "parameters": network.parameters},
         partial(_network, network, x, asked),
+        fits_lesson=False,
     )
 
 

@@ -29,9 +29,9 @@ KINDS = {  # in teaching order
     ),
     "linear": Kind(N_("Layers without activations"), ideas.linear, "collapse", "grid"),
     "collapse": Kind(N_("A collapse by hand"), by_hand.collapsed, "collapse", "merge"),
-    "loss": Kind(N_("A loss by hand"), losses.loss, "train", "train"),
-    "step": Kind(N_("One descent step"), stepping.step, "train", "train"),
-    "chain": Kind(N_("The chain rule"), chain_rule.gradient, "train", "train"),
+    "loss": Kind(N_("A loss by hand"), losses.loss, "descent", "one"),
+    "step": Kind(N_("One descent step"), stepping.step, "descent", "one"),
+    "chain": Kind(N_("The chain rule"), chain_rule.gradient, "backprop", "chain"),
     "curves": Kind(N_("Learning curves"), curves.reading, "train", "train"),
 }
 KINDS_OF_VERSION_1 = (

@@ -59,15 +59,16 @@ def loss(dice: Dice) -> Question:
         [
             maths(f"ŷ - y:  {',  '.join(map(written, errors))}"),
             Formula(
-                rf"\text{{(a)}}\quad L = \dfrac{{1}}{{2}} \times \dfrac{{{squares}}}{{3}} = {squared:g}"
+                rf"\text{{(a)}}\quad L = \dfrac12 \times \dfrac{{{squares}}}{{3}} = {squared:g}"
             ),
             Formula(rf"\text{{(b)}}\quad L = \dfrac{{{logs}}}{{3}} \approx {number(entropy)}"),
         ],
         _("Both grow with the error, but cross-entropy has no limit for a confident mistake."),
-        ("train", lambda state: state),
+        ("descent", lambda state: state.but(tab="entropy")),
         given={"y": y, "outputs": outputs},
         picture=partial(_errors, y, outputs),
         table=_table(y, outputs),
+        fits_lesson=False,
     )
 
 

@@ -96,6 +96,7 @@ class Question:
     # In place of the network and its matrices: (is it solved, height) -> a picture, and any table.
     picture: Callable[[bool, float], Plot] | None = None
     table: Tabular | None = None
+    fits_lesson: bool = True  # else the lesson shows the same idea on a network of its own
 
     @property
     def blanks(self) -> list[Blank]:

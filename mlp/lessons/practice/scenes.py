@@ -55,18 +55,15 @@ def given(question: Question, held: str) -> Panel:
 
 
 def picture(question: Question, solved: bool, held: str) -> Panel:
-    """The question's picture and, once it is answered, the worked solution beneath."""
-    height = 0.98 if not solved else 0.6 if len(question.working) <= 4 else 0.5
+    """Once the question is answered, it leaves room beneath for the solution."""
+    height = 0.98 if not solved else 0.58 if len(question.working) <= 3 else 0.52
     plot = question.picture(solved, height) if question.picture else _diagram(question, height)
-    if not solved:
-        return column(plot)
-    return column(
-        plot,
-        Text(_("Worked solution"), "strong"),
-        *question.working,
-        Text(question.moral),
-        large=True,
-    )
+    return column(plot)
+
+
+def solution(question: Question, held: str) -> Panel:
+    heading = Text(_("Worked solution"), "strong")
+    return column(heading, *question.working, Text(question.moral), large=True)
 
 
 def _diagram(question: Question, height: float) -> Plot:

@@ -75,9 +75,10 @@ def step(dice: Dice) -> Question:
         _("A step goes against the slope. This one passes the bottom, but the loss still falls.")
         if (new * x - y) * error < 0
         else _("A step goes against the slope, so the loss falls."),
-        ("train", lambda state: state),
+        ("descent", lambda state: state.but(piece="step")),
         given={"numbers": np.array([x, y, w, rate])},
         picture=partial(_loss_curve, x, y, w, slope, new),
+        fits_lesson=False,
     )
 
 

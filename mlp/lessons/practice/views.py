@@ -7,7 +7,7 @@ from mlp.exchange.links import fits_a_link
 from mlp.language import _
 from mlp.lessons.practice import exercises, explanations, scenes
 from mlp.lessons.practice.kinds import KINDS
-from mlp.lessons.practice.question import Blank, Choice
+from mlp.lessons.practice.question import Blank, Choice, Question
 from mlp.lessons.practice.state import MOST_QUESTIONS, PracticeState
 from mlp.views import controls
 from mlp.views.host import Host
@@ -72,16 +72,24 @@ def _questions(state: PracticeState, work: None, host: Host) -> list[Part]:
         asked.append(Stage(partial(scenes.given, question), name="given"))
     asked.append(Box(_blanks(state, host.covered), "parts"))
     # Leaving a field is what sends it, so Check has nothing more to do.
-    onward: list[Part] = [Action(_("Check"), lambda state: state)] if question.blanks else []
-    if solved:
-        page, made = question.lesson
-        onward.append(PageLink(page, _("Open this network in its lesson"), made=made))
-    else:  # with the lesson's own numbers, which give nothing away
-        kind = KINDS[state.places[state.current].kind]
-        onward.append(PageLink(kind.page, _("Look it up in its lesson"), tab=kind.tab))
-    asked.append(Bar(onward, align="center"))
+    check = [Action(_("Check"), lambda state: state)] if question.blanks else []
+    asked.append(Bar([*check, _to_lesson(state, question, solved)], align="center"))
     picture = Stage(partial(scenes.picture, question, solved))
-    return [Bar(top, "question-numbers", "center"), Columns([asked, [picture]], (6, 5))]
+    is_needed = question.picture and not question.table
+    shown: list[Part] = [Box([picture], "asked-about" if is_needed else "")]
+    if solved:
+        shown.append(Stage(partial(scenes.solution, question), name="solution"))
+    return [Bar(top, "question-numbers", "center"), Columns([asked, shown], (6, 5))]
+
+
+def _to_lesson(state: PracticeState, question: Question, solved: bool) -> PageLink:
+    if not solved:  # without the question's numbers, which would give the answer away
+        kind = KINDS[state.places[state.current].kind]
+        return PageLink(kind.page, _("Look it up in its lesson"), tab=kind.tab)
+    page, made = question.lesson
+    if question.fits_lesson:
+        return PageLink(page, _("Open this network in its lesson"), made=made)
+    return PageLink(page, _("See this idea in its lesson"), made=made)
 
 
 def _hand_in(state: PracticeState) -> Part:
@@ -126,7 +134,7 @@ def _set(state: PracticeState, work: None, host: Host) -> list[Part]:
         controls.several(_("Kinds"), names, state.kinds, PracticeState.with_kinds),
         Bar(numbers),
         Prose(rule, "note"),
-        Box([Prose("\n".join(texts))], height=280, framed=True),
+        Box([Prose("\n".join(texts))], height=260, framed=True),
     ]
     share: list[Part] = [
         Prose(_("Give this link to your class"), "heading"),

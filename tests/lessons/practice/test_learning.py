@@ -11,7 +11,7 @@ from mlp.lessons.practice.state import PracticeState
 from mlp.notation import plain
 from mlp.pictures.scene import Label, Line
 from tests.lessons.practice.test_practice import digest, in_its_lesson, marks
-from tests.support.screen import nodes_in, opened
+from tests.support.screen import nodes_in
 
 
 def questions(kind, count=30):
@@ -113,9 +113,8 @@ def test_what_the_curves_show_and_where_to_stop_are_beyond_doubt():
 
 
 @pytest.mark.parametrize("asked", questions("curves", 8))
-def test_the_curves_are_those_of_train_and_of_scikit_learn(asked):
+def test_scikit_learn_draws_the_same_curves_for_the_run_that_opens_in_train(asked):
     state, (training, validation) = in_its_lesson(asked), drawn(asked)
-    assert opened(state).scenes
     task, [segment] = state.data.task(), state.setup.segments
     start = state.setup.plan(task).start
     (X, y), (held_X, held_y) = map(task.blank.examples, (task.training, task.validation))

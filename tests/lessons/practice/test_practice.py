@@ -17,6 +17,8 @@ from mlp.lessons.practice.question import Blank
 from mlp.lessons.practice.state import PracticeState
 from mlp.notation import plain
 from mlp.stage.history import History
+from mlp.views.parts import PageLink
+from tests.support.screen import opened
 
 seeds = st.integers(0, 999_999)
 SIZES = PracticeState(kinds=("shapes", "parameters", "pairs"))
@@ -217,6 +219,15 @@ def test_each_solution_links_to_a_lesson_with_the_same_sizes(kind, seed):
     asked = question(kind, seed)
     lesson = in_its_lesson(asked)
     assert read_link(type(lesson), write_link(lesson)).network.sizes == list(asked.sizes)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_question_leads_to_its_lesson_and_takes_its_numbers_only_once_it_is_solved(kind):
+    state = PracticeState(kinds=(kind,), count=1)
+    [before], [after] = (opened(one).of(PageLink) for one in (state, state.but(revealed=True)))
+    assert (before.page, before.made) == (after.page, None)
+    assert before.tab in LESSONS[before.page].views
+    assert opened(after.made(LESSONS[after.page].state())).parts
 
 
 def test_the_usual_set_asks_one_of_each_kind_in_teaching_order_and_none_from_behind_more():
