@@ -22,7 +22,7 @@ from mlp.runs.scores import Score
 from mlp.runs.tasks import Task
 
 MARKERS = "■●▲◆▼★✦▶✖◀"  # the stage's shape for each class
-# Training rows and test rows borrow the colours and shapes of two later classes.
+# Training rows and held-out rows borrow the colours and shapes of two later classes.
 TRAINING_LOOK, TEST_LOOK = 4, 2
 TRAINING_INK, TEST_INK = f"class{TRAINING_LOOK}", f"class{TEST_LOOK}"
 MOST_GRID_VALUES = 500_000  # each place on the plane is a whole row of inputs

@@ -124,7 +124,7 @@ def test_a_saved_loss_chart_has_its_title_legend_and_axes(new_visitor):
     said = visitor.page.evaluate(
         "drawn.filter((one) => !one.canvas.isConnected).map((one) => one.words)"
     )
-    assert {"training", "test", "epoch", "loss"} < set(said)
+    assert {"training", "validation", "epoch", "loss"} < set(said)
     assert said[0].startswith("Loss")
     assert download.value.suggested_filename.startswith("loss")
     picture = Image.open(io.BytesIO(download.value.path().read_bytes()))
