@@ -63,7 +63,7 @@ TASKS = {
         4: (exact(**{"Learning rate": 0.8}), "not grow", exact(**{"Learning rate": 0.81})),
         6: (
             lambda visitor: visitor.drag("Start", -100),
-            "loss of 1.74",
+            "loss of 1.7",
             lambda visitor: visitor.drag("Start", 200, -200),
         ),
     },

@@ -73,8 +73,8 @@ STEPS = (
     Step(
         "see",
         N_(
-            "With two weights, the loss is a landscape, seen here from above. Each weight has a "
-            "slope, and together they are the gradient. Press ▶: plain descent, SGD, steps against "
+            "Add a bias $b$, and the loss is a landscape, seen here from above. The slopes for $w$ "
+            "and $b$ together are the gradient. Press ▶: plain descent, called SGD, steps against "
             "it."
         ),
         DescentState(tab="two", races=False, moment=0),

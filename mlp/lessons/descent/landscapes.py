@@ -113,7 +113,7 @@ LANDSCAPES: dict[Name, Landscape] = {
         ("b^(1)", "w^(2)"), "w^(2) tanh(2 x + b^(1))",
     ),
     "xor": Landscape(
-        N_("A slice through XOR's loss"), _xor_slice(), (-1.5, 4.5), 5, (2.5, 8.5), 0.2,
+        N_("A slice through XOR's loss"), _xor_slice(), (-1.5, 4.5), 5, (2.7, 7), 0.2,
         ((-1.5, 4.5),), ("b_0", "b_1"), "",
     ),
 }  # fmt: skip

@@ -16,7 +16,6 @@ from mlp.notation import tex
 from mlp.pictures.numbers import brief
 from mlp.pictures.scales import axis, steps
 from mlp.pictures.scene import (
-    Group,
     Handle,
     Line,
     Mark,
@@ -99,10 +98,10 @@ def _data(state: DescentState, path: Array) -> Plot:
         marks,
         axis((X_ENDS[0], X_ENDS[1]), _("input $x$")),
         axis((-6, 6), _("output"), 6),
-        title=_("The data, and the neuron's line"),
+        title=_("The line's errors"),
         legend=legend,
         summary=_("Four points, a line through the origin, and each point's gap from that line."),
-        grow=0.9,
+        grow=0.95,
     )
 
 
@@ -177,8 +176,8 @@ def _verdict(path: Array) -> list[Panel]:
     )
     name = Text([_(one) for one in names], "figure", ink=list(inks), answer=True)
     return [
+        name,
         course,
-        Group([name], "line", stays=True),
         Text([_(one) for one in meanings], answer=True),
         Text(limits, "note", answer=True),
     ]

@@ -60,7 +60,7 @@ def scene(state: DescentState, held: str) -> Panel:
         *_working(state, turns, now),
         _tally(state, turns, now),
         Group([Text(list(said), "strong", ink=list(inks), answer=True)], "line", stays=True),
-        grow=1.2,
+        grow=1.1,
         large=1,
     )
     return row(_plane(state, turns, now), beside)
@@ -84,7 +84,7 @@ def _verdict(turns: Turns, turn: int) -> tuple[str, str]:
 
 
 def _plane(state: DescentState, turns: Turns, now: Array) -> Plot:
-    x, y = (Axis((-0.7, 1.7), tex(name), [(0, "0"), (1, "1")]) for name in ("x_0", "x_1"))
+    x, y = (Axis((-1.2, 2.2), tex(name), [(0, "0"), (1, "1")]) for name in ("x_0", "x_1"))
     plane = Plane(x, y)
     before, after = turns.parameters[now], turns.parameters[now + 1]
     moved = plane.straight_line(after[:, :2], after[:, 2])
@@ -118,10 +118,15 @@ def _working(state: DescentState, turns: Turns, now: Array) -> list[Panel]:
     inputs = np.column_stack([CORNERS[point], np.ones(len(now))])  # the bias's input is 1
     z, a = (one[np.arange(len(now)), point, 0] for one in perceptron(before).trace(CORNERS)[0])
     y, errors = targets(state.gate)[point], turns.errors[now]
-    seen = filled(
-        _("At the ringed point $z = {z}$, so the output is $a = {a}$. The target is $y = {y}$."),
-        z=numbers(z, 0), a=numbers(a, 0), y=numbers(y, 0),
+    sum_ = filled(
+        tex("z = {w0} × {x0} {w1} × {x1} {b} = {z}"),
+        w0=numbers(before[:, 0], 0), x0=numbers(inputs[:, 0], 0),
+        w1=numbers(before[:, 1], 0, signed=True), x1=numbers(inputs[:, 1], 0),
+        b=numbers(before[:, 2], 0, signed=True), z=numbers(z, 0),
     )  # fmt: skip
+    seen = filled(
+        _("So the output is $a = {a}$. The target is $y = {y}$."), a=numbers(a, 0), y=numbers(y, 0)
+    )
     heading = ["", _("now"), tex("+ (y - a) × x"), _("after")]
     rows: list[list[Panel]] = [[Text(words) for words in heading]]
     for k, name in enumerate(("w_0", "w_1", "b")):
@@ -138,8 +143,9 @@ def _working(state: DescentState, turns: Turns, now: Array) -> list[Panel]:
         )
     rule = Formula(r"w \leftarrow w + \eta \times (y - a) \times x")
     return [
-        line(rule, Text(_("Here $η = 1$, and the bias's input is always 1."), "note")),
+        line(Text(_("At the ring:")), Text(sum_, "maths", answer=True)),
         Text(seen, answer=True),
+        line(rule, Text(_("Here $η = 1$, and the bias's input is always 1."), "note")),
         Tabular(rows, "grid"),
     ]
 

@@ -16,7 +16,7 @@ from mlp.pictures.scene import Panel, line
 from mlp.pictures.surfaces import Figure, surface
 
 GREYS = [[0, "#eceef1"], [1, "#7d8794"]]
-LEGEND = {"x": 0, "y": 0.9, "font": {"size": 17}}
+LEGEND = {"orientation": "h", "x": 0.5, "xanchor": "center", "y": 0, "font": {"size": 17}}
 PARTS = 6  # of each step, so that a long one follows the ground instead of cutting through it
 LIFT = 0.012  # of the height, which keeps a path from sinking into the surface
 
@@ -35,7 +35,7 @@ def figure(state: DescentState, with_paths: bool) -> Figure:
     paths = [_path(runner, LIFT * top) for runner in runners(state)] if with_paths else []
     scene = drawn["layout"]["scene"] | {
         "aspectmode": "manual",
-        "aspectratio": {"x": 1.5, "y": 1.5, "z": 0.8},
+        "aspectratio": {"x": 1.3, "y": 1.3, "z": 0.75},
         "camera": {"eye": {"x": 1.3, "y": -1.5, "z": 1.4}, "center": {"z": -0.15}},
     }
     layout = drawn["layout"] | {"scene": scene, "showlegend": True, "legend": LEGEND}

@@ -42,7 +42,7 @@ def scene(state: DescentState, held: str) -> Panel:
         maps.fit(race, moments),
         _results(race, moments),
         Text(_limits(state), "note", answer=True),
-        grow=1.15,
+        grow=1.05,
     )
     return row(maps.loss_map(race, moments, grip), beside)
 

@@ -24,10 +24,10 @@ from mlp.views.parts import Part, Stage, Surface
 
 def _pieces(state: DescentState, host: Host) -> list[Part]:
     pieces = {
-        "loss": _("1. The loss"),
-        "slope": _("2. Its slope"),
-        "step": _("3. One step"),
-        "path": _("4. Many steps"),
+        "loss": _("1. Loss"),
+        "slope": _("2. Slope"),
+        "step": _("3. Step"),
+        "path": _("4. Path"),
     }
     return [controls.choice(_("Build it up"), pieces, state.piece, "piece")]
 

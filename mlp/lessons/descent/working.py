@@ -67,9 +67,7 @@ def step(w: Array, rate: Array, after: Array) -> list[Panel]:
         Formula(
             rf"w \leftarrow w - \eta \times \textcolor{{{SLOPE_INK}}}{{{DERIVATIVE}}}", large=True
         ),
-        Group(
-            [Formula(r"# - # \times #", given), Formula(r"= \; #", [result])], "line", stays=True
-        ),
+        Group([Formula(r"# - # \times #", given), Formula(r"= \; #", [result])], "line"),
         Text(_("The loss before the step, and after it:"), "note"),
         Formula(r"L = # \; \rightarrow \; #", losses),
         Group([Button(_("Take this step"), "take", look="primary")], "line"),

@@ -9,7 +9,7 @@ from mlp.lessons.descent.landscapes import LANDSCAPES, NIELSEN
 from mlp.lessons.descent.state import TURNS, DescentState
 from mlp.pictures.scene import Formula, Handle, Line, Tabular, Text
 from mlp.stage.packing import pack
-from tests.lessons.test_sums_on_screen import assert_rounds_to
+from tests.lessons.test_sums_on_screen import assert_rounds_to, check_sum
 from tests.support.screen import cells_of, nodes_in, opened, read, words_of
 
 POINTS = [(-2, -3.5), (-1, -1), (1, 2), (2, 2.5)]  # their mean x², λ, is 2.5
@@ -161,7 +161,9 @@ def test_the_neurons_first_slopes_are_those_found_by_nudging():
 @pytest.mark.parametrize("gate", ["AND", "OR", "XOR"])
 def test_each_correction_adds_up_and_leads_to_the_next_turn(gate):
     film = rule.scene(DescentState(gate=gate), "turn")
+    sum_ = next(text for text in nodes_in(film, Text) if text.look == "maths")
     for turn in range(TURNS):
+        assert check_sum(words_of(sum_, turn).replace("\xa0", " "))
         cells = table_of(film, turn)[1:]
         for _, now, change, after in cells:
             assert eval((now + change).replace("−", "-").replace("×", "*")) == read(after)

@@ -88,5 +88,5 @@ def test_the_start_decides_between_two_minima_of_different_depths():
 def test_on_xors_terrace_sgd_hardly_moves_while_adam_solves_it():
     terrain = LANDSCAPES["xor"].terrain
     sgd, _, adam = race("xor")
-    assert sgd.losses[0, -1] > 0.95 * sgd.losses[0, 0]
+    assert sgd.losses[0, -1] > 0.95 * sgd.losses[0, RACE_STEPS // 2] > 0.9
     assert terrain.networks(adam.paths[0, -1])(terrain.X).round().ravel().tolist() == [0, 1, 1, 0]

@@ -18,10 +18,10 @@ RUNNERS = (
 _race = partial(
     Explanation,
     see=N_(
-        "Each place on the map is a pair of weights, and each grey contour joins places of equal "
-        "loss. The small picture shows what the weights reached so far do with the data. The "
-        "table gives each loss and its two slopes now, and the step from which that loss stays "
-        "within 0.05 of the lowest."
+        "Each place on the map is a pair of weights, with a bias counted as one. A contour joins "
+        "places of equal loss. The small picture shows what the weights reached so far do with the "
+        "data. The table gives each loss and its two slopes now, and the step from which that loss "
+        "stays within 0.05 of the lowest."
     ),
     key=(
         *RUNNERS,
