@@ -64,7 +64,8 @@ def use(visitor: Visitor, control: Locator, what: str) -> Timing | None:
         control.press("ArrowUp" if is_last else "ArrowDown")
     elif kind == "combobox":  # in a dialog
         control.click()
-        is_last = page.get_by_role("option").last.get_attribute("aria-selected") == "true"
+        options = page.get_by_role("listbox").get_by_role("option")
+        is_last = options.last.get_attribute("aria-selected") == "true"
         control.press("ArrowUp" if is_last else "ArrowDown")
         start(visitor)
         control.press("Enter")

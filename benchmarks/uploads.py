@@ -44,7 +44,10 @@ def main() -> None:
             file.write_bytes(make())
             with Server() as server:  # with no other table in its budget
                 visitor = Visitor(browser, server.url)
-                timings += filter(None, bring(visitor, file))
+                for timing in bring(visitor, file):
+                    if timing is None:
+                        raise RuntimeError(f"With {name}, a control did nothing.")
+                    timings.append(timing)
                 visitor.context.close()
     print_slowest_first("Your data, each on a new server", timings, stopwatch.TARGET_MS)
 

@@ -5,7 +5,9 @@ from typing import Annotated
 import pytest
 from pydantic import Field
 
+from mlp.gates import truth
 from mlp.lessons import LESSONS
+from mlp.lessons.practice.state import PracticeState
 from mlp.lessons.start.state import StartState
 from mlp.lessons.xor.state import XorState
 from mlp.page.writer import MOST_TYPED
@@ -15,7 +17,9 @@ from mlp.states.base import State
 from mlp.views import controls
 from mlp.views.lesson import Lesson, View
 from mlp.views.parts import Action, Menu
+from tests.support.screen import answer_of, at_link, run_again
 from tests.support.tab import Tab
+from tests.support.talk import Client
 
 
 class Form(State):
@@ -180,15 +184,25 @@ def test_an_edit_meant_for_the_server_before_its_restart_is_not_applied(tab):
     assert (tab.state, tab.answer.header["applied"]) == (Form(), 0)
 
 
-def test_an_edit_meant_for_another_page_is_dropped_and_not_sent_for_ever():
+def test_an_edit_meant_for_a_page_long_left_is_dropped_and_not_sent_for_ever():
     tab = Tab(Visit(), StartState())
     edits = ("", "Target", tab.answer.option("Target", "OR")), ("main", "b2", 1.5)
     late = tab.client.message(tab.answer, *edits)
+    tab.open(PracticeState())
     tab.open(XorState())
     tab.hear(late)
-    assert tab.visit.states == {"start": StartState(), "xor": XorState()}
+    assert list(tab.visit.states.values()) == [StartState(), PracticeState(), XorState()]
     assert tab.answer.header["applied"] == 2
     for edit in edits:  # each would have done something here
         before = tab.state
         tab.hear(tab.client.message(tab.answer, edit))
         assert tab.state != before
+
+
+def test_an_edit_meant_for_the_page_just_left_counts_there_and_only_there():
+    app = at_link("start", "")
+    answer, visit = answer_of(app), app.session_state["visit"]
+    late = Client().message(answer, ("", "Target", answer.option("Target", "OR")))
+    run_again(app.switch_page("pages/xor.py"))
+    visit.hear(late)
+    assert (visit.states["start"].gate, visit.states["xor"]) == (truth.OR, XorState())

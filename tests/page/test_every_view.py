@@ -16,7 +16,7 @@ from mlp.lessons import LESSONS
 from mlp.lessons.start.state import StartState
 from mlp.lessons.train.presets import trained
 from mlp.lessons.xor.state import XorState
-from mlp.pictures.scene import Field, Line, Plot, Points
+from mlp.pictures.scene import Field, Label, Line, Plot, Points
 from mlp.runs.data import Data
 from mlp.views.parts import Stage, Surface, walk
 from tests.support.driver import ROOT
@@ -181,6 +181,7 @@ def test_a_saved_picture_is_fit_for_a_slide(tab):
         if plot.height < SAVED_FROM_HEIGHT and not plot.title:
             continue
         inks = {mark.ink for mark in nodes_in(plot, Line | Points)} - {"faint", "paper"}
+        inks -= {label.ink for label in nodes_in(plot, Label)} - {"ink"}  # named in their colour
         has_classes = any(points.classes is not None for points in nodes_in(plot, Points))
         needs = {
             "a title": plot.name or plot.title,

@@ -34,6 +34,7 @@ class Tab:
         return self.visit.states[self.visit.page]
 
     def open(self, state):
+        self.visit.left = self.visit.shown
         self.visit.page, self.visit.histories[state.PAGE] = state.PAGE, History(state)
         self.draw()
 

@@ -43,12 +43,13 @@ PATCHED = [
     (MultiPartParser, "spool_max_size"),
     (MultiPartParser, "parse"),
 ]
+ORIGINALS = {place: getattr(*place) for place in PATCHED}  # before any test has run the app
 
 
 @pytest.fixture(autouse=True)
 def patching_anew(monkeypatch):
-    for owner, name in PATCHED:
-        monkeypatch.setattr(owner, name, getattr(owner, name))  # so that it is put back
+    for (owner, name), original in ORIGINALS.items():
+        monkeypatch.setattr(owner, name, original)
     monkeypatch.setattr(patches, "_logged", set())
     patches._patch_once.cache_clear()
     yield

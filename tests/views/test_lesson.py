@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from mlp.errors import Problem
 from mlp.lessons import LESSONS
 from mlp.lessons.xor.state import XorState
 from mlp.views import controls
-from mlp.views.lesson import Lesson, View
+from mlp.views.lesson import Lesson
 from mlp.views.parts import Control, walk
 from tests.support.screen import PatientHost, every_view
 
@@ -20,9 +22,7 @@ def test_a_view_that_cannot_be_shown_says_why_and_keeps_its_controls():
         raise Problem("No rows.")
 
     switch = controls.toggle("On", True, "on")
-    view = View(
-        "", lambda *given: [], explanation=None, controls=lambda *given: [switch], work=refuse
-    )
+    view = replace(LESSONS["xor"].views["explore"], controls=lambda *given: [switch], work=refuse)
     screen = Lesson(XorState, "", "", "", {"": view}).screen(XorState(), PatientHost())
     assert (screen.controls, screen.body[0].look, screen.offers()) == ([switch], "warning", {})
 
