@@ -16,7 +16,7 @@ from mlp.lessons import LESSONS
 from mlp.lessons.start.state import StartState
 from mlp.lessons.train.presets import trained
 from mlp.lessons.xor.state import XorState
-from mlp.pictures.scene import Field, Label, Line, Plot, Points
+from mlp.pictures.scene import Field, Line, Plot, Points
 from mlp.runs.data import Data
 from mlp.views.parts import Stage, Surface, walk
 from tests.support.driver import ROOT
@@ -170,7 +170,8 @@ def test_what_may_tell_a_result_is_not_sent_while_the_answers_are_covered(tab):
     answer = Tab(PatientHost(covered=True), tab.state).answer
     words = [node["text"] for node in answer.of("words")]
     sent = " ".join(words + [as_read(node["html"]) for node in answer.of("prose")])
-    assert explanation.notice == explanation.question or _(explanation.notice) not in sent
+    only_asks = explanation.notice == explanation.question and explanation.notice.endswith("?")
+    assert only_asks or _(explanation.notice) not in sent
     assert _(explanation.why).replace("`", "") not in sent
     assert tab.state.step or _(explanation.question) in sent
 
@@ -181,7 +182,6 @@ def test_a_saved_picture_is_fit_for_a_slide(tab):
         if plot.height < SAVED_FROM_HEIGHT and not plot.title:
             continue
         inks = {mark.ink for mark in nodes_in(plot, Line | Points)} - {"faint", "paper"}
-        inks -= {label.ink for label in nodes_in(plot, Label)} - {"ink"}  # named in their colour
         has_classes = any(points.classes is not None for points in nodes_in(plot, Points))
         needs = {
             "a title": plot.name or plot.title,
