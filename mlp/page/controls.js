@@ -111,7 +111,7 @@ export class FieldView extends ControlView {
   /** @param {Page} page @param {ControlNode} node */
   constructor(page, { kind }) {
     super(page, kind);
-    const field = make("span", "field", this.element);
+    const field = (this.field = make("span", "field", this.element));
     const input = (this.input = make("input", "", field));
     Object.assign(input, { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: false });
     input.oninput = () => (this.isBeingTyped = true);
@@ -131,6 +131,7 @@ export class FieldView extends ControlView {
     const { input } = this;
     if (node.id !== this.id) this.commit(); // what was typed belongs to the field that stood here
     if (this.describe(node, input) && !this.isBeingTyped && input.value !== node.value) input.value = String(node.value);
+    setAttributes(this.field, { style: `--characters: ${node.problem ? 0 : String(node.value).length}` });
     setText(this.problem, node.problem ?? "");
     setAttributes(input, { "aria-invalid": node.problem ? "true" : "", "aria-describedby": node.problem ? this.problem.id : "" });
     if (node.problem) keepInWindow(this.problem);

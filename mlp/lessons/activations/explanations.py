@@ -42,7 +42,7 @@ _COMPARED = {
             "These are the worst and the best of 16 runs of one network, which differ only in "
             "their random starting weights."
         ),
-        question=N_("One network is trained from 16 random starts. Will every run end as well?"),
+        question=N_("One network is trained from 16 random starts. Will all do equally well?"),
         to_try=N_(
             "Press ▶, and compare the two losses. New initial weights tries 16 more starts, each "
             "named by its seed."

@@ -71,7 +71,7 @@ LESSON = Lesson(
     CollapseState,
     title=N_("Collapse"),
     heading=N_("What if the layers have no activation?"),
-    about=N_("Layers with nothing between them."),
+    about=N_("Layers without activations."),
     views={
         "grid": _view(N_("The grid"), staged(moving.moving_grid), explanation=explanations.GRID),
         "merge": _view(N_("Merge"), staged(merging.merge), explanation=explanations.MERGE),
