@@ -109,7 +109,7 @@ def test_square_matrices_ask_for_the_convention(visitor):
 
 def test_shortened_output_is_refused_and_stays_in_the_field(visitor):
     paste(visitor.open("architecture"), "[[1, 2, ..., 9]]")
-    expect(visitor.page.get_by_test_id("stAlert")).to_contain_text("threshold")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("threshold")
     expect(visitor.page.locator("textarea")).to_have_value("[[1, 2, ..., 9]]")
 
 

@@ -21,7 +21,7 @@ SAID = """() => [...document.body.querySelectorAll('*')]
     ...[...e.childNodes].filter((node) => node.nodeType === 3 && !e.dataset.words)
       .map((node) => node.data),
   ]).join('\\n')"""
-NAMES = ["UTF", "Windows", "Big5", "GBK", "ReLU", "tanh"]
+NAMES = ["UTF", "Windows", "Big5", "GBK", "MB", "ReLU", "tanh"]
 TABLE = "甲,乙,丙\n" + "".join(f"{k % 7},25.{461 + k},{'是否'[k % 2]}\n" for k in range(9))
 BROKEN_FILES = """
 import mlp.cli, mlp.exchange.scikit_learn
@@ -45,7 +45,7 @@ def ours():
     found = extract_from_dir(ROOT / "mlp", keywords=dict.fromkeys(["_", "N_", "Problem"]))
     texts = [chinese(text) for _file, _line, text, *_rest in found]
     pieces = {piece.strip() for text in texts for piece in re.split(r"{\w+}", text)}
-    return sorted((piece for piece in pieces | {*NAMES} if len(piece) > 2), key=len, reverse=True)
+    return sorted({piece for piece in pieces if len(piece) > 2} | {*NAMES}, key=len, reverse=True)
 
 
 def foreign(visitor, ours):

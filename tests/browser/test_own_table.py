@@ -66,7 +66,7 @@ def use(visitor, rows=None):
 
 
 def accuracy(visitor):
-    return visitor.page.get_by_role("row").filter(has_text="Accuracy").first.inner_text()
+    return visitor.page.locator(".stage").get_by_text("Accuracy:").first.locator("..").inner_text()
 
 
 def dismiss(visitor):
@@ -122,7 +122,8 @@ def test_inputs_are_chosen_one_by_one_or_all_at_once(visitor):
     visitor.click("Choose none")
     expect(dialog(visitor).get_by_text("Use this table")).to_be_hidden()
     for place in (4, 1):
-        visitor.click_on(inputs.nth(place))
+        with visitor.acting():
+            inputs.nth(place).press("Space")
     expect(dialog(visitor)).to_contain_text("Inputs: 2.")
     expect(inputs.nth(1)).to_be_focused()
     visitor.click("Choose all")
@@ -276,7 +277,7 @@ def test_names_stay_text_on_the_stage_and_in_plotly(visitor):
         expect(visitor.stage).to_contain_text(label)
     for tab in ("Hidden space", "Backpropagation", "Weights"):
         visitor.click(tab, "tab")
-    expect(visitor.stage).to_contain_text("<i>a</i> {0}′")
+    expect(visitor.stage).to_contain_text("<i>a</i> {0} − ")
     visitor.click("Activations", "link")
     visitor.select("Data", "Your table")
     visitor.click("Surfaces", "tab")

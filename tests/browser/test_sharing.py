@@ -93,7 +93,7 @@ def test_inside_a_frame_the_link_is_the_apps_own(visitor, server, same_origin):
         frame.get_by_role("button", name="Share").click()
         expect(frame.locator(".sharing code").first).to_have_text(server.url + TAIL)
         for page in ("Start", "XOR"):
-            frame.get_by_role("link", name=page, exact=True).click()
+            frame.get_by_role("link", name=page, exact=True).first.click()
             expect(frame.locator(".menu [aria-current]")).to_have_text(page)
         expect(frame.get_by_role("slider", name="w00")).to_have_attribute("aria-valuenow", "-1.25")
 

@@ -35,14 +35,15 @@ SETTLED = """(after) => {
 # What the browser does without asking the server.
 ANSWERS_ITSELF = """(e) => e.matches(
   '.dropdown:not(.share) > button, .explain, .theme, .copy, [role=dialog] [role=tab]')"""
-# A dialog can run again without the page, and then only Streamlit's own state tells of its answer.
-AWAIT_A_RUN = """() => {
-  const app = document.querySelector('[data-test-script-state]');
-  window.hasRun = false;
-  new MutationObserver((changes, observer) => {
-    window.hasRun = app.dataset.testScriptState === 'notRunning';
-    if (window.hasRun) observer.disconnect();
-  }).observe(app, { attributeFilter: ['data-test-script-state'] });
+# A dialog can run again without the page. Then only the socket tells that an answer has begun.
+AWAIT_AN_ANSWER = """() => {
+  const { send } = WebSocket.prototype;
+  window.heardAt = Infinity;
+  WebSocket.prototype.send = function (message) {
+    WebSocket.prototype.send = send;
+    this.addEventListener('message', () => (window.heardAt = performance.now()), { once: true });
+    send.call(this, message);
+  };
 }"""
 
 
@@ -159,9 +160,9 @@ class Visitor:
 
     @contextmanager
     def acting_in_dialog(self) -> Iterator[None]:
-        self.page.evaluate(AWAIT_A_RUN)
+        self.page.evaluate(AWAIT_AN_ANSWER)
         yield
-        self.page.wait_for_function("hasRun")
+        self.page.wait_for_function("performance.now() > heardAt + 200")  # time to show as running
         self.settle()
 
     def state(self, kind: type[S]) -> S:
