@@ -20,7 +20,7 @@ from mlp.runs.data import Data
 from mlp.states.base import State
 from tests.support.driver import Server, Visitor, chromium
 
-VIEW_MENU = "View"
+VIEW_MENU = "View menu"
 PLOTLY_CONTROLS = {"Function", "Neurons N", "Data", "New initial weights"}
 MANY_ROWS = Data(name="blobs", rows=10_000, classes=7, noise=0.3)
 STATES: list[tuple[str, State]] = [
@@ -44,7 +44,8 @@ DESCRIBE = """(controls) => controls.map((e) => {
     || e.matches('[aria-disabled=true], [aria-selected=true], [aria-current], [type=radio]:checked')
     || e.matches('.save, .play, .copy, .theme, [data-idle], [tabindex="-1"]:not([role])')
     || e.closest('.stDownloadButton, .stFileUploader');
-  const name = (e.ariaLabel || e.innerText).normalize('NFKC');
+  const name = (e.ariaLabel || e.innerText).normalize('NFKC')
+    + (e.matches('.opens') ? ' menu' : '');
   return idle ? '' : name.replace(/\\s+/g, ' ').replace(/\\d+/g, '#').trim();
 })"""
 # As the Back button would. The shell's script has taken over `history.replaceState`.
@@ -104,9 +105,8 @@ def time_state(
         seen.add(name)
         controls, names = afresh()
         control = controls.nth(names.index(name))
-        opens_panel = name == "Files" or control.evaluate("(e) => e.matches('.opens')")
         yield name, stopwatch.use(visitor, control, name)
-        if opens_panel and not panel:
+        if name == "Files" or name.endswith(" menu"):
             yield from time_state(visitor, state, seen, name)
 
 
