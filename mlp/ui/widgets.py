@@ -36,8 +36,9 @@ def control(one: Control) -> None:
         )  # fmt: skip
     elif one.kind == "choice":
         chosen = st.segmented_control(
-            label, options, default=value, required=True, format_func=names, key=binding.key
-        )
+            label, options, default=value, required=True, format_func=names, key=binding.key,
+            wrap=True,
+        )  # fmt: skip
     else:
         chosen = st.toggle(label, value, key=binding.key)
     _hear(binding, chosen)
@@ -53,9 +54,9 @@ def many(label: str, options: Sequence[str], values: Sequence[str], update: Sett
         )  # fmt: skip
     _hear(binding, chosen)
     if len(options) > FEW:
-        with bar():
+        with st.container(width="content", gap="xsmall"):
             for name, some in ((_("Choose all"), options), (_("Choose none"), [])):
-                button(name, partial(_set, update, some), type="tertiary")
+                button(name, partial(_set, update, some), width="stretch")
 
 
 def _set(update: Setter, value: object, state: State) -> Any:
