@@ -11,13 +11,15 @@ from logging.handlers import BufferingHandler
 import numpy as np
 from streamlit.testing.v1 import AppTest
 
+from mlp.language import LOCALES, read_catalogue
 from mlp.lessons import LESSONS
+from mlp.notation import typeset
 from mlp.pictures.scene import Handle, Tabular, Text
 from mlp.runs.plan_runs import timeline_of
 from mlp.stage.visit import Visit
 from mlp.views.parts import Code, Control, Prose, Stage, Surface, walk
 from tests.support.driver import ROOT
-from tests.support.talk import Answer, Client
+from tests.support.talk import Answer, Client, as_read
 
 
 class PatientHost(Visit):
@@ -118,13 +120,22 @@ def assert_draws_its_lesson(app):
     visit, answer = app.session_state["visit"], answer_of(app)
     state, warnings = visit.states[visit.page], answer.warnings
     if cause := cause_for_refusal(state):
-        assert any(cause in warning for warning in warnings), (state, warnings)
+        assert any(says(warning, cause, visit.language) for warning in warnings), (state, warnings)
         return
     prose = answer.inside("body", "prose")
     stands_alone = [one for one in prose if one["look"] == "info" or "<table>" in one["html"]]
     drawn = [*answer.inside("body", "stage", "code"), *app.get("plotly_chart"), *stands_alone]
     assert drawn or state.PAGE == "practice", (state, warnings)
-    assert all("too long for a link" in warning for warning in warnings), (state, warnings)
+    assert all(says(one, "too long for a link", visit.language) for one in warnings), warnings
+
+
+def says(prose, phrase, code):
+    """Whether the prose has this English phrase, or the translation of a text that has it."""
+    read = as_read(prose).replace("\u200b", "")
+    catalogue = {} if code == "en" else read_catalogue(LOCALES / f"{code.replace('-', '_')}.po")
+    found = [typeset(text) for english, text in catalogue.items() if phrase in english]
+    pieces = [re.split(r"\{\w+\}", " ".join(text.split())) for text in found]
+    return phrase in read or any(all(piece in read for piece in text) for text in pieces)
 
 
 def cause_for_refusal(state):
@@ -134,6 +145,9 @@ def cause_for_refusal(state):
             return "gradient is 0"
         case "architecture", "forward" | "code" if not state.can_run:
             return "numbers need at most"
+        case "train", "backprop" | "restarts" if state.data.name == "blank":
+            needs_rows = state.tab == "restarts" or state.example == "own"
+            return "no points yet" * (needs_rows and not len(state.data.task().training))
     return ""
 
 
