@@ -49,8 +49,8 @@ def neuron_line(frames: GateFrames, neuron: str, plane: Plane, grips: bool) -> l
         Label(name_at, name, ink=ink, answer=not grips),
     ]
     labels = {
-        "slide": _("Slide the line of {neuron}", neuron=neuron),
-        "turn": _("Turn the line of {neuron}", neuron=neuron),
+        "slide": _("Slide the line of {neuron}", neuron=SYMBOLS[neuron]),
+        "turn": _("Turn the line of {neuron}", neuron=SYMBOLS[neuron]),
     }
     for handle, (values, current) in grip_values(state, neuron).items() if grips else ():
         move = handle.split()[0]

@@ -245,7 +245,7 @@ export class GripView extends HandleView {
     const [x, y] = own || !node.at ? this.trackPoint(this.index()) : frameOf(node.at, frame, 1);
     const isIdle = Number.isNaN(x) || (held && !own);
     setText(this.element, node.sign);
-    setAttributes(this.element, { title: node.symbol || node.label, "data-idle": isIdle ? "true" : "" });
+    setAttributes(this.element, { title: node.label, "data-idle": isIdle ? "true" : "" });
     if (!isIdle) setAttributes(this.element, { style: `${inkStyle(node.ink)}; --x: ${x}; --y: ${y}` });
   }
 }

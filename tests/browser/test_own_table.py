@@ -12,6 +12,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from mlp.exchange.table_limits import MAX_ROWS
 from mlp.lessons.train.presets import trained
 from mlp.lessons.train.state import TrainState
 from mlp.runs.data import Data
@@ -113,6 +114,17 @@ def test_one_click_changes_the_encoding_the_header_or_a_doubtful_number(visitor)
     with visitor.acting():
         dialog(visitor).get_by_text("The first row holds names").click()
     expect(cells).to_contain_text("col 1")
+
+
+def test_a_switch_that_has_the_table_refused_can_be_switched_back(visitor):
+    rows = "".join(f"{row % 7},{row % 2}\n" for row in range(MAX_ROWS))
+    upload(visitor.open(QUICK), f"a,b\n{rows}".encode())
+    for is_refused in (True, False):  # without its names, it has one row too many
+        with visitor.acting():
+            dialog(visitor).get_by_text("The first row holds names").click()
+        expect(dialog(visitor).get_by_role("button", name="Use this table")).to_have_count(
+            0 if is_refused else 1
+        )
 
 
 def test_inputs_are_chosen_one_by_one_or_all_at_once(visitor):

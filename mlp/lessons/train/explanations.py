@@ -194,10 +194,7 @@ RESTARTS = Explanation(
         "The same network is trained 100 times from new random weights, to show how much its end "
         "depends on its start."
     ),
-    question=N_(
-        "The same network is trained 100 times from new random weights, to show how much its "
-        "end depends on its start."
-    ),
+    question=N_("The same network is trained from 100 random starts. How many will succeed?"),
     see=N_(
         "Each tile shows what one start answers after training, and ✗ marks one that failed. The "
         "bars count the starts by their score."

@@ -30,8 +30,7 @@ def show(draft: Draft) -> None:
     """The controls for the file are there even if it was refused, since one may be the cure."""
     with widgets.bar():
         _file_controls(draft)
-        if draft.table:
-            _row_controls(draft, draft.table)
+        _row_controls(draft)
     if draft.table:
         _reading(draft, draft.table)
         _choices(draft, draft.table)
@@ -59,10 +58,12 @@ def _file_controls(draft: Draft) -> None:
     widgets.control(controls.select(_("Separator"), separators, read.separator, split, 150))
 
 
-def _row_controls(draft: Draft, table: Table) -> None:
-    header = _picking(read_again, lambda on: UNREAD | {"has_header": on})
-    widgets.control(controls.toggle(_("The first row holds names"), table.has_header, header))
-    if table.footer:
+def _row_controls(draft: Draft) -> None:
+    has_header = (draft.table or draft.picks).has_header
+    if has_header is not None:
+        header = _picking(read_again, lambda on: UNREAD | {"has_header": on})
+        widgets.control(controls.toggle(_("The first row holds names"), has_header, header))
+    if draft.picks.keep_footer or (draft.table and draft.table.footer):
         footer = _picking(read_again, lambda on: UNREAD | {"keep_footer": not on})
         widgets.control(
             controls.toggle(_("It ends in totals or notes"), not draft.picks.keep_footer, footer)

@@ -143,10 +143,7 @@ SURFACE = Explanation(
         "With two inputs a function is a landscape, which the network copies in the same way: by "
         "adding up steps."
     ),
-    question=N_(
-        "With two inputs a function is a landscape, which the network copies in the same way: "
-        "by adding up steps."
-    ),
+    question=N_("With two inputs, a function is a landscape. Can one hidden layer copy that too?"),
     see=N_(
         "The floor holds the inputs $x_0$ and $x_1$, and the height is the output. The first "
         "surface is the target, and the second is the network's copy. The third is their "
