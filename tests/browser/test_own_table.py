@@ -12,6 +12,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from mlp.exchange.table_limits import MAX_ROWS
 from mlp.lessons.train.presets import trained
 from mlp.lessons.train.state import TrainState
 from mlp.runs.data import Data
@@ -66,7 +67,7 @@ def use(visitor, rows=None):
 
 
 def accuracy(visitor):
-    return visitor.page.get_by_role("row").filter(has_text="Accuracy").first.inner_text()
+    return visitor.page.locator(".stage").get_by_text("Accuracy:").first.locator("..").inner_text()
 
 
 def dismiss(visitor):
@@ -112,6 +113,17 @@ def test_one_click_changes_the_encoding_the_header_or_a_doubtful_number(visitor)
     expect(cells).to_contain_text("col 1")
 
 
+def test_a_switch_that_has_the_table_refused_can_be_switched_back(visitor):
+    rows = "".join(f"{row % 7},{row % 2}\n" for row in range(MAX_ROWS))
+    upload(visitor.open(QUICK), f"a,b\n{rows}".encode())
+    for is_refused in (True, False):  # without its names, it has one row too many
+        with visitor.acting():
+            dialog(visitor).get_by_text("The first row holds names").click()
+        expect(dialog(visitor).get_by_role("button", name="Use this table")).to_have_count(
+            0 if is_refused else 1
+        )
+
+
 def test_inputs_are_chosen_one_by_one_or_all_at_once(visitor):
     upload(visitor.open(QUICK), text_table(20, 9, 2))
     expect(dialog(visitor)).to_contain_text("Inputs: 8.")
@@ -119,7 +131,8 @@ def test_inputs_are_chosen_one_by_one_or_all_at_once(visitor):
     visitor.click("Choose none")
     expect(dialog(visitor).get_by_text("Use this table")).to_be_hidden()
     for place in (4, 1):
-        visitor.click_on(inputs.nth(place))
+        with visitor.acting():
+            inputs.nth(place).press("Space")
     expect(dialog(visitor)).to_contain_text("Inputs: 2.")
     expect(inputs.nth(1)).to_be_focused()
     visitor.click("Choose all")
@@ -273,7 +286,7 @@ def test_names_stay_text_on_the_stage_and_in_plotly(visitor):
         expect(visitor.stage).to_contain_text(label)
     for tab in ("Hidden space", "Weights"):
         visitor.click(tab, "tab")
-    expect(visitor.stage).to_contain_text("<i>a</i> {0}′")
+    expect(visitor.stage).to_contain_text("<i>a</i> {0} − ")
     visitor.click("Activations", "link")
     visitor.select("Data", "Your table")
     visitor.click("Surfaces", "tab")

@@ -170,7 +170,8 @@ def test_what_may_tell_a_result_is_not_sent_while_the_answers_are_covered(tab):
     answer = Tab(PatientHost(covered=True), tab.state).answer
     words = [node["text"] for node in answer.of("words")]
     sent = " ".join(words + [as_read(node["html"]) for node in answer.of("prose")])
-    assert explanation.notice == explanation.question or _(explanation.notice) not in sent
+    only_asks = explanation.notice == explanation.question and explanation.notice.endswith("?")
+    assert only_asks or _(explanation.notice) not in sent
     assert _(explanation.why).replace("`", "") not in sent
     assert tab.state.step or _(explanation.question) in sent
 
