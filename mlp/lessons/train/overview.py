@@ -32,10 +32,11 @@ def main(state: TrainState, run: Timeline, pinned: Timeline | None, held: str) -
     losses = frames.losses(0.6, is_small=True)
     figures = [frames.score(by_loss=True)] * bool(run.task.training.labels)
     data = column(_thumbnails(state.data), losses, *figures)
-    result, score = frames.result(output, can_draw=True), frames.score(offers_test=True)
+    result, pens = frames.result(output, can_draw=True), _pens(state)
+    score = frames.score(offers_test=not pens)  # while there are pens, they take its line
     return row(
         column(frames.clock(), row(data, network), grow=1.5),
-        column(result, *_pens(state), score, *frames.pin()),
+        column(result, *pens, score, *frames.pin()),
     )
 
 
