@@ -68,11 +68,11 @@ TASKS = {
         ),
     },
     "backprop": {
-        1: (clicked("Next"), "not reached the loss", then(*[clicked("Next")] * 3)),
-        2: (clicked("Next"), "first weight", exact(Time=8)),
+        1: (clicked("Go on"), "not reached the loss", then(*[clicked("Go on")] * 3)),
+        2: (clicked("Go on"), "first weight", exact(Time=8)),
         3: (exact(Weight=1), "does not start", clicked("w1")),
         4: (exact(Nudge=0), "changes nothing", exact(Nudge=0.05)),
-        6: (clicked("Errors"), "not reached Update", then(*[clicked("Next")] * 4)),
+        6: (clicked("Errors"), "not reached Update", then(*[clicked("Go on")] * 4)),
         7: (clicked("ReLU", "radio"), "not He", clicked("He")),
     },
     "train": {

@@ -1,5 +1,7 @@
 """One weight's gradient by the chain rule, and a nudge that puts it to the test."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from mlp.arrays import Array
@@ -50,7 +52,9 @@ def chain_rule(state: BackpropState, held: str) -> Panel:
     choices = [
         Button(weight_symbol(k), "picked", k, pressed=k == picked) for k in range(len(start))
     ]
-    weight = Handle("weight", _("Weight"), places, start[picked], symbol=name)
+    weight = Handle(
+        "weight", _("Weight"), places, start[picked], symbol=_("Drag {weight}", weight=name)
+    )
     working = column(
         _picture(graph, picked),
         line(Text(_("Follow a weight:"), "strong"), *choices, weight),
@@ -77,12 +81,22 @@ def _picture(graph: Graph, picked: int) -> Plot:
         route = [(0, 0), (1, 0), (2, output), (3, output)][-slopes.shape[2] :]
         labels |= {edge: slopes[:, path, k] for k, edge in enumerate(route)}
     marks += arrows(np.array([graph.edges[k][j] for k, j in labels]), SLOPE_INK, HEAD)
-    marks += graph.circles()
+    marks.append(graph.circles())
     marks += [graph.slope_label(k, j, times(slope)) for (k, j), slope in labels.items()]
     for k, values in enumerate(graph.values):
         marks += [graph.in_node(k, j, written(value)) for j, value in enumerate(values.T)]
+    marks += graph.names()
     summary = _("The paths from {weight} to the loss", weight=weight_symbol(picked))
-    return Plot(marks, name=summary, summary=summary, height=0.62, main=True)
+    legend = [Swatch(_("a path, with each edge's slope"), "thick", SLOPE_INK)]
+    return Plot(
+        marks,
+        name=summary,
+        legend=legend,
+        shows_legend=False,
+        summary=summary,
+        height=0.62,
+        main=True,
+    )
 
 
 def _rule(picked: int, outputs: int) -> Formula:
@@ -95,7 +109,7 @@ def _rule(picked: int, outputs: int) -> Formula:
     stops = [w, answer, "L"] if picked else [w, "z", "a", answer, "L"]
     product = r" \,×\, ".join(map(slope, stops[1:], stops))
     gradient = rf"\textcolor{{{BACKWARD_INK}}}{{{slope('L', w)}}}"
-    total = r"\sum_j" * is_sum
+    total = r"\sum\limits_j" * is_sum
     return Formula(rf"{gradient} = {total} \textcolor{{{SLOPE_INK}}}{{{product}}}", large=True)
 
 
@@ -152,7 +166,7 @@ def _curve(start: Array, picked: int, weights: Array, nudged: Array) -> Plot:
     return Plot(
         marks,
         axis((-REACH, REACH), name),
-        axis(padded([0, curve.max()]), _("loss"), 4),
+        replace(axis(padded([0, curve.max()]), _("loss"), 4), answer=True),
         title=_("Test it: nudge {weight}", weight=name),
         legend=[
             Swatch(_("measured")),

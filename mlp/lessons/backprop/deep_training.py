@@ -34,7 +34,7 @@ def deep_training(state: BackpropState, run: Timeline, held: str) -> Panel:
         _("How far each layer's weights have moved"), _("typical change"), 0.8, main=True,
     )  # fmt: skip
     different = filled(
-        _("Neurons in layer 1 that differ from each other: {count} of {width}."),
+        _("Different neurons in layer 1: {count} of {width}."),
         count=[str(different_neurons(W)) for W in networks.weights[0]],
         width=str(WIDTH),
     )

@@ -20,7 +20,7 @@ PASSES = Explanation(
         "written $∂L/∂a$."
     ),
     to_try=N_(
-        "Press ▶, or go a step at a time with Previous and Next. Check each sum with a "
+        "Press ▶, or go a step at a time with “Rewind” and “Go on”. Check each sum with a "
         "calculator. Then choose two answers, and watch two errors meet."
     ),
     why=N_(
@@ -73,9 +73,9 @@ STEP = Explanation(
         "of the step, for one layer."
     ),
     to_try=N_(
-        "Press Next to go through the step. In the small network, drag a shaded weight, change "
-        "the sizes under Edit, or take the step. Train can send its network here, from its "
-        "Network menu."
+        "“Go on” leads through the step. In the small network, drag a shaded weight, change the "
+        "sizes under Edit, or take the step. Train can send its network here, from its Network "
+        "menu."
     ),
     why=N_(
         "Matrices apply the chain rule to a whole layer at once. A neuron's $δ$ is worked out "
@@ -93,14 +93,13 @@ STEP = Explanation(
 
 DEPTH = Explanation(
     notice=N_(
-        "Every layer multiplies what passes through it, so in a deep network values and "
-        "gradients can fade away or explode."
+        "Each layer multiplies what passes through, so values and gradients can fade or explode."
     ),
     question=N_("What is left of a gradient after it has gone back through many layers?"),
     see=N_(
-        "An untrained network, with a bar for each hidden layer. The scales count in powers of "
-        "ten, and a bar that would leave its chart stops at the edge. The initial scale sets how "
-        "large the random weights are; Glorot and He are the two usual choices."
+        "An untrained network, with a bar for each hidden layer. The charts count in powers of "
+        "ten, and whatever would leave one stops at its edge. The initial scale sets how large the "
+        "random weights are; Glorot and He are the two usual choices."
     ),
     to_try=N_(
         "Drag Depth with the sigmoid. Choose ReLU, and compare Glorot with He. Then raise the "

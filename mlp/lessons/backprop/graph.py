@@ -1,4 +1,4 @@
-"""The tiny network as a graph: a circle for each number, and an edge for each small sum."""
+"""The tiny network as a graph: a circle for each number, and an edge for each step between two."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,7 +15,7 @@ from mlp.pictures.scene import Edges, Label, Mark, Points, Words
 from mlp.pictures.symbols import symbol
 
 COLUMNS = np.linspace(0.068, 0.932, 5)  # the input, the sum, the output, the answers, the loss
-MIDDLE, APART = 0.49, 0.2
+MIDDLE, APART = 0.5, 0.21
 NODE_SIZE = 5.9
 CLEAR_OF_NODE, CLEAR_OF_EDGE, A_LINE = 1.7, 0.9, 1.25  # in text heights
 
@@ -67,21 +67,24 @@ class Graph:
             Edges(weighted, None, keys, picked=picked, action=action),
         ]
 
-    def circles(self) -> list[Mark]:
-        """The nodes, with all that is written around them and does not move."""
-        roles = _("input"), _("sum"), _("output"), _("answer"), _("loss")
-        names = [[tex("x")], [tex("z")], [tex("a")], self.answer_symbols, [tex("L")]]
-        marks: list[Mark] = [Points(np.vstack(self.nodes), "node", size=NODE_SIZE)]
-        top = self.nodes[3][0, 1]
-        for x, role, places, symbols in zip(COLUMNS, roles, self.nodes, names, strict=True):
-            marks.append(Label((x, top), role, "above", gap=CLEAR_OF_NODE + A_LINE))
-            for at, name in zip(places, symbols, strict=True):
-                marks.append(Label(at, name, "above", gap=CLEAR_OF_NODE, strong=True))
+    def circles(self) -> Points:
+        return Points(np.vstack(self.nodes), "node", size=NODE_SIZE)
+
+    def names(self) -> list[Mark]:
+        """These go last on a plot, where the stage need not draw them again for every frame."""
+        marks: list[Mark] = []
         weights = [(0, 0), *((2, output) for output in range(self.paper.outputs))]
         for weight, (column, index) in enumerate(weights):
             value = written(self.paper.weights[:, weight])
             words = filled(f"{weight_symbol(weight)} = {{value}}", value=value)
             marks.append(self._on_edge(column, index, words))
+        roles = _("input"), _("sum"), _("output"), _("answer"), _("loss")
+        names = [[tex("x")], [tex("z")], [tex("a")], self.answer_symbols, [tex("L")]]
+        top = self.nodes[3][0, 1]
+        for x, role, places, symbols in zip(COLUMNS, roles, self.nodes, names, strict=True):
+            marks.append(Label((x, top), role, "above", gap=CLEAR_OF_NODE + A_LINE))
+            for at, name in zip(places, symbols, strict=True):
+                marks.append(Label(at, name, "above", gap=CLEAR_OF_NODE, strong=True))
         target = f"{tex('y')} = {TARGET:g}"
         marks += [self._on_edge(3, j, target) for j in range(self.paper.outputs)]
         return [*marks, self._on_edge(1, 0, tex("σ"))]

@@ -42,7 +42,7 @@ STEPS = (
         "try",
         N_(
             "Descent needs the loss's slope for every weight. To find them, first run the network: "
-            "this is the forward pass. Press Next, under the picture, until you reach the loss $L$."
+            "this is the forward pass. Press “Go on” until you reach the loss $L$."
         ),
         BackpropState(moment=0),
         has_gone_forward,
@@ -51,7 +51,7 @@ STEPS = (
         "try",
         N_(
             "Now walk back from the loss. At each circle, ask: if this number grew a little, how "
-            "fast would the loss grow? The reply appears in red. Press Next four more times."
+            "fast would the loss grow? The reply appears in red. Press “Go on” four more times."
         ),
         BackpropState(moment=LOSS_REACHED),
         has_gone_back,
@@ -87,7 +87,7 @@ STEPS = (
         "try",
         N_(
             "Matrices do the same for a whole layer at once. A neuron's red number is called its "
-            "error signal $δ$. Press Next, beside Update, until you see the new weights."
+            "error signal $δ$. Press “Go on” until you see the new weights."
         ),
         BackpropState(tab="step"),
         has_updated,
@@ -105,8 +105,8 @@ STEPS = (
         "recap",
         N_(
             "Now every layer moves, and the deep network learns. Backpropagation is the chain "
-            "rule, run backwards so that one pass gives every gradient. With that you can train "
-            "any network. But how do you know that it has learned, and not just memorised?"
+            "rule, run backwards so that one pass gives every gradient. But how "
+            "do you know that a network has learned, and not just memorised?"
         ),
         BackpropState(tab="learn", activation="relu", scale=SHOWN_HE),
     ),

@@ -19,7 +19,7 @@ CAPTIONS = (
     N_("Forward: the weight times the input gives the neuron's sum."),
     N_("Forward: the sigmoid squeezes the sum, and that is the neuron's output."),
     N_("Forward: a weight times that output gives an answer."),
-    N_("Forward: the loss is half the square of the miss, added up over the answers."),
+    N_("Forward: an answer minus its target is the miss. Half its square goes into the loss."),
     N_("Back: $∂L/∂y\u0302$ is how fast the loss grows with an answer. It equals the miss."),
     N_("Back: multiply by each edge's slope, which is its weight. Where edges meet, add."),
     N_("Back: multiply by the sigmoid's slope. This is the neuron's error signal $δ$."),
@@ -28,18 +28,19 @@ CAPTIONS = (
 
 
 def two_passes(state: BackpropState, held: str) -> Panel:
-    graph = Graph(Paper.of(np.array([state.tiny[: state.outputs + 1]])))
+    weights = state.tiny[: state.outputs + 1]
+    graph = Graph(Paper.of(np.array([weights])))
     values = steps(0, LAST_MOMENT, 0.04, state.moment)
     moments = values if held == "moment" else np.array([state.moment])
     done = moments.astype(int)
     sums, captions = _sums(graph), [_(caption) for caption in CAPTIONS]
     inks = [FORWARD_INK if k <= LOSS_REACHED else BACKWARD_INK for k in done]
     timeline = Handle(
-        "moment", _("Time"), values, moments, "timeline", digits=0, film_key=str(graph.paper)
+        "moment", _("Time"), values, moments, "timeline", digits=0, film_key=str(weights)
     )
-    buttons = Button(_("Previous"), "on", -1), Button(_("Next"), "on", 1, look="primary")
+    buttons = Button(_("Rewind"), "on", -1), Button(_("Go on"), "on", 1, look="primary")
     told = (
-        Group([Text([captions[k] for k in done], "strong")], "heading"),
+        Group([Text([captions[k] for k in done])], "heading"),
         *(
             Group([Text(_at(done, sums, row), "maths", ink=inks, answer=True)], "heading")
             for row in range(1 + state.outputs)
@@ -63,7 +64,7 @@ def _picture(graph: Graph, moments: Array) -> Plot:
         forward, back = np.clip(now - k, 0, 1), np.clip(now - (LAST_MOMENT - 1 - k), 0, 1)
         marks += arrows(ends, FORWARD_INK, HEAD, forward * (back == 0))
         marks += arrows(ends[:, ::-1], BACKWARD_INK, HEAD, back)
-    marks += graph.circles()
+    marks.append(graph.circles())
     for k, values in enumerate(graph.values):
         for j in range(values.shape[1]):
             marks.append(graph.in_node(k, j, since(k, written(values[:, j])), FORWARD_INK))
@@ -85,12 +86,12 @@ def _picture(graph: Graph, moments: Array) -> Plot:
         for j, slope in enumerate(graph.slopes[k].T):
             marks.append(graph.slope_label(k, j, since(LAST_MOMENT - k, times(slope))))
     for weight in range(1 + paper.outputs):
-        at = graph.edges[2 if weight else 0][0, :, 0].mean(), graph.nodes[3][-1, 1]
-        words = since(
-            LAST_MOMENT, [f"{_slope_for(weight_symbol(weight))} = {paper.gradient(weight)[0]}"]
-        )
-        gap = CLEAR_OF_NODE + A_LINE * max(weight, 1)
-        marks.append(Label(at, words, "below", gap=gap, ink=BACKWARD_INK, strong=True, answer=True))
+        x = graph.edges[2 if weight else 0][0, :, 0].mean()
+        words = [f"{_slope_for(weight_symbol(weight))} = {paper.gradient(weight)[0]}"]
+        at, gap = (x, 0.2 * (paper.outputs == 1)), A_LINE * (weight < paper.outputs > 1)
+        words = since(LAST_MOMENT, words)
+        marks.append(Label(at, words, "above", gap=gap, ink=BACKWARD_INK, strong=True, answer=True))
+    marks += graph.names()
     legend = [
         Swatch(_("values, going forward"), "thick", FORWARD_INK),
         Swatch(_("how fast the loss grows with each, going back"), "thick", BACKWARD_INK),
@@ -101,7 +102,7 @@ def _picture(graph: Graph, moments: Array) -> Plot:
         name=_("The forward pass and the backward pass"),
         legend=legend,
         summary=_("A chain from the input to the loss. The sums beneath it give its numbers."),
-        height=0.68,
+        height=0.68 if paper.outputs == 1 else 0.85,
         main=True,
     )
 

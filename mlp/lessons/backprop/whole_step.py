@@ -57,7 +57,7 @@ def whole_step(state: BackpropState, step: OneStep, held: str) -> Panel:
         after=numbers(step.loss_after, digits),
     )
     beside = column(
-        line(*parts, Button(_("Next"), "next", look="primary")),
+        line(*parts, Button(_("Go on"), "next", look="primary")),
         line(Text(_("Layer"), "strong"), *layers),
         *_rule(state, step),
         Text(change, "strong", answer=True),
@@ -65,8 +65,6 @@ def whole_step(state: BackpropState, step: OneStep, held: str) -> Panel:
         grow=1.15,
         large=state.layers <= 4 and state.example != "mazur",
     )
-    if state.example == "mazur" and state.part in ("gradients", "update"):
-        equations.insert(0, line(_mazurs_names(layer)))
     is_small = max(step.network.sizes) <= 2 and digits < 5
     below = column(Group(equations, "heading"), large=is_small)
     return column(row(_picture(state, step), beside), below)
@@ -87,7 +85,7 @@ def _rule(state: BackpropState, step: OneStep) -> list[Panel]:
                 "The next layer's error signals $δ$ come back along its weights. Each is then "
                 "multiplied (⊙) by its own neuron's slope."
             )
-            rule = rf"{delta} = ({later}\,{{W^{{({k + 1})}}}}^\text{{T}}) ⊙ {slope}"
+            rule = rf"{delta} = ({later}\,{{W^{{({k + 1})}}}}^\text{{T}}) \,⊙\, {slope}"
         case "errors" if step.loss == "cross_entropy":
             words = _("With cross-entropy, an output's error signal $δ$ is simply its miss.")
             rule = f"{delta} = {A} - y"
@@ -96,7 +94,7 @@ def _rule(state: BackpropState, step: OneStep) -> list[Panel]:
             rule = rf"{delta} = \frac{{\partial L}}{{\partial Z^{{({k})}}}}"
         case "errors":
             words = _("An output's error signal $δ$ is its miss, multiplied (⊙) by its own slope.")
-            rule = f"{delta} = ({A} - y) ⊙ {slope}"
+            rule = rf"{delta} = ({A} - y) \,⊙\, {slope}"
         case "gradients":
             words = _(
                 "A weight's gradient is its input times its neuron's $δ$. A bias's input is 1."
@@ -105,14 +103,17 @@ def _rule(state: BackpropState, step: OneStep) -> list[Panel]:
         case _:
             words = _("Each weight moves against its gradient, by the learning rate $η$ times it.")
             rule = rf"{W} \leftarrow {W} - η\,{gradient}"
-    return [Text(words), Formula(rule, large=True)]
+    has_names = state.example == "mazur" and state.part in ("gradients", "update")
+    formula = Formula(rule + r"\qquad" * has_names, large=True)
+    return [Text(words), line(formula, _mazurs_names(k)) if has_names else formula]
 
 
 def _notes(state: BackpropState, step: OneStep) -> list[Panel]:
     if state.example == "mazur":
         said = _(
             "From “A Step by Step Backpropagation Example”, a widely read blog post of 2015 by "
-            "Matt Mazur. He holds the biases fixed."
+            "Matt Mazur. He holds the biases fixed. His loss after the step is off in its last "
+            "digits."
         )
     elif max(step.network.sizes) > WIDEST:
         said = _("A wide layer shows only its first {count} neurons.", count=WIDEST - 1)
@@ -133,16 +134,13 @@ def _mazurs_names(layer: int) -> Panel:
 
 def _picture(state: BackpropState, step: OneStep) -> Plot:
     sizes, layer = step.network.sizes, state.shown_layer
-    diagram = Diagram(sizes, (0.07, 0.8), (0.03, 0.9), most=WIDEST)
+    diagram = Diagram(sizes, (0.07, 0.8), (0.03, 0.88), most=WIDEST)
     is_roomy = max(sizes) < WIDEST and len(sizes) <= 5
     edges = diagram.edges(step.network)
     marks: list[Mark] = [
         edges,
         *_flow(state, diagram, edges),
-        diagram.nodes(5.6 if is_roomy else 4.6),
-        *diagram.ellipses(),
-        Label((diagram.xs[0], 0.96), _("Inputs")),
-        Label((diagram.xs[layer], 0.96), _("Layer {layer}", layer=layer), strong=True),
+        diagram.nodes(5.6 if is_roomy else 4.9),
     ]
     with_delta = () if state.part == "forward" else (layer, layer + 1)
     for depth, values in enumerate(step.outputs):
@@ -153,10 +151,15 @@ def _picture(state: BackpropState, step: OneStep) -> Plot:
                 delta = numbers(step.found.deltas[depth - 1][:, 0, j], 3)
                 words, gap = filled(tex("δ") + " = {delta}", delta=delta), 1.5 if is_roomy else 1.15
                 marks.append(Label(at, words, "below", gap=gap, ink=BACKWARD_INK, answer=True))
-    for at, target in zip(diagram.places(len(sizes) - 1), numbers(step.y), strict=False):
-        marks.append(Label(at, f"{tex('y')} = {target}", "right", gap=1.6))
     if state.example == "mazur":
         marks += _mazurs_labels(diagram, edges)
+    marks += [
+        *diagram.ellipses(),
+        Label((diagram.xs[0], 0.96), _("Inputs")),
+        Label((diagram.xs[layer], 0.96), _("Layer {layer}", layer=layer), strong=True),
+    ]
+    for at, target in zip(diagram.places(len(sizes) - 1), numbers(step.y), strict=False):
+        marks.append(Label(at, f"{tex('y')} = {target}", "right", gap=1.6))
     return Plot(
         marks,
         name=_("Each neuron's output and error signal"),
@@ -171,22 +174,27 @@ def _picture(state: BackpropState, step: OneStep) -> Plot:
 def _flow(state: BackpropState, diagram: Diagram, edges: Edges) -> list[Mark]:
     """Arrows on the edges that this part uses. Errors reach a layer from the one after it."""
     ends = np.asarray(edges.at)
-    layer = min(state.shown_layer + (state.part == "errors"), state.layers + 1)
+    layer = state.shown_layer + (state.part == "errors")
     if layer > state.layers:
         return []
     ends = ends[ends[:, 1, 0] == diagram.xs[layer]]
-    start, way = ends[:, :1], ends[:, 1:] - ends[:, :1]
-    late = np.hstack([start + 0.45 * way, start + way])  # clear of where the edges cross
+    is_crowded = max(diagram.shown) > 2 or state.layers > 2
+    if is_crowded:  # one arrow above them stands for all
+        late = np.array([[(x, 0.89) for x in diagram.xs[layer - 1 : layer + 1]]])
+    else:
+        start, way = ends[:, :1], ends[:, 1:] - ends[:, :1]
+        late = np.hstack([start + 0.45 * way, start + way])  # clear of where the edges cross
     if state.part == "forward":
-        return arrows(late, FORWARD_INK, HEAD, shafts=False)
-    return arrows(late[:, ::-1], BACKWARD_INK, HEAD, shafts=False)
+        return arrows(late, FORWARD_INK, HEAD, shafts=is_crowded)
+    return arrows(late[:, ::-1], BACKWARD_INK, HEAD, shafts=is_crowded)
 
 
 def _mazurs_labels(diagram: Diagram, edges: Edges) -> list[Mark]:
     marks: list[Mark] = []
     places = [(layer, i, j) for layer in (1, 2) for i in (0, 1) for j in (0, 1)]
     for place, key, (start, end) in zip(places, edges.keys, np.asarray(edges.at), strict=True):
-        marks.append(Label(start + 0.28 * (end - start), _mazurs_weight(*place), key=key))
+        share = 0.3 if start[1] == end[1] else 0.39
+        marks.append(Label(start + share * (end - start), _mazurs_weight(*place), key=key))
     for depth, letter in enumerate("iho"):
         for j, at in enumerate(diagram.places(depth), 1):
             marks.append(Label(at, f"{letter}{j}", "above", gap=1.5))

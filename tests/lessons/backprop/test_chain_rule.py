@@ -105,6 +105,7 @@ def test_each_weight_can_be_picked_on_its_edge_and_by_a_button():
 
 @pytest.mark.parametrize("draw", [two_passes, chain_rule])
 def test_covered_gradients_are_not_sent(draw):
-    gradient = sums_at(BackpropState(), LAST_MOMENT)[0][-1]
-    assert gradient in unpacked(pack(draw(BackpropState(), "")))[0]
-    assert gradient not in unpacked(pack(draw(BackpropState(), ""), covered=True))[0]
+    state = BackpropState(moment=LAST_MOMENT)
+    gradient = sums_at(state, LAST_MOMENT)[0][-1]
+    assert gradient in unpacked(pack(draw(state, "")))[0]
+    assert gradient not in unpacked(pack(draw(state, ""), covered=True))[0]
