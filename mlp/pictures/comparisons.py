@@ -31,7 +31,7 @@ def side_by_side(
 
 def planes_over_chart(
     names: Sequence[str], runs: Sequence[Timeline], axes: tuple[int, int], epoch: int | None,
-    held: str, below: Sequence[Panel], validates: bool = False,
+    held: str, below: Sequence[Panel], validates: bool = False, chart_height: float = CHART,
 ) -> Panel:  # fmt: skip
     """`below` goes under the timeline. The chart has the training loss, unless it `validates`."""
     epochs = timelines.shown_epochs(runs, epoch, held)
@@ -49,6 +49,6 @@ def planes_over_chart(
         curves.append(timelines.Curve(name, ink, run, score, timelines.LOOKS[number]))
     controls = column(timelines.handle(runs, epochs, axes, *names, validates), *below)
     title = _("Validation loss by epoch") if validates else _("Training loss by epoch")
-    chart = timelines.loss_chart(curves, epochs, CHART, name=title)
+    chart = timelines.loss_chart(curves, epochs, chart_height, name=title)
     chart = replace(chart, x=replace(chart.x, label=title))  # it has no room for a title above
     return column(row(*panels), row(controls, column(chart)))

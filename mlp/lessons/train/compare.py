@@ -35,6 +35,7 @@ VARIED: dict[Varied, str] = {
     "l2": N_("L2 penalties"),
     "dropout": N_("Dropout"),
 }
+CHART = 0.37  # its height: here the curves matter more than on other pages
 PLACES = N_("First"), N_("Second"), N_("Third")
 USUAL = {"rate": training.RATES, "l2": menus.PENALTIES, "dropout": menus.DROPOUTS}
 
@@ -48,7 +49,10 @@ class Contest(NamedTuple):
 def choices(state: TrainState) -> list[Part]:
     return [
         controls.select(_("Vary"), translated(VARIED), state.varies, "varies", 160),
-        Menu(_("Values"), "edit", lambda: [Bar([_value(state, place) for place in range(3)])]),
+        # There are only three optimizers, and what decides their race is the rate.
+        training.rate(state.settings.rate, "settings.rate")
+        if state.varies == "optimizer"
+        else Menu(_("Values"), "edit", lambda: [Bar([_value(state, place) for place in range(3)])]),
     ]
 
 
@@ -62,8 +66,6 @@ def _value(state: TrainState, place: int) -> Control:
 
     if varied == "hidden":
         return controls.text(label, write_sizes(value), update, 120)
-    if varied == "optimizer":
-        return controls.select(label, translated(OPTIMIZER_NAMES), value, update, 135)
     return controls.amount(label, USUAL[varied], value, update)
 
 
@@ -120,7 +122,9 @@ def scene(state: TrainState, contest: Contest, held: str) -> Panel:
     else:
         said = _verdict(names, runs, validates) + shortened(setups[0].segments[-1], state.settings)
         below.append(Text(" ".join(said), "note", answer=True))
-    return planes_over_chart(names, runs, state.data.axes, state.epoch, held, below, validates)
+    return planes_over_chart(
+        names, runs, state.data.axes, state.epoch, held, below, validates, CHART
+    )
 
 
 def _verdict(names: Sequence[str], runs: Sequence[Timeline], validates: bool) -> list[str]:

@@ -69,6 +69,14 @@ WORDS = {
         ),
     ),
 }
+TRY_VALUES = N_(
+    "Press ▶ to watch them race. Vary something else, or choose your own three under Values. A "
+    "button under the timeline opens that run in Train."
+)
+TRY_A_RATE = N_(
+    "Press ▶ to watch them race. Then set the learning rate to 0.3, and watch again. A button "
+    "under the timeline opens that run in Train."
+)
 RUNS = N_("the first run's loss"), N_("the second run's loss"), N_("the third run's loss")
 
 
@@ -82,10 +90,7 @@ def compare(state: TrainState) -> Explanation:
             "Three runs on this page's data, alike in all but one setting. Each picture shows what "
             "one of them answers. The chart follows their losses, on a scale of powers of ten."
         ),
-        to_try=N_(
-            "Press ▶ to watch them race. Vary something else, or choose your own three under "
-            "Values. A button under the timeline opens that run in Train."
-        ),
+        to_try=TRY_A_RATE if state.varies == "optimizer" else TRY_VALUES,
         why=why,
         key=(*plane(state), *curves),
     )

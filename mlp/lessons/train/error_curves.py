@@ -205,7 +205,7 @@ def _picture(state: TrainState, sweep: Sweep, results: list[Result], frames: Arr
         marks = outcome.answer(Signals(*map(np.concatenate, zip(*outputs, strict=True))))
     counts = [trial.rows for trial in (trials if plan.against == "rows" else trials[:1])]
     sets = (thinned(drawn(task.training, count, plan.seed)) for count in counts)
-    used = [outcome.points(rows, size=1.25) for rows in sets]
+    used = [outcome.points(rows, size=1.25 if plan.against == "rows" else 0) for rows in sets]
     if plan.against == "size":
         titles = [_("Hidden sizes {sizes}", sizes=write_sizes(trial.hidden)) for trial in trials]
     else:

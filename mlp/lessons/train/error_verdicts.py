@@ -40,7 +40,7 @@ def _of_sizes(task: Task, widths: list[int], training: Array, validation: Array)
     best = int(validation.argmin())
     said = [
         _(
-            "The validation error is lowest at size {size}: {error}.",
+            "The validation error is lowest, {error}, at size {size}.",
             size=widths[best],
             error=in_words(validation[best], task),
         )

@@ -105,7 +105,8 @@ def _starts(state: TrainState, host: Host) -> list[Part]:
 def method(state: TrainState, host: Host) -> list[Part]:
     settings, optimizers = state.settings, translated(OPTIMIZER_NAMES)
     batches = {n: str(n) if n else _("all rows") for n in sorted({*BATCHES, settings.batch})}
-    rate_is_in_sight = state.tab in ("train", "scores")
+    races_optimizers = (state.tab, state.varies) == ("compare", "optimizer")
+    rate_is_in_sight = state.tab in ("train", "scores") or races_optimizers
     waiting = [
         *([] if rate_is_in_sight else [training.rate(settings.rate, "settings.rate")]),
         controls.select(_("Optimizer"), optimizers, settings.optimizer, "settings.optimizer", 135),

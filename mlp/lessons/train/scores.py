@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from mlp.language import _
-from mlp.lessons.train.confusion import MOST_NAMED, Confusion
+from mlp.lessons.train.confusion import Confusion
 from mlp.lessons.train.frames import RunFrames
 from mlp.lessons.train.state import TrainState
 from mlp.pictures.data_names import target_name
@@ -29,9 +29,9 @@ def scores(state: TrainState, run: Timeline, pinned: Timeline | None, held: str)
     confusion = Confusion(frames)
     matrix = [confusion.chooser(), confusion.heat_map(), *confusion.reading()]
     plane = confusion.plane()
-    has_room = classes <= MOST_NAMED and not pinned  # under the matrix
+    has_room = classes == 2 and not pinned  # under the matrix
     (matrix if has_room else plane).append(frames.figures())
-    width = 1.1 if classes <= MOST_NAMED else 0.8 + classes / 10
+    width = 1.1 if classes == 2 else 1.2 + classes / 16
     over_time = column(frames.losses(0.84), *frames.early_stop())
     return row(
         column(*clock, row(over_time, column(*matrix, grow=width)), grow=1.05 + width),

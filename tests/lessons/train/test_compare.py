@@ -52,6 +52,12 @@ def test_on_the_opening_spiral_every_contest_has_winners_and_losers(varies, winn
     assert accuracy.min() < 0.85
 
 
+def test_at_the_suggested_rate_momentum_leaves_sgd_behind():
+    state = chosen(TrainState(tab="compare", varies="optimizer"), "Learning rate", 0.3)
+    sgd, momentum, _adam = (run.training.accuracy[-1] for run in runs_of(state, "optimizer"))
+    assert sgd < 0.8 < 0.9 < momentum
+
+
 @pytest.mark.parametrize("varies", ["l2", "dropout"])
 def test_on_the_overfitting_preset_the_cure_helps(varies):
     without, some, _more = runs_of(PRESETS["overfit"][1], varies)

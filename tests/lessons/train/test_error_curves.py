@@ -74,7 +74,7 @@ def test_the_size_preset_underfits_and_then_overfits():
     assert training[-1] < 0.01
     assert validation[-1] > validation.min() + 0.025
     said = " ".join(verdict(sweep))
-    assert f"lowest at size 3: {100 * validation.min():.3g}%" in said
+    assert f"lowest, {100 * validation.min():.3g}%, at size 3" in said
     assert "smallest network underfits" in said
     assert "largest overfits" in said
 
