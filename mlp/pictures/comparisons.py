@@ -32,7 +32,7 @@ def side_by_side(
         curves.append(timelines.Curve(name, ink, run, run.training, timelines.LOOKS[number]))
     meaning = [
         _("Each epoch of training nudges the weights to lower the loss: how wrong a network is."),
-        _("A percentage counts right answers, and white means unsure.")
+        _("A percentage counts right answers, and no colour means unsure.")
         if runs[0].task.training.labels
         else "",
         _("Hollow test points are never trained on.") if len(runs[0].task.test) else "",

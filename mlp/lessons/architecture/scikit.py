@@ -65,9 +65,9 @@ def _diagram(sizes: tuple[int, ...]) -> Plot:
     ]
     marks: list[Mark] = [
         *(replace(mark, answer=True) for mark in drawn),
-        Label((diagram.xs[0], 0.96), _("From the features"), strong=True),
+        Label((diagram.xs[0], 0.96), _("Features"), strong=True),
         *hidden,
-        Label((diagram.xs[-1], 0.96), _("From the classes"), strong=True),
+        Label((diagram.xs[-1], 0.96), _("Classes"), strong=True),
     ]
     for x, size in zip(diagram.xs, sizes, strict=True):
         marks.append(Label((x, 0.87), count(size), strong=True, answer=True, asks=True))
