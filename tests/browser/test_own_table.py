@@ -211,9 +211,9 @@ def test_a_refusal_names_its_cause_and_the_previous_data_stays(visitor):
 @pytest.mark.slow
 def test_two_tables_of_one_shape_keep_their_own_results_films_and_pins(visitor):
     use(visitor.open(QUICK), orchard())
-    first = visitor.picture(-1)
     visitor.click("Method")
     visitor.click("Pin this run to compare")
+    first = visitor.picture(-1)
     assert "100%" in accuracy(visitor)
     use(visitor, orchard(blur=30))
     assert "100%" not in accuracy(visitor)

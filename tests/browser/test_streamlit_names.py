@@ -70,6 +70,8 @@ def test_every_name_is_in_the_running_app_or_else_in_streamlits_bundle(visitor):
     visitor.click("View")
     visitor.click("Dark")
     expect(page.locator("html")).to_have_attribute("data-theme", "Dark")
+    page.keyboard.press("Escape")
+    visitor.click("Start", "link")
     unseen = set(page.evaluate("[...unseen]"))
     assert unseen - LOOKED_UP == set()
     assert names >= LOOKED_UP
