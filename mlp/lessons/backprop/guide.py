@@ -86,8 +86,8 @@ STEPS = (
     Step(
         "try",
         N_(
-            "Matrices do the same for a whole layer at once. A neuron's red number is called its "
-            "error signal $δ$. Press “Go on” until you see the new weights."
+            "Matrices do the same for a whole layer at once. On the way back, each neuron gets its "
+            "share of the error, $δ$. Press “Go on” until you see the new weights."
         ),
         BackpropState(tab="step"),
         has_updated,
@@ -95,8 +95,8 @@ STEPS = (
     Step(
         "try",
         N_(
-            "Many small slopes multiply to almost nothing: see how little gradient reaches layer "
-            "1. Choose ReLU, and press He, a size of starting weights that suits it."
+            "Over 15 layers, small slopes multiply to almost nothing: see how little gradient "
+            "reaches layer 1. Choose ReLU and press He, a size of starting weights that suits it."
         ),
         BackpropState(tab="depth"),
         keeps_the_signal,
