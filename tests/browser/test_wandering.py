@@ -24,6 +24,7 @@ class Control(NamedTuple):
     values: list[str]
     held: Callable[[object], str]
     is_list: bool = False
+    is_choice: bool = False
 
 
 def sizes(numbers):
@@ -31,6 +32,7 @@ def sizes(numbers):
 
 
 WHOLE = [str(number) for number in range(1, 7)]
+ANSWERS = ["One answer", "Two answers"]
 CONTROLS = {
     "start": Control("Exact value: w0", WHOLE, lambda s: s.parameters[0]),
     "xor": Control("Exact value: w00", WHOLE, lambda s: s.parameters[0]),
@@ -38,6 +40,7 @@ CONTROLS = {
     "collapse": Control("Sizes", [f"2-{n}-2" for n in WHOLE], lambda s: sizes(s.sizes)),
     "activations": Control("Hidden sizes", WHOLE, lambda s: sizes(s.hidden)),
     "descent": Control("Exact value: w", WHOLE[:4], lambda s: s.w),
+    "backprop": Control("Network", ANSWERS, lambda s: ANSWERS[s.outputs - 1], is_choice=True),
     "train": Control("Learning rate", ["0.01", "0.1", "0.3"], lambda s: s.settings.rate, True),
     "approximate": Control("Allowed error ε", ["0.2", "0.3", "0.4", "0.5"], lambda s: s.epsilon),
     "practice": Control(
@@ -48,7 +51,7 @@ CONTROLS = {
 
 def plain(value):
     try:
-        return f"{float(value):g}"
+        return f"{float(str(value).replace('−', '-')):g}"
     except ValueError:
         return value
 
@@ -95,7 +98,10 @@ def make(move, visitor, model, rng, server):
     control, browser = CONTROLS[model.page], visitor.page
     if move == "edit":
         model.edit(rng.choice([value for value in control.values if value != model.value]))
-        (visitor.select if control.is_list else visitor.type_in)(control.label, model.value)
+        if control.is_choice:
+            visitor.click(model.value, "radio")
+        else:
+            (visitor.select if control.is_list else visitor.type_in)(control.label, model.value)
     elif move in ("undo", "redo"):
         model.now[model.page] += 1 if move == "redo" else -1
         visitor.click(move.title())
@@ -121,7 +127,12 @@ def check(visitor, model, story):
     control, browser = CONTROLS[model.page], visitor.page
     assert (urlsplit(browser.url).path.strip("/") or "start") == model.page, story
     field = browser.get_by_label(control.label, exact=True)
-    shown = visitor.chosen(control.label).inner_text() if control.is_list else field.input_value()
+    if control.is_choice:
+        [shown] = [v for v in control.values if field.get_by_role("radio", name=v).is_checked()]
+    elif control.is_list:
+        shown = visitor.chosen(control.label).inner_text()
+    else:
+        shown = field.input_value()
     assert plain(shown) == plain(control.held(visitor.state(LESSONS[model.page].state))), story
     assert plain(shown) == model.value, story
     for move in ("undo", "redo"):
