@@ -114,9 +114,9 @@ STEPS = (
     Step(
         "try",
         N_(
-            "A third cure, an L2 penalty, keeps weights small. Say you settle on it. Your choices "
-            "were made to suit the validation rows, so only unused rows are fair. Press “Show the "
-            "test score”."
+            "A third cure, an L2 penalty, keeps weights small. Say you settle on it. You chose by "
+            "the validation rows, so only unused rows are fair. Under the pictures, press “Show "
+            "the test score”."
         ),
         CHOSEN,
         is_tested,
