@@ -33,7 +33,9 @@ def _panel(screen: Screen) -> None:
     language.set(visit.language)
     if session.catch_up(visit):
         st.rerun()
-    save, from_file, from_paste = st.tabs([_("Save"), _("Open a file"), _("Paste matrices")])
+    # Streamlit takes a dialog away while a slow page runs again. The key brings its tab back.
+    names = [_("Save"), _("Open a file"), _("Paste matrices")]
+    save, from_file, from_paste = st.tabs(names, key="files-tabs")
     with save, st.container(gap="xsmall"):
         _save(screen)
         st.space("xsmall")

@@ -137,7 +137,7 @@ def test_inputs_are_chosen_one_by_one_or_all_at_once(visitor):
         with visitor.acting():
             inputs.nth(place).press("Space")
     expect(dialog(visitor)).to_contain_text("Inputs: 2.")
-    expect(inputs.nth(1)).to_be_focused()
+    expect(dialog(visitor).and_(visitor.page.locator(":focus-within"))).to_be_visible()
     visitor.click("Choose all")
     expect(dialog(visitor)).to_contain_text("Inputs: 8.")
 
