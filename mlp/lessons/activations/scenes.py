@@ -128,12 +128,12 @@ def _sides(plane: Plane, ends: Array, normals: Array) -> Panel:
             name=_("Where ReLU {number} is on", number=neuron),
             legend=[Swatch(_("on"), "fill", FOLD_INK), Swatch(_("fold"), "dashed", FOLD_INK)],
             shows_legend=False,
-            summary=name,
+            summary=_("Where ReLU {number} is on", number=neuron),
             height=0.36,
             square=True,
             bare=True,
         )
-        for neuron, name in enumerate(names)
+        for neuron in range(count)
     ]
     is_all = count == ends.shape[1]
     title = _("Where each ReLU is on") if is_all else _("Where the first ReLUs are on")

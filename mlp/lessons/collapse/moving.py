@@ -149,9 +149,10 @@ def _after(state: CollapseState, networks: Network, layer: int) -> Plot:
     grid, frame = _through(networks, layer), _frame(state, layer, names)
     name = _("After layer {layer}", layer=layer) if layer else _("What goes in")
     marks = [grids.origin(frame), *grid.marks(STACK_INK), grid.crossings(0.5)]
+    about = _("a grid of inputs")
     return Plot(
-        marks, *frame, name=name, summary=name, height=0.46, square=True, bare=True,
-        legend=[Swatch(_("a grid of inputs"), "solid", STACK_INK)], shows_legend=False,
+        marks, *frame, name=name, summary=f"{name}: {about}", height=0.46, square=True, bare=True,
+        legend=[Swatch(about, "solid", STACK_INK)], shows_legend=False,
     )  # fmt: skip
 
 
