@@ -29,7 +29,7 @@ def test_a_typed_formula_is_typeset_and_the_smallest_n_meets_epsilon(visitor):
     visitor.open("approximate").type_in("f(x)", "sen(3x)/2")
     expect(visitor.page.locator(".stage math mfrac")).to_be_visible()
     visitor.type_in("Allowed error ε", "0,001")
-    visitor.click("Go to the smallest N")
+    visitor.click("Use the fewest neurons")
     state = visitor.state(ApproximateState)
     sees(visitor, f"This method needs $N$ = {state.neurons}.")
     assert np.abs(state.model(X) - np.sin(3 * X) / 2).max() <= 0.001

@@ -38,7 +38,7 @@ def smallest_n(frames: FitFrames, covered: bool) -> list[Panel]:
     swept = frames.fits.swept
     fewest = [norms.fewest_neurons(swept, epsilon) for epsilon in frames.epsilons]
     now = None if covered else norms.fewest_neurons(swept, frames.state.epsilon)
-    go = [Button(_("Go to the smallest $N$"), "neurons", now, look="small")] if now else []
+    go = [Button(_("Use the fewest neurons"), "neurons", now, look="small")] if now else []
     return [line(Text([_fewest_words(N, len(swept)) for N in fewest], answer=True), *go)]
 
 

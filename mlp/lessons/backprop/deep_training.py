@@ -34,7 +34,7 @@ def deep_training(state: BackpropState, run: Timeline, held: str) -> Panel:
         _("How far each layer's weights have moved"), _("typical change"), 0.8, main=True,
     )  # fmt: skip
     different = filled(
-        _("Different neurons in layer 1: {count} of {width}."),
+        _("Layer 1's {width} neurons have {count} distinct sets of weights."),
         count=[str(different_neurons(W)) for W in networks.weights[0]],
         width=str(WIDTH),
     )
@@ -47,7 +47,7 @@ def deep_training(state: BackpropState, run: Timeline, held: str) -> Panel:
         row(
             column(bars, Text(different, answer=True), grow=1.5),
             column(
-                outcome.plot(networks, _("What the network answers"), accuracy, 0.8),
+                outcome.plot(networks, _("The points, over the network's answer"), accuracy, 0.8),
                 Text(accuracy, answer=True),
                 grow=1.2,
             ),

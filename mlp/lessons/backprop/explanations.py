@@ -10,8 +10,8 @@ from mlp.views.explanations import Explanation
 
 PASSES = Explanation(
     notice=N_(
-        "Values flow forward to the loss, and then the error flows back and gives every weight "
-        "its gradient."
+        "Press ▶: values flow forward to the loss, then the error flows back and gives each "
+        "weight its gradient, the loss's slope."
     ),
     question=N_("The answer misses its target. How can each weight find its share of the blame?"),
     see=N_(
@@ -93,7 +93,8 @@ STEP = Explanation(
 
 DEPTH = Explanation(
     notice=N_(
-        "Each layer multiplies what passes through, so values and gradients can fade or explode."
+        "Each layer multiplies what passes through, so it can fade or explode: Glorot and He are "
+        "two rules for the initial scale."
     ),
     question=N_("What is left of a gradient after it has gone back through many layers?"),
     see=N_(

@@ -94,7 +94,7 @@ def _picture(graph: Graph, moments: Array) -> Plot:
     marks += graph.names()
     legend = [
         Swatch(_("values, going forward"), "thick", FORWARD_INK),
-        Swatch(_("how fast the loss grows with each, going back"), "thick", BACKWARD_INK),
+        Swatch(_("how fast the loss grows with each value, going back"), "thick", BACKWARD_INK),
         Swatch(_("an edge's slope"), "solid", SLOPE_INK),
     ]
     return Plot(

@@ -29,7 +29,7 @@ class BackpropState(State):
 
     outputs: Literal[1, 2] = 1  # of the tiny network
     tiny: tuple[TinyWeight, TinyWeight, TinyWeight] = (0.9, 2, 0.5)
-    moment: Annotated[float, Field(ge=0, le=LAST_MOMENT)] = LOSS_REACHED + 1  # it has just turned
+    moment: Annotated[float, Field(ge=0, le=LAST_MOMENT)] = LAST_MOMENT
     picked: Annotated[int, Field(ge=0, le=2)] = 0
     nudge: Annotated[float, Field(ge=-LARGEST_NUDGE, le=LARGEST_NUDGE)] = 0.1
 

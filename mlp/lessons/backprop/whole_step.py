@@ -52,7 +52,7 @@ def whole_step(state: BackpropState, step: OneStep, held: str) -> Panel:
     ]
     layers = layer_choice(range(1, state.layers + 1), layer)
     change = filled(
-        _("The step takes this row's loss from {before} to {after}."),
+        _("The whole step would take this example's loss from {before} to {after}."),
         before=numbers(step.found.loss, digits),
         after=numbers(step.loss_after, digits),
     )

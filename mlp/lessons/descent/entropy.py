@@ -10,6 +10,7 @@ from mlp.language import _
 from mlp.lessons.descent.drawing import swept
 from mlp.lessons.descent.landscapes import NIELSEN, NIELSEN_RATE, NIELSEN_STEPS
 from mlp.lessons.descent.state import NEURON_SPAN, DescentState
+from mlp.notation import tex
 from mlp.pictures.numbers import number, numbers
 from mlp.pictures.scales import axis, steps
 from mlp.pictures.scene import (
@@ -32,6 +33,7 @@ from mlp.pictures.strokes import pairs
 NAMES = {"squared_error": N_("Squared error"), "cross_entropy": N_("Cross-entropy")}
 INKS = {"squared_error": "class3", "cross_entropy": "class2"}
 PENS: dict[str, Pen] = {"squared_error": "solid", "cross_entropy": "thick"}
+LOSS_FORMULAS = {"squared_error": "½ a^2", "cross_entropy": "-ln(1 - a)"}  # for a target of 0
 Z_SPAN = (2 * NEURON_SPAN[0], 2 * NEURON_SPAN[1])
 DRAWN_EVERY, DOT_EVERY = 4, 20  # steps
 
@@ -63,8 +65,8 @@ def scene(state: DescentState, held: str) -> Panel:
         at=_on_curve("squared_error", z), track=_on_curve("squared_error", sums),
     )  # fmt: skip
     setting = _(
-        "One neuron gives $a = σ(w x + b)$. Its input is 1 and its target is 0. It takes {steps} "
-        "steps at the rate {rate}.",
+        "One neuron, $a = σ(w x + b)$, has input 1 and target 0. We watch {steps} steps at the "
+        "rate {rate}.",
         steps=NIELSEN_STEPS,
         rate=NIELSEN_RATE,
     )
@@ -125,13 +127,14 @@ def _progress(runs: dict[str, Array]) -> Plot:
 
 def _results(runs: dict[str, Array]) -> Tabular:
     labels = [_("first output"), _("first slope"), _("last $w$"), _("last $b$"), _("last output")]
-    columns: list[list[Panel]] = [[Text(label, "note") for label in ("", *labels)]]
+    columns: list[list[Panel]] = [[Text(label, "note") for label in ("", _("loss"), *labels)]]
     for name, run in runs.items():
         first, last = run[:, 0], run[:, -1]
         found = [outputs(first), NIELSEN[name].gradient(first)[:, 0], *last.T]
         columns.append(
             [
                 Text(_(NAMES[name]), "note", ink=INKS[name]),
+                Text(tex(LOSS_FORMULAS[name]), "maths"),
                 *(Text(numbers(values, 4), answer=True) for values in found),
                 Text(numbers(outputs(last), 4), "strong", ink=INKS[name], answer=True),
             ]

@@ -111,8 +111,8 @@ def _limits(state: DescentState) -> str:
         )
     flattest, steepest = brief(land.terrain.curvatures())
     said = _(
-        "The curvature runs from {flattest} in the flattest direction to $λ = {steepest}$ in the "
-        "steepest, so SGD diverges above $η = 2/λ = {limit}$.",
+        "SGD diverges if the rate passes $2/λ = {limit}$, where $λ = {steepest}$ is this bowl's "
+        "sharpest curvature. Its gentlest is {flattest}.",
         flattest=flattest,
         steepest=steepest,
         limit=brief(2 / float(steepest))[0],

@@ -127,12 +127,12 @@ class Confusion:
         """The counted rows, with a ring round those of the cell or else round every mistake."""
         frames, outcome, rows = self.frames, self.frames.outcome, self.rows
         marks: list[Mark] = []
-        points = outcome.points(thinned(rows), hollow=self.counted != "training")
+        points = outcome.points(thinned(rows))  # none is hollow, which would pass for a ring
         is_cut = len(thinned(rows)) < len(rows)
         if len(rows):
             marks += outcome.answer(survey(frames.networks, outcome.grid)[0], frames.state.hard)
         if self.cell is None:
-            title, marks = _("Ringed: the mistakes"), [*marks, points]
+            title, marks = _("Any mistake has a ring"), [*marks, points]
             suspects = thinned(rows)
         else:
             title = _("Ringed: {cell}", cell=self._cell_name(*self.cell))

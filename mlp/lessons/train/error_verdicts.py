@@ -48,7 +48,7 @@ def _of_sizes(task: Task, widths: list[int], training: Array, validation: Array)
     if _exceeds(validation[0], validation[best]) and _exceeds(training[0], training[best]):
         said.append(_("The smallest network underfits: it errs more even on its training rows."))
     if not _exceeds(validation[-1], validation[best]):
-        said += [_("The largest does about as well.")] * (best < len(widths) - 1)
+        said += [_("The largest does about as well as the best.")] * (best < len(widths) - 1)
     elif training[-1] <= training[best]:
         said.append(
             _(

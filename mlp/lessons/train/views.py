@@ -109,7 +109,7 @@ def _tiles(drawn: TrainState, jobs: list[Restarts], host: Host) -> list[Part]:
 LESSON = Lesson(
     TrainState,
     title=N_("Train"),
-    heading=N_("How does a network learn its weights?"),
+    heading=N_("Has the network really learned?"),
     about=N_("Watch a network learn, and rewind it."),
     views={
         "train": _view(N_("Train"), overview.main, controls.for_overview, explanations.overview),

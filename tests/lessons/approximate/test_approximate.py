@@ -262,7 +262,7 @@ def test_covered_answers_look_the_same_whatever_they_are():
         (conditions.condition, under("relu", 30)),
         (approximate.path, ApproximateState(tab="path")),
     ]:
-        assert "Go to the smallest N" in sent(draw(state, ""))
+        assert "Use the fewest neurons" in sent(draw(state, ""))
         assert not re.search(
             "smallest|ithin|needs|Largest error|Mean error",
             sent(draw(state, "", covered=True), True),

@@ -1,5 +1,7 @@
 """Each landscape shows what its name and its explanation claim."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -8,6 +10,7 @@ from mlp.lessons.descent.landscapes import LANDSCAPES
 from mlp.lessons.descent.maps import plane_of
 from mlp.lessons.descent.race import runners
 from mlp.lessons.descent.state import RACE_STEPS, DescentState
+from mlp.notation import plain
 from mlp.pictures.scene import Text
 from tests.support.screen import nodes_in, read
 
@@ -55,7 +58,7 @@ def test_scaling_cures_the_valley_and_fits_as_well():
 def test_the_limits_that_are_written_hold_from_both_sides(name):
     state = DescentState(landscape=name)
     note = nodes_in(two_weights.scene(state, ""), Text)[-1].words
-    limits = [read(sentence.split()[-1]) for sentence in note.removesuffix(".").split(". ")]
+    limits = [read(limit) for limit in re.findall(r"/λ = ([\d.]*\d)", plain(note))]
     for optimizer, limit in zip(("sgd", "momentum"), limits, strict=True):
         rates = [0.99 * limit, 1.01 * limit]
         below, above = state.land.terrain.paths(state.start_place, rates, 1500, optimizer)[:, -1]
