@@ -108,7 +108,9 @@ export class Page {
     root.toggleAttribute("data-folded", false);
     root.toggleAttribute("data-folded", root.hasAttribute("data-projector") || menu.scrollWidth > menu.clientWidth + 1);
     const above = head.getBoundingClientRect().bottom - root.getBoundingClientRect().top;
-    setAttributes(root, { style: `--above: ${Math.round(above)}px; --step-height: ${step?.clientHeight ?? 0}px` });
+    const { style } = document.documentElement; // the host's styles read these too
+    style.setProperty("--above", `${Math.round(above)}px`);
+    style.setProperty("--step-height", `${step?.clientHeight ?? 0}px`);
     for (const stage of this.stages.values()) stage.refit();
   }
 

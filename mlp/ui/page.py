@@ -97,14 +97,17 @@ def _data(visit: AppVisit) -> Data:
 
 
 def _surfaces(screen: Screen, projector: bool) -> None:
-    """Plotly's charts, in a row beneath the page. They leave the scroll wheel to it."""
+    """Plotly's charts, beneath the page, or in the right half that it has left for one."""
     found = walk(screen.body)
     if not (surfaces := [part for part in found if isinstance(part, Surface)]):
         return
-    count = max([len(surfaces), *(len(one.columns) for one in found if isinstance(one, Columns))])
+    columns = [column for one in found if isinstance(one, Columns) for column in one.columns]
+    is_beside = any(column and not isinstance(column[0], Surface) for column in columns)
+    row = st.container(key="surface-beside" if is_beside else "surfaces")
+    places = row.columns(1 if is_beside else max(len(surfaces), len(columns)))
     config = {"displaylogo": False, "scrollZoom": False, "toImageButtonOptions": {"scale": 3}}
     config |= wording.chart_toolbar()
-    for place, surface in zip(st.container(key="surfaces").columns(count), surfaces, strict=False):
+    for place, surface in zip(places, surfaces, strict=False):
         figure, summary = surface.figure, surface.summary
         title = {"text": surface.title, "x": 0.5, "xanchor": "center", "y": 0.97}
         layout = figure["layout"] | {"title": title}

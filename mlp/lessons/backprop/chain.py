@@ -188,7 +188,7 @@ def _comparison(
         "{gradient} × {nudge} = {change}",
         gradient=numbers(gradient, tiny.GRADIENT_DECIMALS),
         nudge=factor(nudge),
-        change=numbers(gradient * nudge, LOSS_DECIMALS),
+        change=written(rounded(gradient * nudge, LOSS_DECIMALS)),
     )
     measured = filled(
         "{after} − {before} = {change}",

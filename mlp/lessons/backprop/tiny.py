@@ -18,7 +18,7 @@ from mlp.pictures.numbers import factors, in_full, numbers
 from mlp.pictures.rounding import agrees, as_shown, fewest_decimals, rounded
 
 INPUT, TARGET = 1.5, 1.0
-LEAST_DECIMALS, GRADIENT_DECIMALS = 3, 3
+LEAST_DECIMALS, GRADIENT_DECIMALS = 3, 2
 
 
 def networks(weights: Array) -> Network:

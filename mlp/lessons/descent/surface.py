@@ -1,18 +1,20 @@
 """The race's landscape in three dimensions."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from mlp.arrays import Array
 from mlp.language import _
-from mlp.lessons.descent import two_weights
-from mlp.lessons.descent.maps import plane_of
+from mlp.lessons.descent import maps, two_weights
+from mlp.lessons.descent.drawing import swept
 from mlp.lessons.descent.race import INKS, Runner, runners
-from mlp.lessons.descent.state import DescentState
+from mlp.lessons.descent.state import RACE_STEPS, DescentState
 from mlp.pictures import palette
 from mlp.pictures.names import OPTIMIZER_NAMES
-from mlp.pictures.scene import Panel, line
+from mlp.pictures.scene import Panel, column, line
+from mlp.pictures.strokes import pairs
 from mlp.pictures.surfaces import Figure, surface
 
 GREYS = [[0, "#eceef1"], [1, "#7d8794"]]
@@ -21,13 +23,17 @@ PARTS = 6  # of each step, so that a long one follows the ground instead of cutt
 LIFT = 0.012  # of the height, which keeps a path from sinking into the surface
 
 
-def handles(state: DescentState, held: str) -> Panel:
-    start = two_weights.start_line(two_weights.start_cells(state))
-    return line(*start, two_weights.race_rate(state))
+def beside(state: DescentState, held: str) -> Panel:
+    """The handles, and the fit at the end of each path."""
+    cells, rate = two_weights.start_cells(state), two_weights.race_rate(state)
+    starts = pairs(*(swept(cell, held) for cell in cells))
+    race = runners(state, starts, swept(rate, held))
+    fit = replace(maps.fit(race, np.array([RACE_STEPS])), height=0.85)
+    return column(line(*two_weights.start_line(cells), rate), fit)
 
 
 def figure(state: DescentState, with_paths: bool) -> Figure:
-    plane = plane_of(state.land, 41)
+    plane = maps.plane_of(state.land, 41)
     heights = state.land.terrain.loss(plane.grid)
     top = float(heights.max())
     drawn = surface(plane, heights, _("loss"), (0, top * (1 + 2 * LIFT)))
@@ -36,7 +42,7 @@ def figure(state: DescentState, with_paths: bool) -> Figure:
     scene = drawn["layout"]["scene"] | {
         "aspectmode": "manual",
         "aspectratio": {"x": 1.3, "y": 1.3, "z": 0.75},
-        "camera": {"eye": {"x": 1.3, "y": -1.5, "z": 1.4}, "center": {"z": -0.15}},
+        "camera": {"eye": {"x": 1.45, "y": -1.65, "z": 1.5}, "center": {"z": -0.25}},
     }
     layout = drawn["layout"] | {"scene": scene, "showlegend": True, "legend": LEGEND}
     layout["margin"] |= {"t": 30}

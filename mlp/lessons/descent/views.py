@@ -19,7 +19,7 @@ from mlp.views import controls
 from mlp.views.host import Host
 from mlp.views.lesson import Lesson, View, staged
 from mlp.views.offers import Offer, Offers
-from mlp.views.parts import Part, Stage, Surface
+from mlp.views.parts import Columns, Part, Stage, Surface
 
 
 def _pieces(state: DescentState, host: Host) -> list[Part]:
@@ -58,10 +58,8 @@ def _gates(state: DescentState, host: Host) -> list[Part]:
 def _surface(state: DescentState, work: None, host: Host) -> list[Part]:
     figure = surface.figure(state, with_paths=not host.covered)
     summary = _("The loss as a surface above two weights, with each optimizer's path.")
-    return [
-        Stage(partial(surface.handles, state)),
-        Surface(_("The loss for each pair of weights"), figure, summary, 470),
-    ]
+    ground = Surface(_("The loss for each pair of weights"), figure, summary, 500)
+    return [Columns([[Stage(partial(surface.beside, state))], [ground]])]
 
 
 def _networks(state: DescentState, work: None) -> Offers:
