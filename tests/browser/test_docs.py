@@ -12,9 +12,9 @@ from tests.support.driver import ROOT
 @pytest.mark.slow
 def test_each_link_of_the_lesson_plan_opens_its_lesson(visitor):
     plan = (ROOT / "docs" / "teaching.md").read_text("utf-8")
-    links = dict(re.findall(r"^\[(\w+)\]: http://localhost:8501(\S+)$", plan, re.MULTILINE))
-    assert set(links) == set(LESSONS)
-    for page, path in links.items():
+    links = re.findall(r"^\[\w+\]: http://localhost:8501(/(\w+)\S+)$", plan, re.MULTILINE)
+    assert {page for path, page in links} == set(LESSONS)
+    for path, page in links:
         visitor.page.goto(visitor.url + path)
         visitor.settle()
         assert visitor.page.title().startswith(LESSONS[page].title)
