@@ -306,7 +306,7 @@ export class Painter {
 
 /** @param {string} label */
 function isShort(label) {
-  return [...label].length <= 2;
+  return [...label].length <= 2 && !/\p{Script=Han}/u.test(label);
 }
 
 /** Room for an axis's tick labels and its name. @param {Axis} axis @param {number} em */
