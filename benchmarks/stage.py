@@ -41,7 +41,7 @@ HANDLES: list[tuple[State, str]] = [
     (DescentState(tab="two", landscape="xor"), "Steps"),
     (DescentState(tab="entropy"), "w"),
     (DescentState(tab="entropy"), "Slide the start"),
-    (DescentState(tab="perceptron"), "Turn"),
+    (DescentState(tab="perceptron"), "Turn number"),
     (BackpropState(outputs=2), "Time"),
     (BackpropState(tab="chain", outputs=2), "Weight"),
     (BackpropState(tab="chain"), "Nudge"),

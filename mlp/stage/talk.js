@@ -2,11 +2,15 @@
 //
 // Edits are numbered, and every message repeats those not yet applied, so none can be lost.
 
+const FIRST_PATIENCE_MS = 600;
+const MOST_PATIENCE_MS = 5000;
+
 export class Talk {
   client = Math.random().toString(36).slice(2);
   sent = 0;
   lastEdit = 0;
   supplied = "";
+  repeating = 0;
   /** @type {Edit[]} */ edits = [];
   /** @type {Header | null} */ header = null;
   /** @type {(message: object) => void} */ post = () => {};
@@ -24,10 +28,13 @@ export class Talk {
     this.edited();
   }
 
-  send() {
+  send(patience = FIRST_PATIENCE_MS) {
     const { client, edits, supplied } = this;
     const number = ++this.sent;
     this.post({ visit: this.header?.visit, client, number, edits, supplied, films: this.filmsWanted(number) });
+    // A host may drop a message, as Streamlit does with one that is sent just as a run ends.
+    clearTimeout(this.repeating);
+    this.repeating = setTimeout(() => this.edits.length && this.send(Math.min(2 * patience, MOST_PATIENCE_MS)), patience);
   }
 
   /** The edits of one stage, or of the controls, that Python has yet to apply. @param {string} stage */

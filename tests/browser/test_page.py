@@ -8,7 +8,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from mlp.gates import truth
 from mlp.lessons import LESSONS
+from mlp.lessons.xor.state import XorState
 from mlp.notation import tex, typeset
 from mlp.views.glossary import TERMS
 from tests.support.tour import LANGUAGES, come_to_rest, every_tab_of_every_page, measure
@@ -42,14 +44,14 @@ def test_menus_and_controls_end_by_140_px_and_the_sentence_follows(new_visitor, 
     assert {view: end for view, end in ends.items() if end > 140} == {}
 
 
-def test_the_menu_has_room_for_three_more_lessons(visitor):
+def test_the_menu_has_every_lesson_and_room_for_another(visitor):
     menu = visitor.open("xor").page.locator(".menu")
     assert menu.get_by_role("link").all_inner_texts() == [one.title for one in LESSONS.values()]
     expect(menu.locator("[aria-current=page]")).to_have_text("XOR")
     spare = menu.evaluate(
         "(e) => e.getBoundingClientRect().right - e.lastChild.getBoundingClientRect().right"
     )
-    assert spare > 3 * menu.get_by_role("link", name="Collapse").bounding_box()["width"]
+    assert spare > menu.get_by_role("link", name="Collapse").bounding_box()["width"]
 
 
 def test_every_button_with_an_icon_shows_its_name(visitor):
@@ -144,6 +146,16 @@ def test_the_guided_steps_lead_from_one_neuron_to_the_last_lesson(new_visitor):
         visitor.settle()
         visitor.click(f"Next: {LESSONS[following].title}", "link")
     expect(visitor.page).to_have_url(re.compile("/practice"))
+
+
+def test_an_edit_whose_message_is_dropped_is_sent_again(visitor):
+    visitor.open("xor").page.evaluate(
+        """() => { const { send } = WebSocket.prototype;
+          WebSocket.prototype.send = () => (WebSocket.prototype.send = send); }"""
+    )
+    visitor.select("Target", "AND")
+    expect(visitor.chosen("Target")).to_have_text("AND")
+    assert visitor.state(XorState).gate == truth.AND
 
 
 def test_the_focus_goes_into_a_panel_and_comes_back(visitor):

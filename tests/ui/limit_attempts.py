@@ -18,6 +18,7 @@ from mlp.lessons import LESSONS
 from mlp.lessons.activations.state import ActivationsState
 from mlp.lessons.approximate.state import ApproximateState
 from mlp.lessons.architecture.state import ArchitectureState
+from mlp.lessons.backprop.state import BackpropState
 from mlp.lessons.collapse.state import CollapseState
 from mlp.lessons.descent.state import DescentState
 from mlp.lessons.practice.state import PracticeState
@@ -87,6 +88,14 @@ AT_AND_OVER = {
             (DescentState(tab="two", landscape="valley", race_rate=1, moment=60), "start"),
         ],
         [{"w": HUGE}, {"race_rate": HUGE}, {"start": [HUGE, 0]}, {"moment": HUGE}, {"turn": HUGE}],
+    ),
+    "backprop": (
+        [
+            (BackpropState(tab="depth", depth=20, scale=4, activation="relu"), "scale"),
+            (BackpropState(tab="learn", depth=20, activation="tanh"), "epoch"),
+            (BackpropState(tab="chain", outputs=2, tiny=(3, -3, 3), nudge=1), "weight"),
+        ],
+        [{"depth": HUGE}, {"scale": HUGE}, {"tiny": [HUGE, 0, 0]}, {"small": {"sizes": [2, HUGE]}}],
     ),
     "practice": ([(PracticeState(count=30), "")], [{"count": HUGE}]),
 }

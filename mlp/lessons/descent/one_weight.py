@@ -135,7 +135,7 @@ def _curve(state: DescentState, weight: Handle, w: Array, path: Array) -> Plot:
             route = arrows(visited[:, 0], across, x, y)
         marks.append(Line(route, ink=STEP_INK, answer=True))
         marks.append(Points(visited[:, 1:], size=1.4, ink=STEP_INK, answer=True))
-        legend.append(Swatch(_("step"), "solid", STEP_INK))
+        legend.append(Swatch(_("the step"), "solid", STEP_INK))
     grip = Handle(
         "along", _("Slide along the loss curve"), weight.values, w, "grip",
         at=here, track=_on_curve(weight.values), sign="↔",

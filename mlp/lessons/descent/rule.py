@@ -48,7 +48,7 @@ def turns_on(gate: str) -> Turns:
 
 
 def scene(state: DescentState, held: str) -> Panel:
-    handle = Handle("turn", _("Turn"), np.arange(TURNS + 1), state.turn, digits=0)
+    handle = Handle("turn", _("Turn number"), np.arange(TURNS + 1), state.turn, digits=0)
     turns, now = turns_on(state.gate), swept(handle, held)
     said, inks = zip(*(_verdict(turns, turn) for turn in now), strict=True)
     beside = column(
