@@ -63,10 +63,13 @@ HANDLES: list[tuple[State, str]] = [
 SWEEP = """async (slider) => {
   const stage = slider.closest('.stage');
   const press = (key) => slider.dispatchEvent(new KeyboardEvent('keydown', { key }));
+  press('End');
+  await new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame));
+  const reach = Math.min(Number(stage.dataset.frame), 40);  // a short film is swept from end to end
   press('Home');
   let changed = 0, shown, start;
   for (let frame = -20; frame < 180; frame++) {
-    press(Math.floor((frame + 20) / 40) % 2 ? 'ArrowLeft' : 'ArrowRight');
+    press(Math.floor((frame + 20) / reach) % 2 ? 'ArrowLeft' : 'ArrowRight');
     const now = await new Promise(requestAnimationFrame);
     if (frame === 0) [start, changed] = [now, -1];
     changed += stage.dataset.frame !== shown;

@@ -8,12 +8,35 @@ const FOOT_PIXELS = 6;
 
 export class Fitter {
   fitted = "";
+  isHeld = false;
 
   /** @param {HTMLElement} root the stage @param {HTMLElement} page @param {() => void} resized */
   constructor(root, page, resized) {
     this.root = root;
     this.page = page;
     new ResizeObserver(resized).observe(root);
+  }
+
+  /** Under the hand, each column and each table's cell keeps its size, so that a new number lays out
+   * little but itself. @param {boolean} isHeld */
+  hold(isHeld) {
+    if (isHeld === this.isHeld) return;
+    this.isHeld = isHeld;
+    const texts = [...this.root.querySelectorAll("[data-look=table] td > .text:not([data-look=note])")];
+    const cells = texts.flatMap((text) => (text.parentElement && (!isHeld || text.getClientRects().length === 1) ? [text.parentElement] : []));
+    const held = [...this.columns(), ...cells];
+    const boxes = held.map((element) => element.getBoundingClientRect());
+    held.forEach((element, index) => {
+      const { width, height } = boxes[index];
+      element.style.setProperty("--held-width", `${width}px`);
+      element.style.setProperty("--held-height", `${height}px`);
+      element.toggleAttribute("data-held", isHeld && height > 0);
+    });
+  }
+
+  columns() {
+    const selector = ".scene > [data-flow=row] > .children > .group > .children, .scene > [data-flow=column] > .children";
+    return /** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll(selector));
   }
 
   /** Columns shrink one by one, so that a long text beside the main picture takes nothing from it.
@@ -27,16 +50,13 @@ export class Fitter {
     const room = Math.max(LEAST_ROOM_EM * em, Math.min(left - TITLE_EM * em, MOST_ROOM_EM * em));
     const heights = [...root.querySelectorAll(".plot")].map((plot) => plot.getAttribute("style"));
     const arrangement = `${room} ${width} ${em} ${heights}`;
-    const columns = /** @type {NodeListOf<HTMLElement>} */ (
-      root.querySelectorAll(".scene > [data-flow=row] > .children > .group > .children, .scene > [data-flow=column] > .children")
-    );
     if (arrangement !== this.fitted) {
       this.fitted = arrangement;
       root.style.setProperty("--room", `${room}px`);
       for (const children of root.querySelectorAll(".children[style]")) children.removeAttribute("style");
     }
     const tallest = Math.max(left, room + TITLE_EM * em);
-    for (const column of columns) {
+    for (const column of this.columns()) {
       if (column.offsetHeight > tallest && column.querySelector(".plot")) shrink(column, room, tallest);
     }
   }

@@ -59,7 +59,7 @@ export function paintSwatch(painter, { look, ink }, x, y) {
     const number = Number(ink.match(/^class(\d)$/)?.[1] ?? NaN);
     const classes = Number.isNaN(number) ? null : { shape: [], data: new Int8Array() };
     const mark = { look: look === "point" ? "solid" : look, classes, values: null, ink };
-    const ratio = context.getTransform().a;
+    const { ratio } = painter;
     const stamp = stampOf(theme, mark, number || 0, 0.3 * theme.em, ratio);
     const side = stamp.width / ratio;
     context.drawImage(stamp, x - side / 2, y - side / 2, side, side);

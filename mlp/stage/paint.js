@@ -8,6 +8,8 @@ import { frameOf, wordsOf } from "./unpack.js";
 
 const FIELD_STRENGTH = 0.5;
 const MAP_STRENGTH = 0.95;
+const HALO = 4; // pixels
+const MOST_STAMPS = 600;
 /** @type {Record<string, {width: number, dash?: number[]}>} */
 const PENS = {
   solid: { width: 2.5 },
@@ -63,6 +65,7 @@ export class Painter {
     this.box = box;
     this.frame = frame;
     this.lit = lit;
+    this.ratio = context.getTransform().a; // device pixels a CSS pixel
     this.unit = theme.em / 16; // lines grow with the type
   }
 
@@ -191,7 +194,7 @@ export class Painter {
     const at = frameOf(mark.at, this.frame, 2);
     const classes = mark.classes && frameOf(mark.classes, this.frame, 1);
     const values = mark.values && frameOf(mark.values, this.frame, 1);
-    const ratio = context.getTransform().a;
+    const { ratio } = this;
     /** @type {HTMLCanvasElement[]} */ const stamps = [];
     for (let i = 0; i < at.length / 2; i++) {
       const kind = classes ? classes[i] : values ? Math.round(8 * values[i]) + 8 : 0;
@@ -233,7 +236,8 @@ export class Painter {
     const { em } = this.theme;
     const [x, y] = frameOf(at, this.frame, 1);
     const [right, down] = SIDES[side];
-    this.text(wordsOf(words, this.frame), this.x(x) + right * gap * em, this.y(y) + down * (gap + 0.5) * em, {
+    const write = this.frame ? this.stampedText : this.text;
+    write.call(this, wordsOf(words, this.frame), this.x(x) + right * gap * em, this.y(y) + down * (gap + 0.5) * em, {
       boxed: Boolean(key), // it lies on an edge
       align: right < 0 ? "right" : right ? "left" : "center",
       halo: key && key === this.lit ? "glow" : "paper",
@@ -261,12 +265,49 @@ export class Painter {
     }
   }
 
-  /** @param {string} words @param {number} x @param {number} y
-   * @param {{align?: CanvasTextAlign, ink?: string, halo?: string, strong?: boolean, large?: boolean, boxed?: boolean}} style */
+  /** In a film the same words come again and again, and copying them is quicker than setting them.
+   * @param {string} words @param {number} x @param {number} y @param {Lettering} style */
+  stampedText(words, x, y, style) {
+    const { context, theme } = this;
+    if (!words || Number.isNaN(x + y)) return;
+    const name = `${Object.values(style)} ${this.ratio} ${words}`;
+    let stamp = theme.words.get(name);
+    if (!stamp) { // a number that changes on every frame is never worth a stamp
+      if (theme.words.size > MOST_STAMPS) theme.words.clear();
+      if (stamp === undefined) return theme.words.set(name, null) && this.text(words, x, y, style);
+      theme.words.set(name, (stamp = this.stampOfText(words, style)));
+    }
+    const [width, height] = [stamp.width / this.ratio, stamp.height / this.ratio];
+    const before = { left: HALO, right: width - HALO }[String(style.align)] ?? width / 2;
+    const whole = (/** @type {number} */ place) => Math.round(place * this.ratio) / this.ratio;
+    context.drawImage(stamp, whole(x - before), whole(y - height / 2), width, height);
+  }
+
+  /** @param {string} words @param {Lettering} style */
+  stampOfText(words, style) {
+    const { theme, ratio } = this;
+    const canvas = document.createElement("canvas");
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    context.font = this.fontOf(style);
+    const [width, height] = [context.measureText(words).width + 2 * HALO, 1.6 * theme.em];
+    Object.assign(canvas, { width: Math.ceil(width * ratio), height: Math.ceil(height * ratio) });
+    context.scale(ratio, ratio);
+    Object.assign(context, { lineJoin: "bevel", textRendering: "geometricPrecision" });
+    new Painter(context, theme, this.box, this.frame, "").text(words, width / 2, canvas.height / ratio / 2, { ...style, align: "center" });
+    return canvas;
+  }
+
+  /** @param {Lettering} style */
+  fontOf({ strong = false, large = strong }) {
+    const { theme } = this;
+    return `${strong ? "bold " : ""}${large ? theme.em : theme.small}px ${theme.family}`;
+  }
+
+  /** @param {string} words @param {number} x @param {number} y @param {Lettering} style */
   text(words, x, y, { align = "center", ink = "ink", halo = "", strong = false, large = strong, boxed = false } = {}) {
     const { context, theme } = this;
     if (!words || Number.isNaN(x + y)) return;
-    const font = `${strong ? "bold " : ""}${large ? theme.em : theme.small}px ${theme.family}`;
+    const font = this.fontOf({ strong, large });
     if (this.font !== font) context.font = this.font = font;
     context.textAlign = align;
     context.textBaseline = "middle";
@@ -275,7 +316,7 @@ export class Painter {
       context.fillStyle = theme.ink(halo);
       context.fillRect(x - width / 2 - 2, y - 0.55 * theme.em, width + 4, 1.05 * theme.em);
     } else if (halo) {
-      this.pen(halo, 4);
+      this.pen(halo, HALO);
       context.strokeText(words, x, y);
     }
     context.fillStyle = theme.ink(ink === "ink" ? ink : `${ink}-text`);

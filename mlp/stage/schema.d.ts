@@ -75,6 +75,7 @@ interface View {
   show(node: any, frame: number): void;
 }
 
+type Lettering = { align?: CanvasTextAlign; ink?: string; halo?: string; strong?: boolean; large?: boolean; boxed?: boolean };
 type Size = { width: number; height: number };
 type Box = Size & { left: number; top: number };
 type Place = { offsetX: number; offsetY: number }; // in pixels, on a plot's canvas

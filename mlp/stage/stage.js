@@ -69,6 +69,7 @@ export class Stage {
       this.scheduled = 0;
       const shown = player.choose();
       if (!shown || !this.root.isConnected) return;
+      this.fit.hold(player.held !== null && !player.playing && shown.scene !== player.reply?.still);
       this.panels.show([shown.scene], shown.frame);
       // Drawing text makes the browser lay out the page, so that waits until every element is set.
       for (const plot of this.unpainted) plot.paint();
