@@ -47,7 +47,7 @@ def deep_training(state: BackpropState, run: Timeline, held: str) -> Panel:
         row(
             column(bars, Text(different, answer=True), grow=1.5),
             column(
-                outcome.plot(networks, _("The points, over the network's answer"), accuracy, 0.8),
+                outcome.plot(networks, _("Points and answer"), accuracy, 0.8),
                 Text(accuracy, answer=True),
                 grow=1.2,
             ),

@@ -91,15 +91,15 @@ def deep_signals(state: BackpropState, held: str) -> Panel:
         for name, scale in (("Glorot", GLOROT), ("He", SHOWN_HE))
     ]
     return column(
-        line(
-            Handle("depth", _("Depth"), depths, state.depth, digits=0),
-            Handle("scale", _("Initial scale"), scales, state.scale),
-            line(*marks),
-        ),
         row(
             column(spreads, forward),
             column(gradients, back, grow=1.15),
             _on_the_curve(state.activation, own),
+        ),
+        line(
+            Handle("depth", _("Depth"), depths, state.depth, digits=0),
+            Handle("scale", _("Initial scale"), scales, state.scale),
+            line(*marks),
         ),
     )
 
