@@ -85,7 +85,7 @@ class Graph:
             marks.append(Label((x, top), role, "above", gap=CLEAR_OF_NODE + A_LINE))
             for at, name in zip(places, symbols, strict=True):
                 marks.append(Label(at, name, "above", gap=CLEAR_OF_NODE, strong=True))
-        target = _("target $y = {y}$", y=f"{TARGET:g}")
+        target = f"{tex('y')} = {TARGET:g}"
         marks += [self._on_edge(3, j, target) for j in range(self.paper.outputs)]
         return [*marks, self._on_edge(1, 0, tex("σ"))]
 

@@ -42,7 +42,7 @@ def figure(state: DescentState, with_paths: bool) -> Figure:
     scene = drawn["layout"]["scene"] | {
         "aspectmode": "manual",
         "aspectratio": {"x": 1.3, "y": 1.3, "z": 0.75},
-        "camera": {"eye": {"x": 1.45, "y": -1.65, "z": 1.5}, "center": {"z": -0.25}},
+        "camera": {"eye": {"x": 1.65, "y": -1.85, "z": 1.65}, "center": {"z": -0.25}},
     }
     layout = drawn["layout"] | {"scene": scene, "showlegend": True, "legend": LEGEND}
     layout["margin"] |= {"t": 30}
