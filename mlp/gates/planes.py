@@ -38,13 +38,13 @@ def input_plane(frames: GateFrames, grips: bool, main: bool = True) -> Plot:
     for neuron in state.neurons:
         if neuron != "S" or not networks.hidden:
             marks += neuron_line(frames, neuron, plane, grips)
-    marks += _four_points(state, CORNERS)
-    for at, name, found in zip(CORNERS, truth.POINTS, frames.marks.T, strict=True):
+    for at, found in zip(CORNERS, frames.marks.T, strict=True):
         wrong = np.where(found[:, np.newaxis] < 0, at, np.nan)
-        marks += [
-            Label(at, name, "above", gap=1.2),
-            Label(wrong, "✗", "right", gap=1.35, ink="bad", strong=True, answer=True),
-        ]
+        marks.append(Label(wrong, "✗", "right", gap=1.35, ink="bad", strong=True, answer=True))
+    marks += _four_points(state, CORNERS)  # what stands still goes last, and is drawn only once
+    marks += [
+        Label(at, name, "above", gap=1.2) for at, name in zip(CORNERS, truth.POINTS, strict=True)
+    ]
     summary = filled(_("The four points and the boundary, with {score} right."), score=score)
     return _plot(marks, plane, _("Input plane"), summary, main)
 

@@ -9,7 +9,7 @@ import { frameOf, wordsOf } from "./unpack.js";
 const FIELD_STRENGTH = 0.5;
 const MAP_STRENGTH = 0.95;
 const HALO = 4; // pixels
-const MOST_STAMPS = 600;
+const FEW_WORDINGS = 10;
 /** @type {Record<string, {width: number, dash?: number[]}>} */
 const PENS = {
   solid: { width: 2.5 },
@@ -197,6 +197,7 @@ export class Painter {
     const { ratio } = this;
     /** @type {HTMLCanvasElement[]} */ const stamps = [];
     for (let i = 0; i < at.length / 2; i++) {
+      if (Number.isNaN(at[2 * i])) continue;
       const kind = classes ? classes[i] : values ? Math.round(8 * values[i]) + 8 : 0;
       const stamp = (stamps[kind] ??= stampOf(theme, mark, kind, this.radius(mark), ratio));
       const [x, y] = [this.x(at[2 * i]) * ratio, this.y(at[2 * i + 1]) * ratio];
@@ -236,7 +237,7 @@ export class Painter {
     const { em } = this.theme;
     const [x, y] = frameOf(at, this.frame, 1);
     const [right, down] = SIDES[side];
-    const write = this.frame ? this.stampedText : this.text;
+    const write = this.frame && isFew(words) ? this.stampedText : this.text;
     write.call(this, wordsOf(words, this.frame), this.x(x) + right * gap * em, this.y(y) + down * (gap + 0.5) * em, {
       boxed: Boolean(key), // it lies on an edge
       align: right < 0 ? "right" : right ? "left" : "center",
@@ -272,11 +273,7 @@ export class Painter {
     if (!words || Number.isNaN(x + y)) return;
     const name = `${Object.values(style)} ${this.ratio} ${words}`;
     let stamp = theme.words.get(name);
-    if (!stamp) { // a number that changes on every frame is never worth a stamp
-      if (theme.words.size > MOST_STAMPS) theme.words.clear();
-      if (stamp === undefined) return theme.words.set(name, null) && this.text(words, x, y, style);
-      theme.words.set(name, (stamp = this.stampOfText(words, style)));
-    }
+    if (!stamp) theme.words.set(name, (stamp = this.stampOfText(words, style)));
     const [width, height] = [stamp.width / this.ratio, stamp.height / this.ratio];
     const before = { left: HALO, right: width - HALO }[String(style.align)] ?? width / 2;
     const whole = (/** @type {number} */ place) => Math.round(place * this.ratio) / this.ratio;
@@ -343,6 +340,16 @@ export class Painter {
     this.context.lineWidth = width * this.unit;
     this.context.setLineDash(dash.map((length) => length * this.unit));
   }
+}
+
+/** @type {WeakMap<string[], boolean>} */
+const fewWordings = new WeakMap();
+
+/** A number that changes on every frame is not worth a stamp. @param {Words} words */
+function isFew(words) {
+  if (typeof words === "string") return true;
+  if (!fewWordings.has(words)) fewWordings.set(words, new Set(words).size <= FEW_WORDINGS);
+  return fewWordings.get(words);
 }
 
 /** @param {string} label */

@@ -6,7 +6,7 @@ const CLASSES = 10;
 export class Theme {
   /** @type {Map<string, string>} */ inks = new Map();
   /** @type {Map<number, Uint32Array>} */ scales = new Map();
-  /** @type {Map<string, HTMLCanvasElement | null>} */ words = new Map(); // labels as pictures: see paint.js
+  /** @type {Map<string, HTMLCanvasElement>} */ words = new Map(); // labels as pictures: see paint.js
 
   /** @param {HTMLElement} probe an element that may be coloured freely */
   constructor(probe) {

@@ -132,8 +132,7 @@ class Confusion:
         if len(rows):
             marks += outcome.answer(survey(frames.networks, outcome.grid)[0], frames.state.hard)
         if self.cell is None:
-            title, marks = _("Any mistake has a ring"), [*marks, points]
-            suspects = thinned(rows)
+            title, suspects = _("Any mistake has a ring"), thinned(rows)
         else:
             title = _("Ringed: {cell}", cell=self._cell_name(*self.cell))
             marks.append(replace(points, look="dot", size=0.55))
@@ -149,6 +148,8 @@ class Confusion:
                 classes = np.full(at.shape[1], self.cell[0])
                 marks.append(replace(points, at=at, classes=classes, answer=True))
             marks.append(Points(at, "ring", size=2.1, answer=True))
+        if self.cell is None:  # last, where the stage need not draw them again for every frame
+            marks.append(points)
         plot = Plot(
             marks,
             outcome.plane.x,
