@@ -17,14 +17,12 @@ export class Fitter {
     new ResizeObserver(resized).observe(root);
   }
 
-  /** Under the hand, each column and each table's cell keeps its size, so that a new number lays out
-   * little but itself. @param {boolean} isHeld */
+  /** Under the hand, each column keeps its size, so that a new number lays out nothing around it.
+   * @param {boolean} isHeld */
   hold(isHeld) {
     if (isHeld === this.isHeld) return;
     this.isHeld = isHeld;
-    const texts = [...this.root.querySelectorAll("[data-look=table] td > .text:not([data-look=note])")];
-    const cells = texts.flatMap((text) => (text.parentElement && (!isHeld || text.getClientRects().length === 1) ? [text.parentElement] : []));
-    const held = [...this.columns(), ...cells];
+    const held = [...this.columns()];
     const boxes = held.map((element) => element.getBoundingClientRect());
     held.forEach((element, index) => {
       const { width, height } = boxes[index];

@@ -237,8 +237,9 @@ export class Painter {
     const { em } = this.theme;
     const [x, y] = frameOf(at, this.frame, 1);
     const [right, down] = SIDES[side];
+    const whole = (/** @type {number} */ place) => Math.round(place * this.ratio) / this.ratio; // so a stamp lies where its text would
     const write = this.frame && isFew(words) ? this.stampedText : this.text;
-    write.call(this, wordsOf(words, this.frame), this.x(x) + right * gap * em, this.y(y) + down * (gap + 0.5) * em, {
+    write.call(this, wordsOf(words, this.frame), whole(this.x(x) + right * gap * em), whole(this.y(y) + down * (gap + 0.5) * em), {
       boxed: Boolean(key), // it lies on an edge
       align: right < 0 ? "right" : right ? "left" : "center",
       halo: key && key === this.lit ? "glow" : "paper",
@@ -275,9 +276,7 @@ export class Painter {
     let stamp = theme.words.get(name);
     if (!stamp) theme.words.set(name, (stamp = this.stampOfText(words, style)));
     const [width, height] = [stamp.width / this.ratio, stamp.height / this.ratio];
-    const before = { left: HALO, right: width - HALO }[String(style.align)] ?? width / 2;
-    const whole = (/** @type {number} */ place) => Math.round(place * this.ratio) / this.ratio;
-    context.drawImage(stamp, whole(x - before), whole(y - height / 2), width, height);
+    context.drawImage(stamp, x - this.anchorIn(stamp, style), y - height / 2, width, height);
   }
 
   /** @param {string} words @param {Lettering} style */
@@ -287,11 +286,17 @@ export class Painter {
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     context.font = this.fontOf(style);
     const [width, height] = [context.measureText(words).width + 2 * HALO, 1.6 * theme.em];
-    Object.assign(canvas, { width: Math.ceil(width * ratio), height: Math.ceil(height * ratio) });
+    Object.assign(canvas, { width: 2 * Math.ceil((width * ratio) / 2), height: 2 * Math.ceil((height * ratio) / 2) });
     context.scale(ratio, ratio);
     Object.assign(context, { lineJoin: "bevel", textRendering: "geometricPrecision" });
-    new Painter(context, theme, this.box, this.frame, "").text(words, width / 2, canvas.height / ratio / 2, { ...style, align: "center" });
+    new Painter(context, theme, this.box, this.frame, "").text(words, this.anchorIn(canvas, style), canvas.height / ratio / 2, style);
     return canvas;
+  }
+
+  /** How far from a stamp's left edge its text is anchored. @param {HTMLCanvasElement} stamp @param {Lettering} style */
+  anchorIn({ width }, { align }) {
+    const margin = Math.round(HALO * this.ratio);
+    return (align === "left" ? margin : align === "right" ? width - margin : width / 2) / this.ratio;
   }
 
   /** @param {Lettering} style */

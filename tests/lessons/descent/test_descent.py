@@ -144,8 +144,8 @@ def test_the_surfaces_paths_lie_on_it_and_are_left_out_while_covered():
 )
 def test_nielsens_neuron_ends_at_his_figures(start, first, squared, crossed):
     cells = table_of(entropy.scene(DescentState().with_neuron(start), ""))
-    assert cells[1, 1:].tolist() == [first, first]
-    assert (cells[3:, 1].tolist(), cells[-1, 2]) == (squared, crossed)
+    assert cells[2, 1:].tolist() == [first, first]
+    assert (cells[4:, 1].tolist(), cells[-1, 2]) == (squared, crossed)
 
 
 def test_the_neurons_first_slopes_are_those_found_by_nudging():
@@ -155,7 +155,7 @@ def test_the_neurons_first_slopes_are_those_found_by_nudging():
         start = np.array([moved.neuron_w, moved.neuron_b])
         assert start.sum() == pytest.approx(z)
         slopes = [nudged(terrain.loss, start)[0] for terrain in NIELSEN.values()]
-        assert_rounds_to(slopes, table_of(film, frame)[2, 1:], z)
+        assert_rounds_to(slopes, table_of(film, frame)[3, 1:], z)
 
 
 @pytest.mark.parametrize("gate", ["AND", "OR", "XOR"])
