@@ -14,7 +14,7 @@ export function hearShortcuts(root, focus) {
     if (event.ctrlKey || event.metaKey || event.altKey || (isLetter && takesText) || focus.hasDialog) return;
     const name = isLetter ? event.key.toUpperCase() : event.key;
     const button = [...root.querySelectorAll("button")].find((one) => one.ariaKeyShortcuts === name);
-    if (!button || !root.isConnected) return;
+    if (!button) return;
     event.preventDefault();
     button.click();
   });
