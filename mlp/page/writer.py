@@ -188,9 +188,8 @@ class Writer:
             "limits": control.limits,
             "width": control.width,
         }
-        match visit.refusals.get(
-            name
-        ):  # what could not be used stays, until something else changes
+        # What could not be used stays, until something else changes.
+        match visit.refusals.get(name):
             case (visit.version, typed, problem):
                 node |= {"value": typed, "problem": worded(problem)}
         return node

@@ -30,7 +30,7 @@ def listing(
     result = blackboard.printed(outputs.T if by_rows and not as_layers else outputs, as_layers)
     printed = Code("?" if covered else result, is_python=False)
     lit = _loop_in(code) if marks_loop else range(0)
-    return [Code(code, height=480, lit=lit)], [Prose("**" + _("It prints") + "**"), printed]
+    return [Code(code, lit=lit)], [Prose("**" + _("It prints") + "**"), printed]
 
 
 def _loop_in(code: str) -> range:

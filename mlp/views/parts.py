@@ -83,7 +83,6 @@ class Code:
     _: KW_ONLY
     is_python: bool = True
     wraps: bool = False
-    height: int | None = None
     lit: range = range(0)  # lines, counted from 0, that are marked and scrolled into sight
 
 
@@ -140,7 +139,6 @@ class Bar:
 
     parts: Sequence["Part"]
     name: str = ""
-    align: Literal["bottom", "center"] = "bottom"
 
 
 @dataclass(frozen=True)
@@ -158,7 +156,6 @@ class Box:
 class Columns:
     columns: Sequence[Sequence["Part"]]
     shares: Sequence[float] = ()  # of the width; equal by default
-    gap: Literal["small", "medium"] = "medium"
 
 
 Part = (

@@ -87,7 +87,7 @@ def _surfaces(state: ActivationsState, trained: Trained, host: Host) -> list[Par
         else _("The height is the first class's sum $z$. Drag a surface to turn it.")
     )
     return [
-        Columns([[surface] for surface in surfaces], gap="small"),
+        Columns([[surface] for surface in surfaces]),
         Bar([*([] if state.epoch is None else [to_the_end]), Prose(meaning, "note")]),
     ]
 

@@ -93,7 +93,7 @@ def _surfaces(state: ApproximateState, search: Search, host: Host) -> list[Part]
         [Surface(title, figure, _("{name}, as a surface over K.", name=title), 390)]
         for title, figure in surfaces.surfaces(state, with_fit).items()
     ]
-    parts: list[Part] = [Formula(state.surface.latex), Columns([*columns, [], []][:3], gap="small")]
+    parts: list[Part] = [Formula(state.surface.latex), Columns([*columns, [], []][:3])]
     if with_fit:
         parts.append(Prose(surfaces.measured(state)))
     elif search.progress < 1:

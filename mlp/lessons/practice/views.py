@@ -73,13 +73,13 @@ def _questions(state: PracticeState, work: None, host: Host) -> list[Part]:
     asked.append(Box(_blanks(state, host.covered), "parts"))
     # Leaving a field is what sends it, so Check has nothing more to do.
     check = [Action(_("Check"), lambda state: state)] if question.blanks else []
-    asked.append(Bar([*check, _to_lesson(state, question, solved)], align="center"))
+    asked.append(Bar([*check, _to_lesson(state, question, solved)]))
     picture = Stage(partial(scenes.picture, question, solved))
     is_needed = question.picture and not question.table
     shown: list[Part] = [Box([picture], "asked-about" if is_needed else "")]
     if solved:
         shown.append(Stage(partial(scenes.solution, question), name="solution"))
-    return [Bar(top, "question-numbers", "center"), Columns([asked, shown], (6, 5))]
+    return [Bar(top, "question-numbers"), Columns([asked, shown], (6, 5))]
 
 
 def _to_lesson(state: PracticeState, question: Question, solved: bool) -> PageLink:

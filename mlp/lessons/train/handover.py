@@ -25,7 +25,7 @@ def offer(state: TrainState, host: Host) -> list[Part]:
         if rows := len(host.task(state.data).training):
             row = controls.whole(_("Training row"), min(state.row, rows - 1), 0, rows - 1, "row")
             link = PageLink(PAGE, _("Follow this row through Backprop"), made=partial(_sent, state))
-            return [Bar([row, link], align="center")]
+            return [Bar([row, link])]
     return []
 
 

@@ -49,7 +49,7 @@ def _matrices(state: XorState, work: None, host: Host) -> list[Part]:
     program = [replace(code, wraps=True) for code in program if isinstance(code, Code)]
     if not host.projector:  # large type leaves no room for it
         numbers += [Prose(_("**The code prints**")), *output[1:]]
-    return [Columns([numbers, program], (7, 4), "small")]
+    return [Columns([numbers, program], (7, 4))]
 
 
 def _descent(state: XorState, runs: list[Timeline], host: Host) -> list[Part]:
